@@ -1,0 +1,85 @@
+// The typed face of wasm/bridge.cpp. It runs in the page's worker and, for tests, in Node.
+import createModule, { type CoreModule } from "../../../build/wasm/tlview.js";
+import type { Answer, Queries, Request } from "./api.ts";
+
+/** Gives back part of a file that was fed earlier: payloads stay in the file until asked for. */
+export type ReadAt = (offset: number, length: number) => Uint8Array;
+
+/** The core refused a request; the message says why, in words for the user. */
+export class CoreError extends Error {}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export class Core {
+  readonly #module: CoreModule;
+  readonly #readers: ReadAt[];
+
+  private constructor(module: CoreModule, readers: ReadAt[]) {
+    this.#module = module;
+    this.#readers = readers;
+  }
+
+  /** One core holds one log. */
+  static async create(): Promise<Core> {
+    const readers: ReadAt[] = [];
+    const module = await createModule({
+      readAt: (file, offset, length) => {
+        try {
+          return readers[file]?.(offset, length) ?? null;
+        } catch {
+          return null; // A browser refuses a file that has changed or moved; the core says so.
+        }
+      },
+    });
+    return new Core(module, readers);
+  }
+
+  get heapBytes(): number {
+    return this.#module.HEAPU8.length;
+  }
+
+  beginFile(name: string, readAt: ReadAt): void {
+    this.#readers.push(readAt);
+    this.#module._tlview_begin_file(this.#readers.length - 1, this.#send(encoder.encode(name)));
+  }
+
+  /** Chunks may end anywhere. Returns false once the rest of the file is of no use. */
+  feed(chunk: Uint8Array): boolean {
+    return this.#module._tlview_feed(this.#send(chunk)) !== 0;
+  }
+
+  endFile(): void {
+    this.#module._tlview_end_file();
+  }
+
+  /** Call after the last file. Throws if nothing was readable. */
+  finish(): void {
+    this.#receive(this.#module._tlview_finish());
+  }
+
+  query<Q extends keyof Queries>(request: Request<Q>): Answer<Q> {
+    const size = this.#send(encoder.encode(JSON.stringify(request)));
+    return JSON.parse(decoder.decode(this.#receive(this.#module._tlview_query(size)))) as Answer<Q>;
+  }
+
+  /** An artifact's payload, byte for byte. */
+  payload(name: string): Uint8Array<ArrayBuffer> {
+    const size = this.#send(encoder.encode(JSON.stringify({ name })));
+    return this.#receive(this.#module._tlview_content(size)).slice();
+  }
+
+  #send(bytes: Uint8Array): number {
+    const address = this.#module._tlview_request_buffer(bytes.length) >>> 0;
+    this.#module.HEAPU8.set(bytes, address);
+    return bytes.length;
+  }
+
+  #receive(succeeded: number): Uint8Array {
+    const address = this.#module._tlview_response_data() >>> 0;
+    const size = this.#module._tlview_response_size() >>> 0;
+    const response = this.#module.HEAPU8.subarray(address, address + size);
+    if (!succeeded) throw new CoreError(decoder.decode(response));
+    return response;
+  }
+}
