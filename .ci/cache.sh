@@ -5,17 +5,20 @@
 cache=${TLVIEW_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tlview}
 [[ $cache == /* ]] || cache=$PWD/$cache
 
-say() { echo "dev: $*" >&2; }
-
-die() {
-  say "$*"
-  exit 1
-}
-
-have() { command -v "$1" >/dev/null; }
-
 # fingerprint FILE...
 fingerprint() { cat "$@" | cksum | cut -d ' ' -f 1; }
+
+# download URL FILE
+download() {
+  curl --fail --silent --show-error --location --connect-timeout 5 --create-dirs -o "$2" "$1"
+}
+
+# verify FILE SHA256
+verify() {
+  local actual
+  if have sha256sum; then actual=$(sha256sum <"$1"); else actual=$(shasum -a 256 <"$1"); fi
+  [[ ${actual%% *} == "$2" ]] || die "$1 has the SHA-256 ${actual%% *}, but $2 is pinned"
+}
 
 # install_once FOLDER COMMAND...
 # Has COMMAND create FOLDER, unless it has done so before. Conda environments cannot be moved, so

@@ -39,15 +39,14 @@ unpack_source() {
   local scratch=$folder.download
   local archive=$scratch/upstream.tar.gz
   mkdir "$folder" "$scratch"
-  if ! curl --fail --silent --show-error --location --connect-timeout 5 -o "$archive" "$url"; then
+  if ! download "$url" "$archive"; then
     have apt-get || die "cannot download $url"
     say "cannot download $url; trying Debian's copy"
     download_debian_source "$scratch" "$suite" "$package"
     archive=$(echo "$scratch"/*.orig.tar.*)
     sha256=$debian_sha256
   fi
-  [[ $(cmake -E sha256sum "$archive") == "$sha256 "* ]] ||
-    die "$archive does not have the pinned SHA-256, $sha256"
+  verify "$archive" "$sha256"
   # Today's timestamps (-m) make Ninja rebuild after a change of version.
   tar -xmf "$archive" -C "$folder" --strip-components 1
   rm -r "$scratch"

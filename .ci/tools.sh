@@ -43,9 +43,17 @@ need_torch() {
   export TLVIEW_TORCH_PYTHON
 }
 
+need_hyperfine() {
+  install_environments benchmark
+  PATH=$(environment benchmark)/bin:$PATH
+}
+
 find_chromium() {
-  command -v "${CHROMIUM:-chromium}" ||
-    { [[ -z ${CHROMIUM:-} ]] && { command -v google-chrome || command -v chromium-browser; }; }
+  if [[ -n ${CHROMIUM:-} ]]; then
+    command -v "$CHROMIUM"
+  else
+    command -v chromium || command -v chromium-browser || command -v google-chrome
+  fi
 }
 
 need_chromium() {
@@ -54,8 +62,9 @@ need_chromium() {
     as_root apt-get -qq update >&2
     as_root apt-get -qq install --no-install-recommends chromium >&2
   fi
-  CHROMIUM=$(find_chromium) ||
-    die "no Chromium found. Install Chromium or Chrome, and name it in CHROMIUM if it is not on PATH"
+  find_chromium >/dev/null ||
+    die "cannot find ${CHROMIUM:-chromium}: put Chromium or Chrome on PATH, or name it in CHROMIUM"
+  CHROMIUM=$(find_chromium)
   export CHROMIUM
 }
 

@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# The test suites, linters and formatters.
+
+failures=()
+
+# check NAME COMMAND...
+# Carries on after a failure, so that one run shows all that is wrong.
+check() {
+  local name=$1 start=$SECONDS
+  shift
+  if "$@"; then
+    say "$name passed in $((SECONDS - start)) s"
+  else
+    say "$name FAILED"
+    failures+=("$name")
+  fi
+}
+
+report_failures() {
+  ((${#failures[@]} == 0)) || die "failed: ${failures[*]}"
+}
+
+# files PATHSPEC...: prints the project's files that match, committed or not.
+files() {
+  local file
+  git ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do
+    if [[ -e $file ]]; then echo "$file"; fi
+  done
+}
+
+clang_format() { files '*.cpp' '*.h' | xargs clang-format "$@"; }
+
+# clang_tidy BUILD_FOLDER PATHSPEC...
+clang_tidy() {
+  files "${@:2}" | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p "$1"
+}
+
+run_tests() {
+  check doctest build/native/tlview_tests
+  check pytest pytest
+  check site-tests npm test
+  report_failures
+}
+
+run_linters() {
+  local python_source
+  python_source=$(files '*.py' ':!tests')
+  check shellcheck shellcheck --external-sources dev .ci/run .ci/*.sh
+  check actionlint actionlint
+  check ruff ruff check --quiet
+  check ruff-format ruff format --quiet --diff
+  if [[ -n $python_source ]]; then check mypy xargs mypy <<<"$python_source"; fi
+  check site-lint npm run --silent lint
+  check typecheck npm run --silent typecheck
+  check clang-format clang_format --dry-run --Werror
+  check clang-tidy clang_tidy build/native '*.cpp' ':!wasm'
+  check clang-tidy-wasm clang_tidy build/wasm 'wasm/*.cpp'
+  report_failures
+}
+
+run_formatters() {
+  clang_format -i
+  ruff check --quiet --select I --fix
+  ruff format --quiet
+  npm run --silent format
+}
