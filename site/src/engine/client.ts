@@ -1,0 +1,90 @@
+import type { Answer, Queries, Request, Summary } from "./api.ts";
+import {
+  type Call,
+  EngineError,
+  type Failure,
+  type Progress,
+  type Reply,
+  type Results,
+  type Source,
+  toFailure,
+} from "./protocol.ts";
+
+interface Pending {
+  resolve: (result: unknown) => void;
+  reject: (error: EngineError) => void;
+}
+
+/** The page's handle on one worker, and so on one log. Every promise fails with an EngineError. */
+export class Engine {
+  static #spare: Engine | null = null;
+
+  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  readonly #pending = new Map<number, Pending>();
+  #nextId = 0;
+  #stopped: Failure | null = null;
+  #onProgress: ((progress: Progress) => void) | null = null;
+
+  /** Starts a worker ahead of need, so that a drop does not wait for WebAssembly to compile. */
+  static prepare(): void {
+    Engine.#spare ??= new Engine();
+  }
+
+  static take(): Engine {
+    const engine = Engine.#spare ?? new Engine();
+    Engine.#spare = null;
+    return engine;
+  }
+
+  private constructor() {
+    this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
+    // A script that failed to load gives a bare Event, with no message.
+    this.#worker.onerror = ({ message }) => this.#stop(toFailure(message || "it could not start"));
+  }
+
+  load(sources: Source[], onProgress: (progress: Progress) => void): Promise<Summary> {
+    this.#onProgress = onProgress;
+    return this.#call({ method: "load", sources });
+  }
+
+  query<Q extends keyof Queries>(request: Request<Q>): Promise<Answer<Q>> {
+    return this.#call({ method: "query", request }) as Promise<Answer<Q>>;
+  }
+
+  payload(name: string): Promise<Uint8Array<ArrayBuffer>> {
+    return this.#call({ method: "payload", name });
+  }
+
+  /** Ends the worker at once, whatever it is doing, and frees its memory. */
+  close(): void {
+    this.#stop({ kind: "input", message: "This log has been closed." });
+  }
+
+  #call<C extends Call>(call: C): Promise<Results[C["method"]]> {
+    if (this.#stopped) return Promise.reject(new EngineError(this.#stopped));
+    const id = this.#nextId++;
+    this.#worker.postMessage({ id, call });
+    return new Promise((resolve, reject) => {
+      this.#pending.set(id, { resolve: resolve as Pending["resolve"], reject });
+    });
+  }
+
+  #receive(reply: Reply): void {
+    if ("progress" in reply) {
+      this.#onProgress?.(reply.progress);
+      return;
+    }
+    const pending = this.#pending.get(reply.id);
+    if ("result" in reply) pending?.resolve(reply.result);
+    else if (reply.failure.kind === "crash") this.#stop(reply.failure);
+    else pending?.reject(new EngineError(reply.failure));
+    this.#pending.delete(reply.id);
+  }
+
+  #stop(failure: Failure): void {
+    this.#stopped ??= failure;
+    this.#worker.terminate();
+    for (const { reject } of this.#pending.values()) reject(new EngineError(failure));
+    this.#pending.clear();
+  }
+}

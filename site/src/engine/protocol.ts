@@ -1,0 +1,57 @@
+// The messages between the page (client.ts) and its worker (worker.ts).
+import type { Queries, Request, Summary } from "./api.ts";
+
+export type Source = { name: string; file: Blob } | { name: string; url: string };
+
+export interface Progress {
+  name: string;
+  bytes: number;
+  /** Null when a host does not say how much is coming. */
+  total: number | null;
+}
+
+export type Call =
+  | { method: "load"; sources: Source[] }
+  | { method: "query"; request: Request<keyof Queries> }
+  | { method: "payload"; name: string };
+
+export interface Results {
+  load: Summary;
+  query: unknown;
+  payload: Uint8Array<ArrayBuffer>;
+}
+
+export interface Failure {
+  /** After a `crash` the worker is of no further use. */
+  kind: "input" | "download" | "crash";
+  /** Plain text in which backticks enclose code. */
+  message: string;
+  /** What could not be downloaded. */
+  url?: string;
+}
+
+export type Reply =
+  | { id: number; result: Results[keyof Results] }
+  | { id: number; failure: Failure }
+  | { progress: Progress };
+
+/** A Failure that can be thrown. Only its plain form survives the trip between threads. */
+export class EngineError extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.message);
+    this.failure = failure;
+  }
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof EngineError) return error.failure;
+  const detail = error instanceof Error ? error.message : String(error);
+  return {
+    kind: "crash",
+    message:
+      `The log reader stopped (${detail}). With a very large log this means that the tab ran ` +
+      "out of memory. The command line has no such limit: `tlview summary PATH`.",
+  };
+}
