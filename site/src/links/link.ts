@@ -1,0 +1,94 @@
+// The URL fragment, which holds all view state. docs/links.md describes the format.
+
+export const LINK_VERSION = 1;
+
+/** Counted from 1, both ends included. */
+export interface LineRange {
+  first: number;
+  last: number;
+}
+
+/** Where in a log. */
+export interface Place {
+  view?: string | undefined;
+  process?: string | undefined;
+  compile?: string | undefined;
+  artifact?: string | undefined;
+  item?: string | undefined;
+  lines?: LineRange | undefined;
+  filter?: string | undefined;
+}
+
+/** Which log: the addresses of its files, its fingerprint, or neither. */
+export interface Origin {
+  urls: string[];
+  log?: string | undefined;
+}
+
+export type Link = Origin & Place;
+
+/** A link in a format that this version does not know. */
+export interface FutureLink {
+  futureVersion: string;
+}
+
+const TEXT_PARAMETERS = [
+  "log",
+  "view",
+  "process",
+  "compile",
+  "artifact",
+  "item",
+  "filter",
+] as const;
+
+export function linkFromFragment(fragment: string): Link | FutureLink {
+  // A first part with no `=` is an artifact's name.
+  const query = fragment.replace(/^#/, "").replace(/^[^=&]+(?=&|$)/, "artifact=$&");
+  const parameters = new URLSearchParams(query);
+
+  const version = parameters.get("v");
+  if (version && version !== String(LINK_VERSION)) return { futureVersion: version };
+
+  const link: Link = { urls: parameters.getAll("url").filter(Boolean) };
+  for (const name of TEXT_PARAMETERS) {
+    const value = parameters.get(name);
+    if (value) link[name] = value;
+  }
+  const lines = parseLines(parameters.get("lines") ?? "");
+  return lines ? { ...link, lines } : link;
+}
+
+export function fragmentFromLink(link: Link): string {
+  const parts = [
+    ...link.urls.map((url) => `url=${encode(url)}`),
+    ...TEXT_PARAMETERS.flatMap((name) => (link[name] ? `${name}=${encode(link[name])}` : [])),
+    ...(link.lines ? [`lines=${formatLines(link.lines)}`] : []),
+  ];
+  return parts.length > 0 ? `#v=${LINK_VERSION}&${parts.join("&")}` : "#";
+}
+
+export function parseLines(text: string): LineRange | undefined {
+  const match = /^([1-9]\d*)(?:-([1-9]\d*))?$/.exec(text.trim());
+  return match ? lineRange(Number(match[1]), Number(match[2] ?? match[1])) : undefined;
+}
+
+export function formatLines({ first, last }: LineRange): string {
+  return first === last ? `${first}` : `${first}-${last}`;
+}
+
+export function lineRange(one: number, other: number): LineRange {
+  return { first: Math.min(one, other), last: Math.max(one, other) };
+}
+
+export function isBlank(link: Link): boolean {
+  return fragmentFromLink(link) === "#";
+}
+
+/** Leaves `/` and `:` readable, and escapes the brackets that would end a Markdown link. */
+function encode(value: string): string {
+  return new URLSearchParams({ value })
+    .toString()
+    .slice("value=".length)
+    .replace(/%2F|%3A/g, decodeURIComponent);
+}

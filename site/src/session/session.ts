@@ -1,0 +1,129 @@
+// Decides what the page shows, from the current link and the files that the user gives it.
+import { Engine } from "../engine/client.ts";
+import {
+  EngineError,
+  type Failure,
+  type Progress,
+  type Source,
+  toFailure,
+} from "../engine/protocol.ts";
+import { currentLink, pushLink, replaceLink } from "../links/history.ts";
+import { isBlank, type Link, LINK_VERSION } from "../links/link.ts";
+import { rawUrl, webUrl } from "../links/urls.ts";
+import { Store } from "../store.ts";
+import { Log } from "./log.ts";
+
+export type Screen =
+  /** `wanted` is a link that needs its file. */
+  | { name: "landing"; wanted?: Link }
+  | { name: "loading"; progress: Progress }
+  | { name: "failed"; failure: Failure }
+  | { name: "other-log"; log: Log; wanted: Link }
+  | { name: "log"; log: Log; link: Link };
+
+export const screen = new Store<Screen>({ name: "landing" });
+
+/** The last log read. It outlives its screen, so that Back and Forward need no second drop. */
+let held: Log | null = null;
+let loading: Engine | null = null;
+
+export function followLinks(): void {
+  Engine.prepare();
+  currentLink.subscribe(follow);
+  follow();
+}
+
+export async function openFiles(listing: Source[] | Promise<Source[]>): Promise<void> {
+  const files = await Promise.resolve(listing).catch(() => []);
+  if (files.length === 0) {
+    fail("No file was found there, or the browser was not allowed to list the folder.");
+    return;
+  }
+  const link = currentLink.value;
+  const awaited = "urls" in link && !isBlank(link) && !held?.isNamedBy(link);
+  const log = await load(files, []);
+  if (!log) return;
+  if (awaited) arrive(log, link);
+  else pushLink(log.origin);
+}
+
+/** Opens a log at the place that a link names, even if the link was made for another log. */
+export function openAt(log: Log, link: Link): void {
+  replaceLink({ ...link, ...log.origin });
+}
+
+/** Gives up on a load that is running or has failed, and returns to what was there before. */
+export function dismiss(): void {
+  const link = currentLink.value;
+  const isCause = "futureVersion" in link || (link.urls.length > 0 && !held?.isNamedBy(link));
+  if (isCause) pushLink({ urls: [] });
+  else follow();
+}
+
+function follow(): void {
+  stopLoading();
+  const link = currentLink.value;
+  if ("futureVersion" in link) {
+    fail(
+      `This link is in format ${link.futureVersion}, from a later version of tlview; this page ` +
+        `reads format ${LINK_VERSION}. Reload to update the page, or open the log itself.`,
+    );
+  } else if (held?.isNamedBy(link)) screen.value = { name: "log", log: held, link };
+  else if (link.urls.length > 0) void download(link);
+  else if (isBlank(link)) screen.value = { name: "landing" };
+  else if (held && link.log === undefined) openAt(held, link);
+  else screen.value = { name: "landing", wanted: link };
+}
+
+async function download(link: Link): Promise<void> {
+  try {
+    const log = await load(link.urls.map(hostedSource), link.urls);
+    if (log) arrive(log, link);
+  } catch (error) {
+    screen.value = { name: "failed", failure: toFailure(error) };
+  }
+}
+
+function hostedSource(address: string): Source {
+  const url = webUrl(address, document.baseURI);
+  if (!url) {
+    const message = `\`${address}\` is not an http or https address, so it was not opened.`;
+    throw new EngineError({ kind: "input", message });
+  }
+  return { name: url.pathname.split("/").findLast(Boolean) ?? url.host, url: rawUrl(url).href };
+}
+
+function arrive(log: Log, wanted: Link): void {
+  if (wanted.log === undefined || log.isNamedBy(wanted)) openAt(log, wanted);
+  else screen.value = { name: "other-log", log, wanted };
+}
+
+/** Null if the load failed, which the screen then says, or was overtaken. */
+async function load(sources: Source[], urls: string[]): Promise<Log | null> {
+  stopLoading();
+  const engine = (loading = Engine.take());
+  const show = (progress: Progress) => {
+    if (loading === engine) screen.value = { name: "loading", progress };
+  };
+  show({ name: sources[0]?.name ?? "", bytes: 0, total: null });
+  try {
+    const summary = await engine.load(sources, show);
+    loading = null;
+    held?.engine.close();
+    return (held = new Log(engine, summary, urls));
+  } catch (error) {
+    if (loading !== engine) return null;
+    stopLoading();
+    screen.value = { name: "failed", failure: toFailure(error) };
+    return null;
+  }
+}
+
+function stopLoading(): void {
+  loading?.close();
+  loading = null;
+}
+
+function fail(message: string): void {
+  screen.value = { name: "failed", failure: { kind: "input", message } };
+}
