@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { formatCount } from "../text/format.ts";
+
+const LATER_BATCH = 200;
+
+interface Props<T> {
+  items: readonly T[];
+  first: number;
+  children: (shown: T[]) => ComponentChildren;
+}
+
+/** Bounds a list that flows with the page and so cannot be virtualised. */
+export function Batches<T>({ items, first, children }: Props<T>) {
+  const [limit, setLimit] = useState(first);
+  const left = items.length - limit;
+  return (
+    <>
+      {children(items.slice(0, limit))}
+      {left > 0 && (
+        <button type="button" class="button more" onClick={() => setLimit(limit + LATER_BATCH)}>
+          Show {Math.min(left, LATER_BATCH)} more
+          {left > LATER_BATCH && ` of ${formatCount(left)}`}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import { formatSeconds } from "../text/format.ts";
+
+/** A time, over a bar that shows its share of `most`. */
+export function Cost({ seconds, most }: { seconds: number | null; most: number }) {
+  if (seconds === null) return null;
+  return (
+    <span class="cost number" style={{ "--share": `${most > 0 ? (100 * seconds) / most : 0}%` }}>
+      {formatSeconds(seconds)}
+    </span>
+  );
+}
+
+export function mostSeconds(items: readonly { seconds: number | null }[]): number {
+  return items.reduce((most, { seconds }) => Math.max(most, seconds ?? 0), 0);
+}

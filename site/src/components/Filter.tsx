@@ -1,0 +1,46 @@
+import { useRef } from "preact/hooks";
+import { useNavigation } from "../session/context.ts";
+import { useShortcuts } from "./use-shortcuts.ts";
+
+interface Props {
+  label: string;
+  /** How many rows are left, in words. */
+  count: string;
+  onEnter?: () => void;
+}
+
+/** The bar above a list. Its text is the link's `filter`. */
+export function Filter({ label, count, onEnter }: Props) {
+  const { place, moveTo } = useNavigation();
+  const input = useRef<HTMLInputElement>(null);
+  useShortcuts({ "/": () => input.current?.select() });
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === "Enter") onEnter?.();
+    else if (event.key !== "ArrowDown" && event.key !== "Escape") return;
+    event.preventDefault();
+    input.current?.blur();
+    input.current?.closest("section")?.querySelector<HTMLElement>("[role=listbox]")?.focus();
+  }
+
+  return (
+    <div class="toolbar">
+      <input
+        ref={input}
+        class="field grow"
+        type="search"
+        aria-label={label}
+        aria-keyshortcuts="/"
+        placeholder={label}
+        spellcheck={false}
+        autocapitalize="off"
+        value={place.filter ?? ""}
+        onInput={({ currentTarget }) => moveTo({ ...place, filter: currentTarget.value })}
+        onKeyDown={onKeyDown}
+      />
+      <span class="muted number" role="status">
+        {count}
+      </span>
+    </div>
+  );
+}

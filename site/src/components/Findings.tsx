@@ -1,0 +1,42 @@
+import "./Findings.css";
+import type { Finding } from "../engine/api.ts";
+import { useNavigation } from "../session/context.ts";
+import { Batches } from "./Batches.tsx";
+import { Cost, mostSeconds } from "./Cost.tsx";
+import { Location } from "./Frames.tsx";
+import { Icon } from "./Icon.tsx";
+import { Prose } from "./Prose.tsx";
+
+/** Each is a sentence that links to its evidence, a place, and a next step. */
+export function Findings({ findings }: { findings: Finding[] }) {
+  const { hrefTo } = useNavigation();
+  const most = mostSeconds(findings);
+  return (
+    <Batches items={findings} first={20}>
+      {(shown) => (
+        <ol class="findings">
+          {shown.map(({ severity, message, place, next_step, seconds, target }) => (
+            <li data-tone={severity}>
+              <Icon name={severity} label={severity} />
+              <div>
+                <a href={hrefTo(target)}>
+                  <Prose text={message} />
+                </a>
+                {place && (
+                  <p class="finding-place">
+                    <Location frame={place} />
+                    {place.code && <code class="clip">{place.code}</code>}
+                  </p>
+                )}
+                <p class="muted">
+                  <Prose text={next_step} />
+                </p>
+              </div>
+              <Cost seconds={seconds} most={most} />
+            </li>
+          ))}
+        </ol>
+      )}
+    </Batches>
+  );
+}

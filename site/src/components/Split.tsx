@@ -1,0 +1,32 @@
+import "./Split.css";
+import type { ComponentChildren } from "preact";
+import { useNavigation } from "../session/context.ts";
+import { Icon } from "./Icon.tsx";
+
+interface Props {
+  view: string;
+  /** What the list holds, in the plural. */
+  label: string;
+  list: ComponentChildren;
+  /** Whether the link selects a row. A phone shows the detail if so, and otherwise the list. */
+  chosen: boolean;
+  children: ComponentChildren;
+}
+
+/** A list beside the detail of its selected row. */
+export function Split({ view, label, list, chosen, children }: Props) {
+  const { place, hrefTo } = useNavigation();
+  return (
+    <div class={`split ${view}`} data-chosen={chosen}>
+      <section class="split-list" aria-label={`List of ${label}`}>
+        {list}
+      </section>
+      <section class="split-detail" aria-label="Detail">
+        <a class="split-back" href={hrefTo({ view, filter: place.filter })}>
+          <Icon name="left" /> All {label}
+        </a>
+        {children}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import "./TextViewer.css";
+import type { ComponentChildren } from "preact";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Await } from "../components/Await.tsx";
+import { type LineRange, lineRange } from "../links/link.ts";
+import { useTask } from "../session/use-promise.ts";
+import { decodeDocument, type TextDocument } from "./document.ts";
+import { Editor } from "./editor.ts";
+import { FindBar } from "./FindBar.tsx";
+import type { Language } from "./languages.ts";
+import { LineField } from "./LineField.tsx";
+
+/** A text with a line this long starts out wrapped. */
+const LONG_LINE = 2000;
+/** Unwrapped, a line this long would be wider than a browser can lay out. */
+const UNWRAPPABLE_LINE = 1_000_000;
+
+export interface TextViewerProps {
+  label: string;
+  bytes: Uint8Array;
+  language: Language;
+  lines: LineRange | undefined;
+  onLines: (lines: LineRange | undefined) => void;
+  /** Further buttons for the toolbar. */
+  children: ComponentChildren;
+}
+
+export function TextViewer(props: TextViewerProps) {
+  const { bytes } = props;
+  const decoded = useTask(useCallback((signal) => decodeDocument(bytes, signal), [bytes]));
+  return <Await result={decoded}>{(document) => <DecodedText {...props} {...document} />}</Await>;
+}
+
+function DecodedText(props: TextViewerProps & TextDocument) {
+  const { label, text, longestLine, language, lines, onLines, children } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<Editor | null>(null);
+  const startsWrapped = language === "text" || longestLine > LONG_LINE;
+  const [wrap, setWrap] = useState(startsWrapped);
+
+  // A line that was clicked is in view already, and must not move from under the pointer.
+  const clicked = useRef<LineRange>(null);
+  const onLineClick = useRef<(line: number, extend: boolean) => void>(null);
+  onLineClick.current = (line, extend) => {
+    const again = lines?.first === line && lines.last === line;
+    clicked.current = lineRange(extend && lines ? lines.first : line, line);
+    onLines(again ? undefined : clicked.current);
+  };
+
+  useLayoutEffect(() => {
+    if (!host.current) return undefined;
+    const created = new Editor({
+      parent: host.current,
+      label,
+      text,
+      language,
+      wrap: startsWrapped,
+      onLineClick: (line, extend) => onLineClick.current?.(line, extend),
+    });
+    setEditor(created);
+    return () => created.destroy();
+  }, [label, text, language, startsWrapped]);
+
+  useLayoutEffect(() => editor?.setWrap(wrap), [editor, wrap]);
+
+  useLayoutEffect(() => {
+    editor?.markLines(lines);
+    if (lines && lines !== clicked.current) editor?.revealLine(lines.first);
+  }, [editor, lines]);
+
+  return (
+    <>
+      <div class="toolbar text-tools">
+        {editor && <FindBar editor={editor} text={text} />}
+        <LineField
+          lines={lines}
+          count={text.lines}
+          onLines={onLines}
+          onDone={() => editor?.focus()}
+        />
+        <button
+          type="button"
+          class="button"
+          aria-pressed={wrap}
+          disabled={longestLine > UNWRAPPABLE_LINE}
+          onClick={() => setWrap(!wrap)}
+        >
+          Wrap
+        </button>
+        {children}
+      </div>
+      <div ref={host} class="text-viewer" />
+    </>
+  );
+}

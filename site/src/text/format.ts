@@ -1,0 +1,47 @@
+import type { Frame } from "../engine/api.ts";
+
+/** By hand, because the first use of Intl costs more than drawing the overview does. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
+}
+
+export function formatSeconds(seconds: number): string {
+  if (seconds < 0.0005) return seconds === 0 ? "0 ms" : "<1 ms";
+  if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds < 59.95) return `${seconds.toPrecision(3)} s`;
+  const whole = Math.round(seconds);
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  let size = bytes / 1000;
+  for (const unit of ["kB", "MB"]) {
+    if (size < 999.5) return `${size.toFixed(size < 9.95 ? 1 : 0)} ${unit}`;
+    size /= 1000;
+  }
+  return `${size.toFixed(1)} GB`;
+}
+
+export function fileAndLine(file: string, line: number | null): string {
+  return line === null ? file : `${file}:${line}`;
+}
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/** For rows with no room for a directory. */
+export function briefLocation({ short_file, line }: Frame): string {
+  return fileAndLine(baseName(short_file), line);
+}
+
+/** How many rows a filter has left. */
+export function formatShown(shown: number, total: number): string {
+  return shown === total ? formatCount(total) : `${formatCount(shown)} of ${formatCount(total)}`;
+}
