@@ -1,0 +1,61 @@
+import { useLayoutEffect } from "preact/hooks";
+import { LogContext } from "../session/context.ts";
+import { type Screen, screen } from "../session/session.ts";
+import { useStore } from "../store.ts";
+import { DropTarget } from "./DropTarget.tsx";
+import { FileInput } from "./FileInput.tsx";
+import { Landing } from "./Landing.tsx";
+import { Loading } from "./Loading.tsx";
+import { FailedLoad, OtherLog, WantedLog } from "./messages.tsx";
+import { Shell } from "./Shell.tsx";
+
+/** The value of `<html data-state>`, which tests and scripts wait on. */
+const PAGE_STATES: Record<Screen["name"], string> = {
+  landing: "empty",
+  loading: "loading",
+  failed: "error",
+  "other-log": "error",
+  log: "ready",
+};
+
+export function App() {
+  const current = useStore(screen);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.state = PAGE_STATES[current.name];
+  }, [current.name]);
+
+  return (
+    <>
+      {contentOf(current)}
+      <FileInput />
+      <DropTarget />
+    </>
+  );
+}
+
+function contentOf(current: Screen) {
+  switch (current.name) {
+    case "landing":
+      return <Landing>{current.wanted && <WantedLog link={current.wanted} />}</Landing>;
+    case "loading":
+      return <Loading progress={current.progress} />;
+    case "failed":
+      return (
+        <Landing>
+          <FailedLoad failure={current.failure} />
+        </Landing>
+      );
+    case "other-log":
+      return (
+        <Landing>
+          <OtherLog log={current.log} link={current.wanted} />
+        </Landing>
+      );
+    case "log":
+      return (
+        <LogContext.Provider value={current}>
+          <Shell />
+        </LogContext.Provider>
+      );
+  }
+}

@@ -1,0 +1,7 @@
+export function Brand() {
+  return (
+    <>
+      <img src="icon.svg" alt="" /> tlview
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import "./DropTarget.css";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Engine } from "../engine/client.ts";
+import { droppedFiles } from "../session/files.ts";
+import { openFiles } from "../session/session.ts";
+
+/** Makes the whole window take files and folders. */
+export function DropTarget() {
+  // Each element under the pointer reports its own entering and leaving.
+  const [depth, setDepth] = useState(0);
+
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    function on(
+      type: `drag${"enter" | "over" | "leave"}` | "drop",
+      act?: (t: DataTransfer) => void,
+    ) {
+      const listener = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        act?.(event.dataTransfer);
+      };
+      addEventListener(type, listener, { signal: listening.signal });
+    }
+
+    on("dragenter", () => {
+      Engine.prepare();
+      setDepth((entered) => entered + 1);
+    });
+    on("dragover");
+    on("dragleave", () => setDepth((entered) => Math.max(entered - 1, 0)));
+    on("drop", (transfer) => {
+      setDepth(0);
+      void openFiles(droppedFiles(transfer));
+    });
+    return () => listening.abort();
+  }, []);
+
+  return depth > 0 ? <div class="drop-target">Drop to open. Nothing is uploaded.</div> : null;
+}

@@ -1,0 +1,43 @@
+import { useRef } from "preact/hooks";
+import { Facts } from "../components/Facts.tsx";
+import { Section } from "../components/Page.tsx";
+import { useShortcuts } from "../components/use-shortcuts.ts";
+import { GLOSSARY } from "../text/glossary.ts";
+import { VIEWS } from "../views/registry.ts";
+
+const KEYS: [key: string, action: string][] = [
+  ...VIEWS.map(({ key, title }): [string, string] => [key, title]),
+  ["j", "Next row"],
+  ["k", "Previous row"],
+  ["/", "Filter the list"],
+  ["f", "Find in the artifact"],
+  [":", "Go to a line"],
+  ["?", "This help"],
+];
+
+export function Help() {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const open = () => dialog.current?.showModal();
+  useShortcuts({ "?": open });
+
+  return (
+    <>
+      <button type="button" class="button square" aria-label="Keys and terms" onClick={open}>
+        ?
+      </button>
+      <dialog ref={dialog} class="help" aria-label="Keys and terms" closedby="any">
+        <button type="button" class="button" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+        <div>
+          <Section title="Keys">
+            <Facts facts={KEYS.map(([key, action]) => [<kbd>{key}</kbd>, action])} />
+          </Section>
+          <Section title="Terms">
+            <Facts facts={Object.entries(GLOSSARY)} />
+          </Section>
+        </div>
+      </dialog>
+    </>
+  );
+}

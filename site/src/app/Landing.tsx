@@ -1,0 +1,98 @@
+import "./Landing.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { CopyButton } from "../components/CopyButton.tsx";
+import { Icon } from "../components/Icon.tsx";
+import { Prose } from "../components/Prose.tsx";
+import { Engine } from "../engine/client.ts";
+import { pushLink } from "../links/history.ts";
+import { fragmentFromLink } from "../links/link.ts";
+import { Brand } from "./Brand.tsx";
+import { choose } from "./FileInput.tsx";
+
+const RECORDING_LINE = "TORCH_TRACE=/tmp/trace python train.py";
+
+/** Their addresses are relative, so a link to a sample works wherever the site is hosted. */
+const SAMPLES = [
+  { url: "samples/graph_breaks.log.gz", title: "a small program with seven graph breaks" },
+];
+
+/** `children` is a message about the link or the last attempt. */
+export function Landing({ children }: { children: ComponentChildren }) {
+  useEffect(() => {
+    document.title = "tlview";
+    Engine.prepare();
+  }, []);
+
+  return (
+    <main class="landing">
+      <header>
+        <h1 class="brand">
+          <Brand />
+        </h1>
+        <p>
+          <Prose text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try." />
+        </p>
+      </header>
+
+      {children}
+
+      <section class="drop-zone" aria-label="Open a log">
+        <h2>Drop a log or its folder anywhere</h2>
+        <div class="inline">
+          <button type="button" class="button primary" onClick={() => choose("files")}>
+            Choose files
+          </button>
+          <button type="button" class="button" onClick={() => choose("folder")}>
+            Choose a folder
+          </button>
+        </div>
+        <p class="muted">
+          <Icon name="lock" /> Nothing is uploaded. The log is read in this tab, plain or gzipped.
+        </p>
+      </section>
+
+      <div class="ways">
+        <h2>Record one</h2>
+        <div class="way">
+          <pre class="command grow">{RECORDING_LINE}</pre>
+          <CopyButton label="Copy" text={() => RECORDING_LINE} />
+        </div>
+        <h2>Open a URL</h2>
+        <UrlForm />
+        <h2>Try a sample</h2>
+        <ul>
+          {SAMPLES.map(({ url, title }) => (
+            <li key={url}>
+              <a href={fragmentFromLink({ urls: [url] })}>The trace of {title}</a>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </main>
+  );
+}
+
+function UrlForm() {
+  const [url, setUrl] = useState("");
+  function open(event: Event) {
+    event.preventDefault();
+    pushLink({ urls: [url.trim()] });
+  }
+  return (
+    <form class="way" onSubmit={open}>
+      <input
+        class="field grow"
+        type="url"
+        required
+        aria-label="URL of a log"
+        placeholder="A file on GitHub, a gist, Hugging Face or any host"
+        value={url}
+        onInput={({ currentTarget }) => setUrl(currentTarget.value)}
+      />
+      <button type="submit" class="button">
+        Open
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,47 @@
+import "./Shell.css";
+import { useErrorBoundary, useEffect } from "preact/hooks";
+import { Await } from "../components/Await.tsx";
+import { Notice } from "../components/Notice.tsx";
+import type { Summary } from "../engine/api.ts";
+import { useLog, useNavigation, useQuery } from "../session/context.ts";
+import { viewAt } from "../views/registry.ts";
+import type { View } from "../views/view.ts";
+import { Navigation } from "./Navigation.tsx";
+import { logTitle, TopBar } from "./TopBar.tsx";
+
+/** The frame around every view of an open log. */
+export function Shell() {
+  const log = useLog();
+  const { place } = useNavigation();
+  const view = viewAt(place);
+  const summary = useQuery({ query: "summary" });
+
+  useEffect(() => {
+    document.title = `${view.title} · ${logTitle(log.summary)} · tlview`;
+  }, [view, log]);
+
+  return (
+    <div class="shell">
+      <TopBar />
+      <Navigation current={view} summary={summary.value ?? log.summary} />
+      <main>
+        <Await result={summary}>
+          {(value) => (
+            <ViewHost key={[view.name, place.process].join()} view={view} summary={value} />
+          )}
+        </Await>
+      </main>
+    </div>
+  );
+}
+
+/** A fault in one view leaves the others usable. */
+function ViewHost({ view, summary }: { view: View; summary: Summary }) {
+  const [error] = useErrorBoundary() as [unknown, unknown];
+  if (!(error instanceof Error)) return <view.Component summary={summary} />;
+  return (
+    <div class="page">
+      <Notice severity="error" text={`This view met a fault in tlview: ${error.message}`} />
+    </div>
+  );
+}

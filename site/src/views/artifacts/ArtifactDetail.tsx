@@ -1,0 +1,86 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { Await } from "../../components/Await.tsx";
+import { CopyButton } from "../../components/CopyButton.tsx";
+import { DownloadButton } from "../../components/DownloadButton.tsx";
+import { Notice } from "../../components/Notice.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import { LazyTextViewer } from "../../editor/LazyTextViewer.tsx";
+import type { Answer } from "../../engine/api.ts";
+import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { usePromise } from "../../session/use-promise.ts";
+import { baseName, formatBytes } from "../../text/format.ts";
+
+interface Props {
+  artifact: Answer<"artifact">;
+}
+
+export function ArtifactDetail({ name }: { name: string }) {
+  const { place, moveTo } = useNavigation();
+  const result = useQuery({ query: "artifact", name });
+
+  // The link may spell the name as tlparse does, and the list knows only our spelling.
+  useEffect(() => {
+    if (result.stale || !result.value || result.value.name === name) return;
+    moveTo({ ...place, artifact: result.value.name });
+  });
+
+  return (
+    <Await result={result}>
+      {(artifact) => (
+        <>
+          <Heading artifact={artifact} />
+          <Payload key={artifact.name} artifact={artifact} />
+        </>
+      )}
+    </Await>
+  );
+}
+
+function Heading({ artifact }: Props) {
+  const { hrefTo } = useNavigation();
+  const { name, description, stage, size, compile, compile_id, file, line, checksum } = artifact;
+  return (
+    <header class="artifact-heading">
+      <h1>{name}</h1>
+      <p class="muted">
+        {description && <Prose text={`${description.replace(/\.$/, "")} · `} />}
+        <Prose text={`${stage} · ${formatBytes(size)} · `} />
+        <span title={file}>line {line} of the log</span>
+        {compile && (
+          <>
+            {" · "}
+            <a href={hrefTo({ view: "compiles", compile })}>compile [{compile_id}]</a>
+          </>
+        )}
+      </p>
+      {checksum === "wrong" && (
+        <Notice
+          severity="warning"
+          text="Wrong checksum: this text was cut off or changed after PyTorch wrote it."
+        />
+      )}
+    </header>
+  );
+}
+
+function Payload({ artifact: { name, language } }: Props) {
+  const { engine } = useLog();
+  const { place, moveTo } = useNavigation();
+  const payload = usePromise(useMemo(() => engine.payload(name), [engine, name]));
+  return (
+    <Await result={payload}>
+      {(bytes) => (
+        <LazyTextViewer
+          label={name}
+          bytes={bytes}
+          language={language}
+          lines={place.lines}
+          onLines={(lines) => moveTo({ ...place, lines })}
+        >
+          <CopyButton label="Copy" text={() => new TextDecoder().decode(bytes)} />
+          <DownloadButton name={baseName(name)} bytes={bytes} />
+        </LazyTextViewer>
+      )}
+    </Await>
+  );
+}

@@ -1,0 +1,72 @@
+import { useState } from "preact/hooks";
+import { Await } from "../../components/Await.tsx";
+import { Fold } from "../../components/Fold.tsx";
+import { Icon } from "../../components/Icon.tsx";
+import type { CompileDetail, LogRecord } from "../../engine/api.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
+import { baseName, formatCount } from "../../text/format.ts";
+
+const PAGE_SIZE = 100;
+
+/** The compile's records, as written. */
+export function Records({ compile }: { compile: CompileDetail }) {
+  const [from, setFrom] = useState(0);
+  return (
+    <Await result={useQuery({ query: "records", compile: compile.key, from, limit: PAGE_SIZE })}>
+      {({ total, records }) => (
+        <div class="lines">
+          <div class="inline">
+            <span class="muted grow">
+              Records {formatCount(Math.min(from + 1, total))} to{" "}
+              {formatCount(Math.min(from + PAGE_SIZE, total))} of {formatCount(total)}, by line of
+              the log
+            </span>
+            <button
+              type="button"
+              class="button square"
+              disabled={from === 0}
+              onClick={() => setFrom(from - PAGE_SIZE)}
+            >
+              <Icon name="left" label="Earlier records" />
+            </button>
+            <button
+              type="button"
+              class="button square"
+              disabled={from + PAGE_SIZE >= total}
+              onClick={() => setFrom(from + PAGE_SIZE)}
+            >
+              <Icon name="right" label="Later records" />
+            </button>
+          </div>
+          <div class="records">
+            {records.map((record) => (
+              <Record key={record.line} record={record} />
+            ))}
+          </div>
+        </div>
+      )}
+    </Await>
+  );
+}
+
+function Record({ record: { line, kind, text, artifact } }: { record: LogRecord }) {
+  const { hrefTo } = useNavigation();
+  const title = (
+    <span class="mono">
+      <span class="muted">{line}</span> {kind}{" "}
+      <span class="muted">{artifact && baseName(artifact)}</span>
+    </span>
+  );
+  return (
+    <Fold title={title}>
+      <div class="record lines">
+        <pre>{text}</pre>
+        {artifact && (
+          <p>
+            <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>
+          </p>
+        )}
+      </div>
+    </Fold>
+  );
+}

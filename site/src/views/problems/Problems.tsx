@@ -1,0 +1,52 @@
+import { Batches } from "../../components/Batches.tsx";
+import { Page } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import { formatCount, plural } from "../../text/format.ts";
+import type { ViewProps } from "../view.ts";
+
+export function Problems({ summary: { problems, problem_count, files } }: ViewProps) {
+  if (problem_count === 0) {
+    return <h1 class="placeholder">Every line of this log was read.</h1>;
+  }
+  const severalFiles = files.length > 1;
+  return (
+    <Page>
+      <header class="lines">
+        <h1>{plural(problem_count, "problem")} in the log itself</h1>
+        <p class="muted">
+          A damaged line costs that line alone; everything else was read.
+          {problems.length < problem_count &&
+            ` The first ${formatCount(problems.length)} are listed.`}
+        </p>
+      </header>
+      <Batches items={problems} first={200}>
+        {(shown) => (
+          <table>
+            <thead>
+              <tr>
+                {severalFiles && <th>File</th>}
+                <th>Line</th>
+                <th>What is wrong</th>
+                <th>Kind</th>
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map(({ file, line, kind, message }) => (
+                <tr>
+                  {severalFiles && <td class="mono">{file}</td>}
+                  <td class="mono number">{line ?? "whole file"}</td>
+                  <td>
+                    <Prose text={message} />
+                  </td>
+                  <td>
+                    <span class="tag">{kind}</span>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Batches>
+    </Page>
+  );
+}

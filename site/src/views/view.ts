@@ -1,0 +1,18 @@
+import type { ComponentType } from "preact";
+import type { Summary } from "../engine/api.ts";
+
+export interface ViewProps {
+  /** Narrowed to the selected process. */
+  summary: Summary;
+}
+
+export interface View {
+  /** As in links and in the core's targets, so it never changes. */
+  name: string;
+  title: string;
+  /** The key that opens it. The help dialog lists those that are taken. */
+  key: string;
+  /** Shown beside the title. */
+  count?: (summary: Summary) => number;
+  Component: ComponentType<ViewProps>;
+}
