@@ -30,9 +30,17 @@ files() {
 
 clang_format() { files '*.cpp' '*.h' | xargs clang-format "$@"; }
 
-# clang_tidy BUILD_FOLDER PATHSPEC...
-clang_tidy() {
-  files "${@:2}" | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p "$1"
+tidy_native() {
+  files '*.cpp' ':!wasm' |
+    xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p build/native
+}
+
+# The compile commands name em++, so they lack the flags that it passes on to Clang.
+tidy_wasm() {
+  clang-tidy --quiet -p build/wasm wasm/*.cpp \
+    --extra-arg=--target=wasm32-unknown-emscripten \
+    --extra-arg=--sysroot="$EMSCRIPTEN/cache/sysroot" \
+    --extra-arg=-isystem"$EMSCRIPTEN/cache/sysroot/include/compat"
 }
 
 run_tests() {
@@ -53,8 +61,8 @@ run_linters() {
   check site-lint npm run --silent lint
   check typecheck npm run --silent typecheck
   check clang-format clang_format --dry-run --Werror
-  check clang-tidy clang_tidy build/native '*.cpp' ':!wasm'
-  check clang-tidy-wasm clang_tidy build/wasm 'wasm/*.cpp'
+  check clang-tidy tidy_native
+  check clang-tidy-wasm tidy_wasm
   report_failures
 }
 
