@@ -1,0 +1,162 @@
+#include "base/json_skim.h"
+
+#include <bit>
+
+#include "base/json_reader.h"
+#include "base/simd.h"
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+class Skimmer {
+ public:
+  explicit Skimmer(std::string_view json)
+      : begin_(json.data()), at_(begin_), end_(begin_ + json.size()) {}
+
+  SkimOutcome run(std::vector<JsonMember>& members) {
+    using Kind = SkimOutcome::Kind;
+    const bool valid = accept('{') && skip_object(1, &members);
+    skip_space();
+    const auto position = static_cast<size_t>(at_ - begin_);
+    if (too_deep_) return {Kind::kTooDeep, position};
+    if (at_ != end_) return {Kind::kInvalid, position};
+    return {valid ? Kind::kValid : Kind::kCutShort, position};
+  }
+
+ private:
+  void skip_space() {
+    while (at_ != end_ && (*at_ == ' ' || *at_ == '\t' || *at_ == '\r' || *at_ == '\n')) ++at_;
+  }
+
+  bool accept(char token) {
+    if (at_ != end_ && *at_ != token) skip_space();
+    if (at_ == end_ || *at_ != token) return false;
+    ++at_;
+    return true;
+  }
+
+  // Python puts one space after each separator.
+  bool accept_separator(char separator) {
+    if (!accept(separator)) return false;
+    if (at_ != end_ && *at_ == ' ') ++at_;
+    return true;
+  }
+
+  bool accept_word(std::string_view word) {
+    if (!std::string_view(at_, end_).starts_with(word)) return false;
+    at_ += word.size();
+    return true;
+  }
+
+  // The opening quote stops the walk back.
+  static bool is_escaped(const char* quote) {
+    const char* run = quote;
+    while (run[-1] == '\\') --run;
+    return (quote - run) % 2 != 0;
+  }
+
+  // Starts after the opening quote, so two bytes before `at_` can be read.
+  bool skip_string() {
+    for (; static_cast<size_t>(end_ - at_) >= simd::kWidth; at_ += simd::kWidth) {
+      // A quote after exactly one backslash is the common case inside JSON within JSON.
+      const simd::Bytes escaped = (simd::load(at_ - 1) == '\\') & (simd::load(at_ - 2) != '\\');
+      uint32_t quotes = simd::bits((simd::load(at_) == '"') & ~escaped);
+      for (; quotes != 0; quotes &= quotes - 1) {
+        const char* quote = at_ + std::countr_zero(quotes);
+        if (is_escaped(quote)) continue;
+        at_ = quote + 1;
+        return true;
+      }
+    }
+    while (at_ != end_) {
+      const char* next = at_++;
+      if (*next == '"' && !is_escaped(next)) return true;
+    }
+    return false;
+  }
+
+  bool skip_digits() {
+    const char* first = at_;
+    while (at_ != end_ && is_digit(*at_)) ++at_;
+    return at_ != first;
+  }
+
+  bool skip_number() {
+    accept_word("-");
+    if (!skip_digits()) return accept_word("Infinity") || accept_word("NaN");
+    if (accept_word(".") && !skip_digits()) return false;
+    if (!accept_word("e") && !accept_word("E")) return true;
+    if (!accept_word("-")) accept_word("+");
+    return skip_digits();
+  }
+
+  bool skip_array(int depth) {
+    if (accept(']')) return true;
+    do {
+      if (!skip_value(depth)) return false;
+    } while (accept_separator(','));
+    return accept(']');
+  }
+
+  bool skip_object(int depth, std::vector<JsonMember>* members) {
+    if (accept('}')) return true;
+    do {
+      if (!accept('"')) return false;
+      const char* key = at_;
+      if (!skip_string()) return false;
+      const char* key_end = at_ - 1;
+      if (!accept_separator(':')) return false;
+      skip_space();
+      const char* value = at_;
+      if (!skip_value(depth)) return false;
+      if (members != nullptr) members->push_back({{key, key_end}, {value, at_}});
+    } while (accept_separator(','));
+    return accept('}');
+  }
+
+  bool skip_value(int depth) {
+    skip_space();
+    if (at_ == end_) return false;
+    switch (*at_) {
+      case '"':
+        ++at_;
+        return skip_string();
+      case '{':
+      case '[':
+        too_deep_ = depth == kMaxJsonDepth;
+        if (too_deep_) return false;
+        return *at_++ == '{' ? skip_object(depth + 1, nullptr) : skip_array(depth + 1);
+      case 't':
+        return accept_word("true");
+      case 'f':
+        return accept_word("false");
+      case 'n':
+        return accept_word("null");
+      default:
+        return skip_number();
+    }
+  }
+
+  const char* begin_;
+  const char* at_;
+  const char* end_;
+  bool too_deep_ = false;
+};
+
+}  // namespace
+
+SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members) {
+  members.clear();
+  return Skimmer(json).run(members);
+}
+
+std::string decode_string(std::string_view value) {
+  if (value.size() < 2 || value.front() != '"') return {};
+  const std::string_view inside = value.substr(1, value.size() - 2);
+  if (inside.find('\\') == kNotFound) return std::string(inside);
+  const JsonDocument document(value);
+  return std::string(document.root().string());
+}
+
+}  // namespace tlview

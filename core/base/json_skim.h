@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Checks a JSON object and cuts it into members without decoding any. Indexing needs a few small
+// fields from lines that are mostly long strings, and simdjson has no SIMD kernel for WebAssembly.
+namespace tlview {
+
+constexpr int kMaxJsonDepth = 200;
+
+// Both as written; the key without its quotes.
+struct JsonMember {
+  std::string_view key;
+  std::string_view value;
+};
+
+struct SkimOutcome {
+  enum class Kind { kValid, kInvalid, kCutShort, kTooDeep };
+  Kind kind = Kind::kValid;
+  size_t position = 0;
+
+  explicit operator bool() const { return kind == Kind::kValid; }
+};
+
+// Replaces `members` with those of the object, as far as it is valid. Accepts NaN and Infinity,
+// which Python writes.
+SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members);
+
+// The text of a member's value if it is a string, and otherwise nothing.
+std::string decode_string(std::string_view value);
+
+}  // namespace tlview

@@ -1,0 +1,73 @@
+#include "base/text.h"
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+namespace tlview {
+
+std::optional<double> parse_number(std::string_view text) {
+  // Not every standard library has from_chars for doubles, and strtod needs a terminator.
+  std::array<char, 48> terminated{};
+  text.copy(terminated.data(), terminated.size() - 1);
+  char* end = nullptr;
+  const double value = std::strtod(terminated.data(), &end);
+  if (end == terminated.data() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const size_t end = text.find('\n');
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(end == kNotFound ? text.size() : end + 1);
+  return line;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const size_t first = text.find_first_not_of(kSpace);
+  if (first == kNotFound) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::string_view first_line(std::string_view text) { return trim(before(trim(text), "\n")); }
+
+std::string_view before(std::string_view text, std::string_view mark) {
+  return text.substr(0, text.find(mark));
+}
+
+std::string_view after(std::string_view text, std::string_view mark) {
+  const size_t at = text.find(mark);
+  return at == kNotFound ? std::string_view() : text.substr(at + mark.size());
+}
+
+std::string_view before_last(std::string_view text, std::string_view mark) {
+  return text.substr(0, text.rfind(mark));
+}
+
+std::string_view after_last(std::string_view text, std::string_view mark) {
+  const size_t at = text.rfind(mark);
+  return at == kNotFound ? text : text.substr(at + mark.size());
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
+  std::vector<std::string_view> parts;
+  for (size_t at = 0; (at = text.find(separator)) != kNotFound;) {
+    parts.push_back(text.substr(0, at));
+    text.remove_prefix(at + separator.size());
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  return join(split(text, from), to);
+}
+
+std::string shorten(std::string_view text, size_t limit) {
+  if (text.size() <= limit) return std::string(text);
+  while (limit > 0 && (static_cast<unsigned char>(text[limit]) & 0xC0U) == 0x80U) --limit;
+  return concat(text.substr(0, limit), "…");
+}
+
+}  // namespace tlview

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <charconv>
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tlview {
+
+constexpr size_t kNotFound = std::string_view::npos;
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_word_char(char c) {
+  return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != kNotFound;
+}
+
+// Removes `prefix` from `text` if it is there.
+inline bool consume(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+inline bool consume_suffix(std::string_view& text, std::string_view suffix) {
+  if (!text.ends_with(suffix)) return false;
+  text.remove_suffix(suffix.size());
+  return true;
+}
+
+// Removes and returns the integer that `text` begins with.
+template <std::integral T>
+std::optional<T> consume_integer(std::string_view& text) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc()) return std::nullopt;
+  text.remove_prefix(static_cast<size_t>(end - text.data()));
+  return value;
+}
+
+// The integer that is the whole of `text`.
+template <std::integral T>
+std::optional<T> parse_integer(std::string_view text) {
+  const std::optional<T> value = consume_integer<T>(text);
+  return text.empty() ? value : std::nullopt;
+}
+
+// The finite number that `text` begins with.
+std::optional<double> parse_number(std::string_view text);
+
+// Removes the first line from `text` and returns it without its newline.
+std::string_view take_line(std::string_view& text);
+
+std::string_view trim(std::string_view text);
+std::string_view first_line(std::string_view text);
+
+// Without the mark, `before` is all of the text and `after` none of it.
+std::string_view before(std::string_view text, std::string_view mark);
+std::string_view after(std::string_view text, std::string_view mark);
+// Without the mark, both are all of the text.
+std::string_view before_last(std::string_view text, std::string_view mark);
+std::string_view after_last(std::string_view text, std::string_view mark);
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+// At most `limit` bytes, cut between characters, with an ellipsis where something was left off.
+std::string shorten(std::string_view text, size_t limit);
+
+// Joins strings, characters and integers.
+template <typename... Parts>
+std::string concat(const Parts&... parts) {
+  std::string result;
+  const auto append = [&result]<typename Part>(const Part& part) {
+    if constexpr (std::integral<Part> && !std::same_as<Part, char>) {
+      result += std::to_string(part);
+    } else {
+      result += part;
+    }
+  };
+  (append(parts), ...);
+  return result;
+}
+
+template <typename Range>
+std::string join(const Range& parts, std::string_view separator) {
+  std::string result;
+  bool first = true;
+  for (const auto& part : parts) {
+    if (!first) result += separator;
+    result += concat(part);
+    first = false;
+  }
+  return result;
+}
+
+}  // namespace tlview

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "importers/importer.h"
+
+namespace tlview {
+
+// A sink that looks at the start of a file, puts in the decoders it needs, and hands the text to
+// the first importer that recognises it. `input.source` becomes that text.
+std::unique_ptr<ChunkSink> make_intake(Input& input,
+                                       std::span<const std::unique_ptr<Importer>> importers);
+
+}  // namespace tlview

@@ -1,0 +1,30 @@
+#include "importers/other_files.h"
+
+#include "base/text.h"
+
+namespace tlview {
+
+std::string describe_other_file(std::string_view head) {
+  constexpr std::string_view kRecord = "Record a log with TORCH_TRACE=dir python your_script.py";
+  constexpr size_t kSampleBytes = 4096;
+  const std::string_view start = trim(head.substr(0, kSampleBytes));
+
+  if (trim(head).empty()) {
+    return concat("The file is empty. PyTorch writes to it only when torch.compile runs. ",
+                  kRecord);
+  }
+  if (start.starts_with("version https://git-lfs")) {
+    return "This is a Git LFS pointer, not the file itself. Fetch that with git lfs pull.";
+  }
+  if (start.starts_with('<') && (contains(start, "<html") || contains(start, "<HTML"))) {
+    return "This is a web page, perhaps a sign-in page or a report. Open the raw log instead.";
+  }
+  if (start.starts_with("PK\x03\x04") || start.starts_with("\x28\xB5\x2F\xFD") ||
+      start.starts_with("\xFD\x37zXZ") || start.starts_with("BZh")) {
+    return "This is an archive that tlview cannot unpack. Unpack it, then open the logs inside.";
+  }
+  if (start.find('\0') != kNotFound) return concat("This is a binary file, not a log. ", kRecord);
+  return concat("It has no TORCH_TRACE records. ", kRecord);
+}
+
+}  // namespace tlview

@@ -1,0 +1,252 @@
+#include "importers/torch_trace/process_builder.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/text.h"
+#include "importers/torch_trace/event.h"
+#include "importers/torch_trace/metrics.h"
+#include "importers/torch_trace/reader.h"
+#include "messages/break_message.h"
+#include "messages/guard_failures.h"
+
+namespace tlview::torch_trace {
+namespace {
+
+constexpr uint64_t kRecordsInDigest = 32;
+constexpr uint32_t kMaxRunBytes = uint32_t{1} << 20U;
+
+constexpr std::string_view kBreakReason = "dynamo_graph_break_reason";
+constexpr std::string_view kRecompileReasons = "recompile_reasons";
+constexpr std::string_view kTorchVersion = "torch_version";
+
+bool is_tensor_description(const Envelope& envelope) {
+  return !envelope.checksum &&
+         (envelope.kind == "describe_storage" || envelope.kind == "describe_tensor" ||
+          envelope.kind == "describe_source");
+}
+
+// Splits a start record's stack into the callers and, where it is there, the compiled function.
+Frame take_compiled_function(Stack& stack) {
+  // Through PyTorch 2.4 the stack ends in Dynamo's own hook instead.
+  const auto ends_in_hook = [&stack] {
+    return !stack.empty() && stack.back().file.ends_with("convert_frame.py");
+  };
+  Frame function;
+  if (!stack.empty() && !ends_in_hook()) {
+    function = stack.back();
+    stack.pop_back();
+  }
+  while (ends_in_hook()) stack.pop_back();
+  return function;
+}
+
+}  // namespace
+
+ProcessBuilder::ProcessBuilder(Log& log, Input& input, const RecordLine& first)
+    : log_(log),
+      input_(input),
+      process_(*log.processes.emplace_back(std::make_unique<Process>())),
+      strings_(std::make_shared<StringTable>(log.strings)) {
+  process_.input = &input;
+  process_.pid = first.pid;
+  process_.start = first.time;
+  process_.reader = make_reader(input, strings_);
+}
+
+bool ProcessBuilder::could_have_written(const Envelope& envelope) const {
+  if (envelope.rank && process_.rank) return envelope.rank == process_.rank;
+  if (envelope.kind != "str") return true;
+  const JsonDocument definition(envelope.body);
+  return !strings_->conflicts_with(definition.root());
+}
+
+const RecordType* ProcessBuilder::type_of(std::string_view kind, std::string_view name,
+                                          bool claims_json) {
+  type_key_.assign(kind).append(claims_json ? "\nj" : "\nt").append(name);
+  const RecordType*& type = types_[type_key_];
+  if (type == nullptr) {
+    type = &log_.record_types.emplace_back(RecordType{.kind = log_.strings.intern(kind),
+                                                      .name = log_.strings.intern(name),
+                                                      .claims_json = claims_json,
+                                                      .is_event = kind == "chromium_event"});
+  }
+  return type;
+}
+
+const RecordType* ProcessBuilder::type_of(const Envelope& envelope) {
+  const std::string_view kind = envelope.kind;
+  if (is_tensor_description(envelope)) {
+    return type_of(kTensorDescriptions, kTensorDescriptions, false);
+  }
+  const bool is_named = kind == "artifact" || kind == "graph_dump";
+  if (!is_named && kind != "optimize_ddp_split_child" && kind != "dump_file") {
+    return type_of(kind, kind, kind == "dynamo_guards");
+  }
+  std::string name;
+  bool claims_json = false;
+  skim_object(envelope.body, members_);
+  for (const auto& [key, value] : members_) {
+    if (key == "name") name = decode_string(value);
+    if (key == "encoding") claims_json = value == "\"json\"";
+  }
+  if (name.empty()) return type_of(kind, kind, claims_json);
+  return type_of(kind, is_named ? name : concat(kind, '_', name), claims_json);
+}
+
+ProcessBuilder::Wanted ProcessBuilder::begin_record(const RecordLine& line,
+                                                    const Envelope& envelope, Record& record) {
+  if (process_.record_count++ < kRecordsInDigest) digest_.add(line.time).add(line.json);
+  if (envelope.rank) process_.rank = envelope.rank;
+  id_ = envelope.id;
+  record.type = type_of(envelope);
+  record.has_attempt = envelope.attempt.has_value();
+  record.attempt = static_cast<uint16_t>(
+      std::min<uint32_t>(envelope.attempt.value_or(0), std::numeric_limits<uint16_t>::max()));
+
+  const std::string_view kind = envelope.kind;
+  if (kind == "str" || kind == "dynamo_start" || is_metrics_kind(kind)) body_ = envelope.body;
+  if (record.type->is_event) return Wanted::kEnds;
+  const std::string_view name = record.type->name;
+  const bool is_read_now =
+      name == kBreakReason || name == kRecompileReasons || name == kTorchVersion;
+  return is_read_now ? Wanted::kAll : Wanted::kNothing;
+}
+
+Compile* ProcessBuilder::compile_for(bool starts_compile) {
+  if (!id_) return nullptr;
+  const auto next = static_cast<uint32_t>(process_.compiles.size());
+  const auto [latest, is_new] = latest_compiles_.try_emplace(id_, next);
+  uint32_t generation = 0;
+  if (!is_new) {
+    Compile& known = process_.compiles[latest->second];
+    const bool is_over = has_started_[known.index] && known.forward() != nullptr;
+    if (!starts_compile || !is_over) return &known;
+    generation = known.generation + 1;
+    latest->second = next;
+  }
+  has_started_.push_back(false);
+  Compile& compile = process_.compiles.emplace_back();
+  compile.process = &process_;
+  compile.index = next;
+  compile.id = id_;
+  compile.generation = generation;
+  return &compile;
+}
+
+bool ProcessBuilder::extend_run(const Record& record) {
+  if (record.type->kind != kTensorDescriptions || process_.records.empty()) return false;
+  Record& run = process_.records.back();
+  if (run.type != record.type || run.compile != record.compile || run.attempt != record.attempt ||
+      run.offset + run.size != record.offset || run.size > kMaxRunBytes) {
+    return false;
+  }
+  run.size += record.size;
+  ++run.count;
+  return true;
+}
+
+void ProcessBuilder::end_record(Record record, std::string_view payload) {
+  const std::string_view kind = record.type->kind;
+  const auto index = static_cast<uint32_t>(process_.records.size());
+  Compile* compile = compile_for(kind == "dynamo_start" || record.type->name == kRecompileReasons);
+
+  if (record.type->is_event) {
+    read_event(compile, record, payload);
+  } else if (kind == "str") {
+    const JsonDocument definition(body_);
+    strings_->define(definition.root());
+  } else if (kind == "dynamo_start" && compile != nullptr) {
+    read_start(*compile);
+  } else if (is_metrics_kind(kind) && compile != nullptr) {
+    skim_object(body_, members_);
+    MetricsRecord read = read_metrics(kind, members_, log_.strings);
+    read.metrics.record = index;
+    compile->metrics.push_back(std::move(read.metrics));
+    if (!read.function.function.empty()) compile->function = read.function;
+    if (process_.torch_version.empty()) process_.torch_version = read.torch_version;
+  } else if (!payload.empty()) {
+    read_payload(compile, record, payload);
+  }
+
+  if (compile != nullptr) record.compile = compile->index;
+  if (extend_run(record)) return;
+  process_.records.push_back(record);
+  if (compile == nullptr) return;
+  compile->records.push_back(index);
+  compile->last_attempt = std::max(compile->last_attempt, record.attempt);
+}
+
+void ProcessBuilder::add_stray_payload(Record record) {
+  record.type = type_of("stray_payload", "stray_payload", false);
+  process_.records.push_back(record);
+}
+
+void ProcessBuilder::read_start(Compile& compile) {
+  has_started_[compile.index] = true;
+  compiles_by_start_[body_].push_back(compile.index);
+}
+
+void ProcessBuilder::read_event(Compile*& compile, const Record& record, std::string_view payload) {
+  const std::optional<Event> event = Event::parse(payload);
+  if (!event) {
+    input_.report("bad_event", record.line, "This timing event is incomplete and was left out.");
+  } else if (event->phase == 'B') {
+    if (event->name == "dynamo") compile = compile_for(true);
+    process_.timeline.begin(log_.strings.intern(event->name), event->time,
+                            compile != nullptr ? compile->index : kNoIndex);
+  } else if (event->phase == 'E') {
+    process_.timeline.end(event->name, event->time);
+  } else if (event->name == "automatic_dynamic" && compile != nullptr) {
+    const JsonDocument document(payload);
+    const auto argument = [&](std::string_view name) {
+      return log_.strings.intern(document.root()["args"][name].text());
+    };
+    compile->dynamic_changes.push_back(
+        {argument("name"), argument("dim_changed"), argument("cached"), argument("new")});
+  }
+}
+
+void ProcessBuilder::read_payload(Compile* compile, const Record& record,
+                                  std::string_view payload) {
+  const auto index = static_cast<uint32_t>(process_.records.size());
+  const std::string_view name = record.type->name;
+  if (name == kTorchVersion) {
+    const JsonDocument version(payload);
+    process_.torch_version = log_.strings.intern(version.root()["pytorch_version"].string());
+  } else if (name == kBreakReason && compile != nullptr) {
+    compile->breaks.push_back({log_.strings.intern(without_compiler_traceback(payload)), index});
+  } else if (name == kRecompileReasons && compile != nullptr) {
+    compile->guard_failures = read_guard_failures(payload, log_.strings);
+    compile->guard_failures_record = index;
+  }
+}
+
+// A compile that hit the recompile limit names no function, but its frame id is the function's.
+void ProcessBuilder::name_functions() {
+  std::map<std::optional<uint32_t>, Frame> by_frame;
+  for (Compile& compile : process_.compiles) {
+    if (!compile.id.frame) continue;
+    Frame& known = by_frame[compile.id.frame];
+    if (compile.function || compile.id.number == 0U) known = compile.function;
+    compile.function = known;
+  }
+}
+
+void ProcessBuilder::finish() {
+  for (const auto& [body, compiles] : compiles_by_start_) {
+    const JsonDocument start(body);
+    Stack& stack = log_.stacks.emplace_back(strings_->read_stack(start.root()["stack"]));
+    const Frame function = take_compiled_function(stack);
+    for (const uint32_t index : compiles) {
+      Compile& compile = process_.compiles[index];
+      compile.stack = &stack;
+      if (!compile.function) compile.function = function;
+    }
+  }
+  name_functions();
+  process_.timeline.finish();
+  process_.digest = digest_.hex();
+}
+
+}  // namespace tlview::torch_trace

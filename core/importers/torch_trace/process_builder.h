@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/md5.h"
+#include "importers/torch_trace/record_line.h"
+#include "importers/torch_trace/string_table.h"
+#include "model/log.h"
+
+namespace tlview::torch_trace {
+
+// Turns one process's records into its part of the model.
+class ProcessBuilder {
+ public:
+  // How much of a payload `end_record` needs to see.
+  enum class Wanted : uint8_t { kNothing, kEnds, kAll };
+
+  ProcessBuilder(Log& log, Input& input, const RecordLine& first);
+
+  Process& process() { return process_; }
+  StringTable& strings() { return *strings_; }
+  // False if the record must come from another process that has the same pid.
+  bool could_have_written(const Envelope& envelope) const;
+
+  // Sets the type of `record`.
+  Wanted begin_record(const RecordLine& line, const Envelope& envelope, Record& record);
+  void end_record(Record record, std::string_view payload);
+  // Keeps payload lines whose own record is unreadable, as an artifact of no compile.
+  void add_stray_payload(Record record);
+  // Call when `strings()` has all that it will get.
+  void finish();
+
+ private:
+  const RecordType* type_of(std::string_view kind, std::string_view name, bool claims_json);
+  const RecordType* type_of(const Envelope& envelope);
+  Compile* compile_for(bool starts_compile);
+  bool extend_run(const Record& record);
+
+  void read_start(Compile& compile);
+  void read_event(Compile*& compile, const Record& record, std::string_view payload);
+  void read_payload(Compile* compile, const Record& record, std::string_view payload);
+  void name_functions();
+
+  Log& log_;
+  Input& input_;
+  Process& process_;
+  std::shared_ptr<StringTable> strings_;
+  Md5 digest_;
+
+  std::unordered_map<std::string, const RecordType*> types_;
+  std::map<CompileId, uint32_t> latest_compiles_;
+  // Stacks are read last, when a forked child has its parent's strings. They repeat a great deal.
+  std::unordered_map<std::string, std::vector<uint32_t>> compiles_by_start_;
+  std::vector<bool> has_started_;
+
+  // The record that has begun.
+  CompileId id_;
+  std::string body_;
+  std::vector<JsonMember> members_;
+  std::string type_key_;
+};
+
+}  // namespace tlview::torch_trace

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/json_skim.h"
+#include "model/compile_id.h"
+
+namespace tlview::torch_trace {
+
+// V1225 04:05:16.279000 17572 torch/_dynamo/utils.py:2363] {"kind": {...}, "frame_id": 0, ...}
+struct RecordLine {
+  std::string_view time;  // "1225 04:05:16.279000"
+  uint64_t pid = 0;       // a thread id in PyTorch 2.4
+  std::string_view json;
+
+  // Skips whatever a launcher put in front. Does not check the JSON.
+  static std::optional<RecordLine> parse(std::string_view line);
+};
+
+// The top level of a record's JSON.
+struct Envelope {
+  std::string_view kind;
+  std::string_view body;  // the JSON under that key
+  CompileId id;
+  std::optional<uint32_t> attempt;
+  std::optional<uint32_t> rank;
+  std::optional<std::string_view> checksum;  // present if a payload follows
+
+  static Envelope from(const std::vector<JsonMember>& members);
+};
+
+}  // namespace tlview::torch_trace

@@ -1,0 +1,190 @@
+#include "importers/torch_trace/record_splitter.h"
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "importers/torch_trace/event.h"
+#include "importers/torch_trace/payload_lines.h"
+
+namespace tlview::torch_trace {
+namespace {
+
+using Wanted = ProcessBuilder::Wanted;
+
+constexpr uint64_t kMaxRecordBytes = 2'000'000'000;
+constexpr size_t kMaxKeptBytes = size_t{16} << 20U;
+constexpr size_t kExcerptBytes = 60;
+// No system has pids this large. PyTorch 2.4 logs thread ids, which are addresses.
+constexpr uint64_t kLargestPid = uint64_t{1} << 24U;
+
+std::string describe_bad_json(const SkimOutcome& outcome, size_t json_column) {
+  if (outcome.kind == SkimOutcome::Kind::kCutShort) return "This record is cut off.";
+  if (outcome.kind == SkimOutcome::Kind::kTooDeep) {
+    return concat("This record is nested more than ", kMaxJsonDepth, " deep, which is the limit.");
+  }
+  return concat("This record is not valid JSON from column ", json_column + outcome.position, ".");
+}
+
+}  // namespace
+
+void RecordSplitter::read_lines(std::string_view lines, uint64_t offset) {
+  while (!lines.empty()) {
+    size_t size = 0;
+    if (lines.front() == '\t') {
+      const PayloadLines run = measure_payload_lines(lines);
+      size = run.bytes;
+      read_payload_lines(lines.substr(0, size), run.count, offset);
+      line_ += run.count;
+    } else {
+      size = lines.find('\n') + 1;
+      ++line_;
+      read_line(lines.substr(0, size - 1), offset);
+    }
+    lines.remove_prefix(size);
+    offset += size;
+  }
+}
+
+void RecordSplitter::read_line(std::string_view line, uint64_t offset) {
+  const std::optional<RecordLine> parsed = RecordLine::parse(line);
+  if (!parsed) {
+    if (trim(line).empty()) return;
+    const bool was_record = contains(line, "\"has_payload\"");
+    if (was_record) close_record();
+    if (open_) open_->is_interrupted = true;
+    report(was_record ? "bad_record" : "foreign_line",
+           concat("This line is not a record: ", code(shorten(line, kExcerptBytes))));
+    return;
+  }
+
+  close_record();
+  if (const SkimOutcome outcome = skim_object(parsed->json, members_); !outcome) {
+    report("bad_record", describe_bad_json(outcome, line.size() - parsed->json.size() + 1));
+    return;
+  }
+  const Envelope envelope = Envelope::from(members_);
+  ProcessBuilder& builder = builder_for(*parsed, envelope);
+  Record record;
+  record.offset = offset;
+  record.size = static_cast<uint32_t>(line.size() + 1);
+  record.line = line_;
+  const Wanted wanted = builder.begin_record(*parsed, envelope, record);
+  if (!envelope.checksum) {
+    builder.end_record(record, {});
+    return;
+  }
+  checksum_ = *envelope.checksum;
+  OpenRecord& open = open_.emplace(OpenRecord{});
+  open.record = record;
+  open.builder = &builder;
+  open.wanted = wanted;
+  open.end = open.hashed_to = offset + record.size;
+}
+
+void RecordSplitter::read_payload_lines(std::string_view lines, uint32_t count, uint64_t offset) {
+  // Other output inside a payload, or the wreck of the next record? The checksum tells.
+  if (open_ && open_->is_interrupted && !open_->is_stray && payload_is_whole(*open_)) {
+    close_record();
+  }
+  if (!open_) {
+    if (damaged_line_ != line_ || line_ == 0) {
+      input_.report("stray_payload", line_ + 1,
+                    "These payload lines have no record. They are kept as a stray_payload.");
+    }
+    OpenRecord& stray = open_.emplace(OpenRecord{});
+    stray.is_stray = true;
+    stray.record.offset = offset;
+    stray.record.line = line_ + 1;
+  }
+  open_->is_interrupted = false;
+  open_->end = offset + lines.size();
+  open_->payload_bytes += lines.size() - count;
+  if (open_->wanted != Wanted::kNothing) keep_wanted_part(lines);
+}
+
+void RecordSplitter::keep_wanted_part(std::string_view lines) {
+  if (open_->wanted == Wanted::kAll) {
+    kept_lines_ += lines.substr(0, kMaxKeptBytes - kept_lines_.size());
+    return;
+  }
+  kept_lines_ += lines;
+  if (kept_lines_.size() > 2 * Event::kEndBytes) {
+    kept_lines_.erase(Event::kEndBytes, kept_lines_.size() - 2 * Event::kEndBytes);
+  }
+}
+
+bool RecordSplitter::payload_is_whole(OpenRecord& open) {
+  if (open.end - open.record.offset > kMaxRecordBytes) return false;
+  if (open.hashed_to < open.end) {
+    if (open.has_hashed_lines) open.hash.add("\n");
+    open.hash.add(decode_payload(
+        input_.read(open.hashed_to, static_cast<size_t>(open.end - open.hashed_to))));
+    open.hashed_to = open.end;
+    open.has_hashed_lines = true;
+  }
+  return open.has_hashed_lines && open.hash.hex() == checksum_;
+}
+
+void RecordSplitter::close_record() {
+  if (!open_) return;
+  Record& record = open_->record;
+  if (open_->end - record.offset > kMaxRecordBytes) {
+    input_.report("too_large", record.line,
+                  concat("This payload is over the limit of ", format_bytes(kMaxRecordBytes), "."));
+  } else {
+    record.size = static_cast<uint32_t>(open_->end - record.offset);
+    record.payload_size = static_cast<uint32_t>(std::max<uint64_t>(open_->payload_bytes, 1) - 1);
+    if (!open_->is_stray) {
+      open_->builder->end_record(record, decode_payload(kept_lines_));
+    } else if (latest_builder_ != nullptr) {
+      latest_builder_->add_stray_payload(record);
+    } else {
+      leading_strays_.push_back(record);
+    }
+  }
+  open_.reset();
+  kept_lines_.clear();
+}
+
+ProcessBuilder& RecordSplitter::builder_for(const RecordLine& line, const Envelope& envelope) {
+  // Containers give every rank, and every run, the same pid.
+  std::vector<ProcessBuilder*>& with_pid = builders_by_pid_[std::min(line.pid, kLargestPid)];
+  if (!with_pid.empty() && !with_pid.back()->could_have_written(envelope)) {
+    const auto same_rank = std::ranges::find_if(with_pid, [&](ProcessBuilder* builder) {
+      return envelope.rank && builder->process().rank == envelope.rank;
+    });
+    if (same_rank != with_pid.end()) std::iter_swap(same_rank, std::prev(with_pid.end()));
+  }
+  if (with_pid.empty() || !with_pid.back()->could_have_written(envelope)) {
+    with_pid.push_back(&builders_.emplace_back(log_, input_, line));
+    for (const Record& stray : leading_strays_) with_pid.back()->add_stray_payload(stray);
+    leading_strays_.clear();
+  }
+  latest_builder_ = with_pid.back();
+  return *latest_builder_;
+}
+
+void RecordSplitter::skip_long_line() {
+  close_record();
+  ++line_;
+  report("too_large", concat("This line is over the limit of ", format_bytes(kMaxLineBytes), "."));
+}
+
+void RecordSplitter::end(uint64_t total_bytes, bool has_final_newline) {
+  // Only a payload that runs to the end can be cut off, and only its checksum shows it.
+  if (open_ && !open_->is_stray && open_->end >= total_bytes && !payload_is_whole(*open_)) {
+    input_.report(
+        "cut_off", line_,
+        concat("The log ends ", has_final_newline ? "" : "in the middle of a line, ",
+               "in a payload that is cut off or was edited (from line ", open_->record.line, ")."));
+  }
+  close_record();
+  input_.bytes = total_bytes;
+  input_.lines = line_;
+}
+
+void RecordSplitter::report(std::string_view kind, std::string message) {
+  damaged_line_ = line_;
+  input_.report(kind, line_, std::move(message));
+}
+
+}  // namespace tlview::torch_trace

@@ -1,0 +1,163 @@
+#include "io/text_decoders.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+// A decoder that rewrites a slice of input at a time, however little room its caller has.
+template <typename Derived>
+class RewritingDecoder : public Decoder {
+ public:
+  size_t decode(std::string_view& input, std::span<char> output, bool at_end) final {
+    constexpr size_t kSliceBytes = size_t{16} << 10U;
+    while (ready_.empty()) {
+      const std::string_view slice = input.substr(0, kSliceBytes);
+      input.remove_prefix(slice.size());
+      static_cast<Derived*>(this)->rewrite(slice, at_end && input.empty(), ready_);
+      if (input.empty()) break;
+    }
+    const size_t written = ready_.copy(output.data(), output.size());
+    ready_.erase(0, written);
+    return written;
+  }
+
+  std::unique_ptr<Decoder> clone() const final {
+    return std::make_unique<Derived>(*static_cast<const Derived*>(this));
+  }
+
+ private:
+  friend Derived;
+  RewritingDecoder() = default;
+  RewritingDecoder(const RewritingDecoder&) = default;
+
+  std::string ready_;
+};
+
+class PrefixDropper final : public RewritingDecoder<PrefixDropper> {
+ public:
+  explicit PrefixDropper(size_t bytes) : remaining_(bytes) {}
+
+  void rewrite(std::string_view slice, bool /*at_end*/, std::string& output) {
+    const size_t dropped = std::min(remaining_, slice.size());
+    remaining_ -= dropped;
+    output += slice.substr(dropped);
+  }
+
+ private:
+  size_t remaining_;
+};
+
+class CrlfDecoder final : public RewritingDecoder<CrlfDecoder> {
+ public:
+  explicit CrlfDecoder() {}  // NOLINT(modernize-use-equals-default): the base is private to us
+
+  // A CR that ends the file is taken for half of a line end.
+  void rewrite(std::string_view slice, bool /*at_end*/, std::string& output) {
+    while (!slice.empty()) {
+      if (held_return_ && slice.front() != '\n') output += '\r';
+      const size_t end = slice.find('\r');
+      output += slice.substr(0, end);
+      held_return_ = end != kNotFound;
+      slice.remove_prefix(held_return_ ? end + 1 : slice.size());
+    }
+  }
+
+ private:
+  bool held_return_ = false;
+};
+
+class Utf16Decoder final : public RewritingDecoder<Utf16Decoder> {
+ public:
+  explicit Utf16Decoder(bool big_endian) : big_endian_(big_endian) {}
+
+  void rewrite(std::string_view slice, bool at_end, std::string& output) {
+    for (const char c : slice) {
+      const uint32_t byte = static_cast<unsigned char>(c);
+      if (!first_byte_) {
+        first_byte_ = byte;
+        continue;
+      }
+      add_unit(big_endian_ ? *first_byte_ << 8U | byte : byte << 8U | *first_byte_, output);
+      first_byte_.reset();
+    }
+    if (at_end && (first_byte_ || high_surrogate_)) damage_ = "the text ends inside a character";
+  }
+
+ private:
+  void add_unit(uint32_t unit, std::string& output) {
+    constexpr uint32_t kReplacement = 0xFFFD;
+    const bool is_high = (unit & 0xFC00U) == 0xD800U;
+    const bool is_low = (unit & 0xFC00U) == 0xDC00U;
+    if (high_surrogate_) {
+      append_utf8(
+          is_low ? 0x10000 + ((*high_surrogate_ & 0x3FFU) << 10U | (unit & 0x3FFU)) : kReplacement,
+          output);
+      high_surrogate_.reset();
+      if (is_low) return;
+    }
+    if (is_high) {
+      high_surrogate_ = unit;
+    } else {
+      append_utf8(is_low ? kReplacement : unit, output);
+    }
+  }
+
+  static void append_utf8(uint32_t code_point, std::string& output) {
+    if (code_point < 0x80) {
+      output += static_cast<char>(code_point);
+      return;
+    }
+    unsigned trailing = 1;
+    while (code_point >> (5 * trailing + 6) != 0) ++trailing;
+    output += static_cast<char>(0xFF80U >> trailing | code_point >> 6 * trailing);
+    while (trailing-- > 0)
+      output += static_cast<char>(0x80U | (code_point >> 6 * trailing & 0x3FU));
+  }
+
+  bool big_endian_;
+  std::optional<uint32_t> first_byte_;
+  std::optional<uint32_t> high_surrogate_;
+};
+
+// Logs are nearly all ASCII, so in UTF-16 every other byte is zero.
+bool has_zeros_only_at(std::string_view head, size_t parity) {
+  constexpr size_t kSampleBytes = 32;
+  if (head.size() < kSampleBytes) return false;
+  for (size_t i = 0; i < kSampleBytes; ++i) {
+    if ((head[i] == '\0') != (i % 2 == parity)) return false;
+  }
+  return true;
+}
+
+// A CR in a payload is data unless the lines around it end in CRLF too.
+bool ends_lines_with_crlf(std::string_view head) {
+  size_t crlf = 0;
+  size_t lines = 0;
+  for (size_t at = head.find('\n'); at != kNotFound; at = head.find('\n', at + 1)) {
+    ++lines;
+    if (at > 0 && head[at - 1] == '\r') ++crlf;
+  }
+  return lines > 0 && crlf * 10 >= lines * 9;
+}
+
+}  // namespace
+
+std::unique_ptr<Decoder> make_text_decoder(std::string_view head) {
+  constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+  if (head.starts_with("\xFF\xFE") || has_zeros_only_at(head, 1)) {
+    return std::make_unique<Utf16Decoder>(false);
+  }
+  if (head.starts_with("\xFE\xFF") || has_zeros_only_at(head, 0)) {
+    return std::make_unique<Utf16Decoder>(true);
+  }
+  if (head.starts_with(kUtf8Mark)) return std::make_unique<PrefixDropper>(kUtf8Mark.size());
+  if (ends_lines_with_crlf(head)) return std::make_unique<CrlfDecoder>();
+  return nullptr;
+}
+
+}  // namespace tlview

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "io/decoder.h"
+
+namespace tlview {
+
+// For text as Windows saves it, a decoder that takes one step towards UTF-8 with LF line ends:
+// from UTF-16, or past a byte-order mark, or from CRLF. Null if `head` needs none of these.
+std::unique_ptr<Decoder> make_text_decoder(std::string_view head);
+
+}  // namespace tlview

@@ -1,0 +1,107 @@
+#include "messages/break_message.h"
+
+#include "base/text.h"
+#include "messages/traceback.h"
+
+namespace tlview {
+namespace {
+
+constexpr std::string_view kUserTraceback = "\nUser code traceback:";
+constexpr std::string_view kExplanation = "\n  Explanation:";
+
+// The lines that continue a section are indented by four spaces.
+void append_line(std::string& section, std::string_view line) {
+  consume(line, "    ");
+  section += concat('\n', line);
+}
+
+void read_sections(std::string_view text, Explanation& explanation) {
+  std::string* section = nullptr;
+  while (!text.empty()) {
+    std::string_view line = take_line(text);
+    if (consume(line, "  Explanation:")) {
+      section = &(explanation.detail = line);
+    } else if (consume(line, "  Hint:")) {
+      section = &explanation.hints.emplace_back(line);
+    } else if (consume(line, "  Developer debug context:")) {
+      section = &(explanation.context = line);
+    } else if (line.starts_with(" For more details about this graph break")) {
+      explanation.registry_number = parse_integer<uint32_t>(before(after_last(line, "/gb"), "."));
+      break;
+    } else if (!line.empty() && !line.starts_with(' ')) {
+      break;
+    } else if (section != nullptr) {
+      append_line(*section, line);
+    }
+  }
+  explanation.detail = std::string(trim(explanation.detail));
+  explanation.context = std::string(trim(explanation.context));
+  for (std::string& hint : explanation.hints) hint = std::string(trim(hint));
+}
+
+// WON'T CONVERT forward /path/model.py line 12
+BreakMessage parse_backend_refusal(std::string_view heading) {
+  BreakMessage message;
+  message.place.function = before(heading, " ");
+  message.place.file = before_last(after(heading, " "), " line ");
+  message.place.line = parse_integer<uint32_t>(after_last(heading, " line ")).value_or(0);
+  message.explanation.title = "The backend could not compile the graph";
+  message.is_preamble = true;
+  return message;
+}
+
+}  // namespace
+
+Explanation Explanation::parse(std::string_view text) {
+  Explanation explanation;
+  if (const size_t at = text.find(kExplanation); at != kNotFound) {
+    // Above the title, newer releases say what Dynamo was doing when it met the break.
+    explanation.title = first_line(after_last(text.substr(0, at), "\n\n"));
+    read_sections(text.substr(at + 1), explanation);
+  } else {
+    text = trim(text);
+    explanation.title = trim(take_line(text));
+    explanation.detail = trim(text);
+  }
+  consume(explanation.title, "Unsupported: ");
+  if (explanation.title.size() > 2 && explanation.title.starts_with('\'') &&
+      explanation.title.ends_with('\'')) {
+    explanation.title = explanation.title.substr(1, explanation.title.size() - 2);
+  }
+  return explanation;
+}
+
+std::optional<std::string> Explanation::url() const {
+  if (!registry_number) return std::nullopt;
+  std::string number = std::to_string(*registry_number);
+  if (number.size() < 4) number.insert(0, 4 - number.size(), '0');
+  return concat("https://meta-pytorch.github.io/compile-graph-break-site/gb/gb", number, ".html");
+}
+
+BreakMessage BreakMessage::parse(std::string_view text) {
+  text = trim(text);
+  if (consume(text, "WON'T CONVERT ")) return parse_backend_refusal(first_line(text));
+
+  BreakMessage message;
+  if (text.starts_with("Graph break") && contains(first_line(text), " user code at ")) {
+    message.place = parse_place(trim(after(take_line(text), " user code at ")));
+  }
+  message.user_stack = parse_traceback(after(text, kUserTraceback));
+  if (!consume(text, "Graph Break Reason:")) consume(text, "Reason:");
+  message.explanation = Explanation::parse(before(text, kUserTraceback));
+
+  for (const Frame& frame : message.user_stack) {
+    const bool is_place = frame.file == message.place.file && frame.line == message.place.line;
+    if (is_place) message.place = frame;
+  }
+  if (!message.place && !message.user_stack.empty()) message.place = message.user_stack.back();
+  return message;
+}
+
+std::string_view without_compiler_traceback(std::string_view message) {
+  const size_t user_traceback = message.find(kUserTraceback);
+  return message.substr(0, message.find("\nTraceback (most recent call last):",
+                                        user_traceback == kNotFound ? 0 : user_traceback));
+}
+
+}  // namespace tlview

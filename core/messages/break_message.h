@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/frame.h"
+
+namespace tlview {
+
+// Dynamo's account of something it cannot trace. Before PyTorch 2.7 there is only a title.
+struct Explanation {
+  std::string_view title;
+  std::string detail;
+  std::vector<std::string> hints;
+  std::string context;
+  std::optional<uint32_t> registry_number;
+
+  static Explanation parse(std::string_view text);
+  // Made from the number, so that a log cannot choose where the link leads.
+  std::optional<std::string> url() const;
+};
+
+struct BreakMessage {
+  Frame place;
+  Explanation explanation;
+  Stack user_stack;
+  // Only a backend's traceback. The same compile logs the break itself next.
+  bool is_preamble = false;
+
+  static BreakMessage parse(std::string_view text);
+};
+
+std::string_view without_compiler_traceback(std::string_view message);
+
+}  // namespace tlview

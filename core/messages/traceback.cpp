@@ -1,0 +1,58 @@
+#include "messages/traceback.h"
+
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+// File "train.py", line 9, in step
+std::optional<Frame> parse_frame_line(std::string_view line) {
+  line = trim(line);
+  if (!consume(line, "File \"") || !contains(line, "\", line ")) return std::nullopt;
+  Frame frame;
+  frame.file = before_last(line, "\", line ");
+  line = after_last(line, "\", line ");
+  frame.line = consume_integer<uint32_t>(line).value_or(0);
+  frame.function = after(line, ", in ");
+  return frame;
+}
+
+bool is_underline(std::string_view line) { return line.find_first_not_of(" ~^") == kNotFound; }
+
+}  // namespace
+
+Stack parse_traceback(std::string_view text) {
+  Stack stack;
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    if (const std::optional<Frame> frame = parse_frame_line(line)) {
+      stack.push_back(*frame);
+    } else if (!stack.empty() && !line.starts_with(' ')) {
+      break;
+    } else if (!stack.empty() && stack.back().code.empty() && line.starts_with("    ") &&
+               !is_underline(line)) {
+      stack.back().code = trim(line);
+    }
+  }
+  return stack;
+}
+
+Stack parse_last_traceback(std::string_view text) {
+  constexpr std::string_view kHeading = "Traceback (most recent call last):\n";
+  return contains(text, kHeading) ? parse_traceback(after_last(text, kHeading)) : Stack{};
+}
+
+Frame parse_place(std::string_view text) {
+  for (size_t colon = text.find(':'); colon != kNotFound; colon = text.find(':', colon + 1)) {
+    std::string_view rest = text.substr(colon + 1);
+    const auto line = consume_integer<uint32_t>(rest);
+    if (!line || !(rest.empty() || consume(rest, " in "))) continue;
+    return {.file = text.substr(0, colon),
+            .line = *line,
+            .function = rest.substr(0, rest.find_first_of(" ,")),
+            .code = {}};
+  }
+  return {};
+}
+
+}  // namespace tlview

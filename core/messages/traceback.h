@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/frame.h"
+
+// Parsers for the text that PyTorch writes, whichever kind of log carries it. Their results point
+// into that text.
+namespace tlview {
+
+// The frames of the Python traceback that `text` begins with, after any heading.
+Stack parse_traceback(std::string_view text);
+
+// The frames of the traceback that was printed last, which is the outermost of a chain.
+Stack parse_last_traceback(std::string_view text);
+
+// "path/to/file.py:12", perhaps followed by " in function".
+Frame parse_place(std::string_view text);
+
+}  // namespace tlview

@@ -1,0 +1,52 @@
+#include "model/compile.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "model/log.h"
+
+namespace tlview {
+
+std::string Compile::key() const {
+  std::string key = process->prefix + id.text();
+  return generation == 0 ? key : concat(key, '~', generation + 1);
+}
+
+std::string Compile::title() const {
+  if (!function.function.empty()) return FunctionName::parse(function.function).title();
+  return id.autograd && !id.frame ? "compiled autograd" : "unknown function";
+}
+
+bool Compile::is_of_same_frame(const Compile& other) const {
+  return process == other.process && id.frame == other.id.frame &&
+         function.file == other.function.file && function.function == other.function.function;
+}
+
+const Metrics* Compile::forward() const {
+  const auto found = std::ranges::find(metrics, Metrics::Pass::kForward, &Metrics::pass);
+  return found == metrics.end() ? nullptr : &*found;
+}
+
+const Metrics* Compile::failure() const {
+  const auto found =
+      std::ranges::find_if(metrics, [](const Metrics& each) { return !each.fail_type.empty(); });
+  return found == metrics.end() ? nullptr : &*found;
+}
+
+std::optional<double> Compile::seconds() const {
+  std::optional<double> total;
+  for (const Metrics& each : metrics) {
+    if (each.seconds) total = total.value_or(0) + *each.seconds;
+  }
+  return total;
+}
+
+const Record* Compile::find_record(std::string_view name) const {
+  for (size_t i = records.size(); i-- > 0;) {
+    const Record& record = process->records[records[i]];
+    if (record.type->name == name) return &record;
+  }
+  return nullptr;
+}
+
+}  // namespace tlview

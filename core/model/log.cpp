@@ -1,0 +1,54 @@
+#include "model/log.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "base/md5.h"
+#include "base/text.h"
+
+namespace tlview {
+
+void Input::report(std::string_view kind, uint32_t line, std::string message) {
+  ++problem_count;
+  if (problems.size() < kMaxProblems) problems.push_back({kind, line, std::move(message)});
+}
+
+std::string Input::read(uint64_t offset, size_t size) const {
+  std::string text(size, '\0');
+  const Result<size_t> read = source->read(offset, text);
+  if (!read) {
+    read_error = Error{concat("Cannot read ", name, " again: ", read.error().message)};
+    return {};
+  }
+  // One byte short is the newline that a last line may lack.
+  if (*read + 1 < size) read_error = Error{name + " has changed since it was opened."};
+  text.resize(*read);
+  return text;
+}
+
+void Log::order_and_label_processes() {
+  std::ranges::stable_sort(processes, {}, [](const std::unique_ptr<Process>& process) {
+    return std::tuple(process->rank.value_or(kNoIndex), std::string_view(process->start),
+                      process->pid);
+  });
+  std::map<std::string, int> uses;
+  for (const auto& process : processes) {
+    std::string label =
+        process->rank ? concat("rank_", *process->rank) : concat("pid_", process->pid);
+    if (const int use = ++uses[label]; use > 1) label += concat('.', use);
+    if (processes.size() > 1) process->prefix = label + '/';
+    process->label = std::move(label);
+  }
+}
+
+std::string Log::fingerprint() const {
+  constexpr size_t kDigits = 16;
+  Md5 hash;
+  for (const auto& process : processes) {
+    hash.add(concat(process->digest, ':', process->record_count, '\n'));
+  }
+  return hash.hex().substr(0, kDigits);
+}
+
+}  // namespace tlview

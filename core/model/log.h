@@ -1,0 +1,82 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/string_pool.h"
+#include "io/source.h"
+#include "model/compile.h"
+#include "model/record_reader.h"
+#include "model/timeline.h"
+
+namespace tlview {
+
+// Something wrong with the log itself.
+struct Problem {
+  std::string_view kind;
+  uint32_t line = 0;  // 0 for the file as a whole
+  std::string message;
+};
+
+// One file, as the text that it unpacks to.
+struct Input {
+  static constexpr size_t kMaxProblems = 1000;
+
+  std::string name;
+  std::shared_ptr<Source> source;
+  std::string_view format;  // empty if it is not a log
+  uint64_t bytes = 0;
+  uint64_t lines = 0;
+  std::vector<Problem> problems;  // the first kMaxProblems
+  uint64_t problem_count = 0;
+  // Kept so that analyses need not handle it: the query that ran into it fails as a whole.
+  mutable std::optional<Error> read_error;
+
+  void report(std::string_view kind, uint32_t line, std::string message);
+  std::string read(uint64_t offset, size_t size) const;
+};
+
+// What one operating-system process logged. Compile ids mean nothing outside it.
+struct Process {
+  const Input* input = nullptr;
+  uint64_t pid = 0;
+  std::optional<uint32_t> rank;
+  std::string label;   // unique in the log: "rank_0", "pid_4711"
+  std::string prefix;  // for names: the label and a slash, or nothing if it is the only process
+  std::string start;   // the time of its first record, in a form that sorts
+  std::string digest;  // of its first records
+  std::string_view torch_version;
+
+  std::deque<Record> records;
+  uint64_t record_count = 0;
+  std::deque<Compile> compiles;
+  Timeline timeline;
+  std::unique_ptr<RecordReader> reader;
+
+  const Compile* compile_of(const Record& record) const {
+    return record.compile == kNoIndex ? nullptr : &compiles[record.compile];
+  }
+  std::string payload(const Record& record) const { return reader->payload(record).text; }
+};
+
+// The processes that a question is about.
+using Processes = std::vector<const Process*>;
+
+// The index of everything that was opened together. Payloads stay in the inputs.
+struct Log {
+  StringPool strings;
+  std::deque<Stack> stacks;
+  std::deque<RecordType> record_types;
+  std::deque<Input> inputs;
+  std::vector<std::unique_ptr<Process>> processes;
+
+  // Call once, when every input is read. Neither the order nor the labels depend on file names.
+  void order_and_label_processes();
+  // Tells this log from others, however it was packed or named. Links store it: do not change it.
+  std::string fingerprint() const;
+};
+
+}  // namespace tlview
