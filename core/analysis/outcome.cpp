@@ -1,0 +1,108 @@
+#include "analysis/outcome.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+bool is_limit(const Metrics& failure) {
+  const std::string_view title = first_line(failure.fail_reason);
+  return contains(failure.fail_type, "Limit") || contains(title, "recompile limit exceeded") ||
+         title.ends_with("_limit reached");
+}
+
+bool has_break(const Compile& compile, const Metrics& forward) {
+  return !compile.breaks.empty() || forward.break_count > 0 ||
+         std::ranges::any_of(forward.restart_reasons, is_break_restart);
+}
+
+bool never_finished(const Compile& compile) {
+  const Process& process = *compile.process;
+  if (!process.timeline.spans().empty()) return !open_spans(compile).empty();
+  // With no timing events to go by: it started, nothing came after it, and it never got as far as
+  // its guards or a backend that, like vLLM's, takes over without metrics.
+  const bool was_taken_over = std::ranges::any_of(compile.records, [&](uint32_t index) {
+    const std::string_view name = process.records[index].type->name;
+    return name.starts_with("vllm_") || name == "dynamo_cpp_guards_str";
+  });
+  return compile.stack != nullptr && compile.index + 1 == process.compiles.size() &&
+         !was_taken_over;
+}
+
+bool backward_never_finished(const Compile& compile) {
+  const bool has_backward = std::ranges::any_of(
+      compile.metrics, [](const Metrics& each) { return each.pass == Metrics::Pass::kBackward; });
+  return !has_backward && std::ranges::any_of(open_spans(compile), [](const Span* span) {
+    return contains(span->name, "backward") || contains(span->name, "bw_compiler");
+  });
+}
+
+}  // namespace
+
+bool is_break_restart(std::string_view restart_reason) {
+  return restart_reason != "Unknown reason" &&
+         !restart_reason.starts_with("autograd.grad consumed") &&
+         !restart_reason.starts_with("source-less requires_grad_()");
+}
+
+std::vector<const Span*> open_spans(const Compile& compile) {
+  const Timeline& timeline = compile.process->timeline;
+  std::vector<const Span*> spans;
+  for (const uint32_t index : timeline.open()) {
+    if (timeline.spans()[index].compile == compile.index) spans.push_back(&timeline.spans()[index]);
+  }
+  return spans;
+}
+
+Outcome outcome_of(const Compile& compile) {
+  const Metrics* forward = compile.forward();
+  if (const Metrics* failure = compile.failure()) {
+    if (is_limit(*failure)) return Outcome::kLimit;
+    // Under fullgraph=True the same error reaches the user, and no break is logged.
+    const bool fell_back =
+        failure == forward && !compile.breaks.empty() &&
+        (failure->fail_type == "Unsupported" || failure->fail_type == "UserError");
+    return fell_back ? Outcome::kSkipped : Outcome::kFailed;
+  }
+  if (forward == nullptr) {
+    if (never_finished(compile)) return Outcome::kUnfinished;
+    return compile.id.frame ? Outcome::kNoMetrics : Outcome::kOk;
+  }
+  if (backward_never_finished(compile)) return Outcome::kUnfinished;
+  const bool made_code = forward->op_count || forward->guard_count;
+  if (has_break(compile, *forward)) return made_code ? Outcome::kBreak : Outcome::kSkipped;
+  return forward->op_count > 0 ? Outcome::kOk : Outcome::kEmpty;
+}
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 8> kNames = {
+      "ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"};
+  return kNames[static_cast<size_t>(outcome)];
+}
+
+std::string describe(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::kOk:
+      return "Compiled into one graph.";
+    case Outcome::kBreak:
+      return "Compiled up to a graph break. What follows the break is compiled separately.";
+    case Outcome::kEmpty:
+      return "Made no graph: Dynamo found no tensor operations to compile, or skipped the frame.";
+    case Outcome::kSkipped:
+      return "Not compiled: Dynamo could not resume after a graph break, so it runs eagerly.";
+    case Outcome::kLimit:
+      return "Not compiled: the function had reached the recompile limit.";
+    case Outcome::kFailed:
+      return "Failed with an error.";
+    case Outcome::kUnfinished:
+      return "Never finished: the log ends during this compile.";
+    case Outcome::kNoMetrics:
+      return "The log has no metrics for this compile, which is normal with vLLM and with export.";
+  }
+  return {};
+}
+
+}  // namespace tlview

@@ -1,0 +1,93 @@
+#include "analysis/overview.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+#include "base/wording.h"
+
+namespace tlview {
+namespace {
+
+void count_compiles(Analyses& analyses, Overview& overview) {
+  std::vector<const Compile*> of_frames;
+  std::set<std::pair<std::string_view, std::string_view>> functions;
+  for (const Compile* compile : analyses.compiles()) {
+    add_seconds(overview.compile_seconds, compile->seconds());
+    if (!compile->id.frame) continue;
+    of_frames.push_back(compile);
+    functions.emplace(compile->function.file,
+                      FunctionName::parse(compile->function.function).written);
+    if (compile->id.number > 0U) ++overview.recompiles;
+    if (compile->failure() != nullptr) ++overview.failures;
+  }
+  overview.compiles = of_frames.size();
+  overview.functions = functions.size();
+  overview.compile_ids = distinct_ids(of_frames);
+}
+
+std::string make_verdict(const Overview& overview, const std::vector<Finding>& findings) {
+  if (overview.compiles == 0) {
+    return concat("This log has no torch.compile compiles. It holds ",
+                  count_of(overview.artifacts, "artifact"), " in ",
+                  count_of(overview.records, "record"), ".");
+  }
+  const std::string work = concat(
+      count_of(overview.compiles, "compile"), " of ", count_of(overview.functions, "function"),
+      overview.compile_seconds ? " took " + format_seconds(*overview.compile_seconds) : "");
+  if (overview.healthy) {
+    return concat("This run looks healthy: ", work,
+                  ", with no graph breaks, recompiles or failures.");
+  }
+  const auto errors =
+      static_cast<size_t>(std::ranges::count(findings, Severity::kError, &Finding::severity));
+  const auto warnings =
+      static_cast<size_t>(std::ranges::count(findings, Severity::kWarning, &Finding::severity));
+  std::vector<std::string> kinds;
+  if (errors != 0) kinds.push_back(count_of(errors, "serious problem"));
+  if (warnings != 0) kinds.push_back(count_of(warnings, "thing") + " worth fixing");
+  return concat(list_of(kinds, 2), ". ", work, ".");
+}
+
+std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
+  std::vector<std::string> notes = notes_on(analyses.breaks());
+  if (overview.compiles == 0) {
+    notes.emplace_back(
+        "If this is a `torch.export` run, record it with `TORCH_DTRACE=dir`, which adds the "
+        "records that explain why an export fails.");
+  }
+  if (analyses.processes().size() > 1) {
+    notes.push_back(concat("Counts and times are added up over ",
+                           count_of(analyses.processes().size(), "process", "processes"), "."));
+  }
+  std::vector<std::string> passed_over;
+  for (const Input& input : analyses.log().inputs) {
+    if (is_other_file(input)) passed_over.push_back(code(short_path(input.name)));
+  }
+  if (!passed_over.empty()) {
+    notes.push_back(concat("Passed over, as not logs: ", list_of(passed_over, 3), "."));
+  }
+  return notes;
+}
+
+}  // namespace
+
+Overview make_overview(Analyses& analyses) {
+  Overview overview;
+  for (const Process* process : analyses.processes()) {
+    if (overview.torch_version.empty()) overview.torch_version = process->torch_version;
+    overview.records += process->record_count;
+    overview.artifacts +=
+        static_cast<size_t>(std::ranges::count_if(process->records, &Record::is_artifact));
+  }
+  count_compiles(analyses, overview);
+  for (const BreakSite& site : analyses.breaks()) overview.graph_breaks += site.occurrences.size();
+  overview.healthy = std::ranges::all_of(analyses.findings(), [](const Finding& finding) {
+    return finding.severity == Severity::kInfo;
+  });
+  overview.verdict = make_verdict(overview, analyses.findings());
+  overview.notes = make_notes(analyses, overview);
+  return overview;
+}
+
+}  // namespace tlview

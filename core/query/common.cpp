@@ -1,0 +1,74 @@
+#include "query/common.h"
+
+#include <array>
+#include <cmath>
+
+#include "analysis/artifact_kinds.h"
+#include "analysis/outcome.h"
+
+namespace tlview {
+
+Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
+
+Json seconds_or_null(std::optional<double> seconds) {
+  return seconds ? Json(std::round(*seconds * 1e6) / 1e6) : Json();
+}
+
+Json to_json(const Frame& frame) {
+  constexpr std::array kOrigins = {"user", "library", "torch"};
+  if (!frame) return nullptr;
+  return {{"file", frame.file},
+          {"short_file", short_path(frame.file)},
+          {"line", frame.line != 0 ? Json(frame.line) : Json()},
+          {"function", text_or_null(frame.function)},
+          {"code", text_or_null(frame.code)},
+          {"origin", kOrigins[static_cast<size_t>(origin_of(frame.file))]}};
+}
+
+Json to_json(const Compile* compile) {
+  if (compile == nullptr) return nullptr;
+  return {{"key", compile->key()},
+          {"id", compile->id.text()},
+          {"process", compile->process->prefix.empty() ? Json() : Json(compile->process->label)},
+          {"function", text_or_null(compile->function.function)},
+          {"title", compile->title()},
+          {"outcome", name_of(outcome_of(*compile))},
+          {"seconds", seconds_or_null(compile->seconds())}};
+}
+
+Json to_json(const Artifact& artifact) {
+  const Record& record = *artifact.record;
+  const Compile* compile = artifact.process->compile_of(record);
+  const ArtifactKind kind = kind_of(*record.type);
+  return {{"name", artifact.name},
+          {"kind", record.type->name},
+          {"compile_id", compile != nullptr ? Json(compile->id.text()) : Json()},
+          {"compile", compile != nullptr ? Json(compile->key()) : Json()},
+          {"attempt", compile != nullptr ? Json(record.attempt) : Json()},
+          {"size", record.payload_size},
+          {"stage", name_of(kind.stage)},
+          {"description", text_or_null(kind.description)},
+          {"language", kind.language},
+          {"file", artifact.process->input->name},
+          {"line", record.line}};
+}
+
+Json to_json(const Finding& finding) {
+  constexpr std::array kSeverities = {"error", "warning", "info"};
+  Json target = {{"view", finding.target.view}};
+  if (!finding.target.item.empty()) target["item"] = finding.target.item;
+  if (finding.target.compile != nullptr) target["compile"] = finding.target.compile->key();
+  return {{"kind", finding.kind},
+          {"severity", kSeverities[static_cast<size_t>(finding.severity)]},
+          {"message", finding.message},
+          {"place", to_json(finding.place)},
+          {"next_step", finding.next_step},
+          {"seconds", seconds_or_null(finding.seconds)},
+          {"count", finding.count},
+          {"compile_ids", distinct_ids(finding.compiles)},
+          {"target", std::move(target)}};
+}
+
+Json to_json(const Field& field) { return {{"name", field.name}, {"value", field.value}}; }
+
+}  // namespace tlview

@@ -1,0 +1,9 @@
+#include "query/json.h"
+
+namespace tlview {
+
+std::string to_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', true, Json::error_handler_t::replace);
+}
+
+}  // namespace tlview

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/analyses.h"
+#include "base/result.h"
+#include "query/json.h"
+
+namespace tlview {
+
+// A request's parameters, and the analyses of the processes that it selects.
+struct Request {
+  const Json& parameters;
+  Analyses& analyses;
+
+  // A parameter that is missing or of another type reads as empty, false or `fallback`.
+  std::string text(const char* name) const;
+  bool flag(const char* name) const;
+  double number(const char* name, double fallback) const;
+  uint64_t count(const char* name, uint64_t fallback) const;
+
+  // The compile whose key is in the parameter.
+  Result<const Compile*> compile(const char* name) const;
+};
+
+}  // namespace tlview

@@ -1,0 +1,98 @@
+#include "query/session.h"
+
+#include <array>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "query/queries.h"
+
+namespace tlview {
+namespace {
+
+constexpr int kSchema = 1;
+
+template <typename Answer>
+struct Handler {
+  std::string_view name;
+  Result<Answer> (*answer)(const Request&);
+};
+
+constexpr auto kQueries = std::to_array<Handler<Json>>({
+    {"summary", query_summary},
+    {"problems", query_problems},
+    {"compiles", query_compiles},
+    {"compile", query_compile},
+    {"breaks", query_breaks},
+    {"compiler_stack", query_compiler_stack},
+    {"artifacts", query_artifacts},
+    {"artifact", query_artifact},
+    {"records", query_records},
+});
+
+constexpr auto kContents = std::to_array<Handler<std::string>>({
+    {"", read_payload},
+});
+
+template <typename Answer, size_t Count>
+Result<Answer> dispatch(const std::array<Handler<Answer>, Count>& handlers,
+                        const Request& request) {
+  const std::string name = request.text("query");
+  for (const Handler<Answer>& handler : handlers) {
+    if (handler.name == name) return handler.answer(request);
+  }
+  return Error{concat("There is no query called ", code(name), ".")};
+}
+
+}  // namespace
+
+Result<Analyses*> Session::select(const Json& request) {
+  if (!request.is_object()) return Error{"A request must be a JSON object."};
+  const Json label = request.value("process", Json());
+  const Json rank = request.value("rank", Json());
+  Processes selected;
+  std::vector<std::string> labels;
+  for (const auto& process : log_->processes) {
+    labels.push_back(process->label);
+    // A process that never joined a group is its own rank 0.
+    if ((label.is_null() || label == process->label) &&
+        (rank.is_null() || rank == process->rank.value_or(0))) {
+      selected.push_back(process.get());
+    }
+  }
+  if (selected.empty()) {
+    return Error{concat("This log has no ", rank.is_null() ? "process " : "rank ",
+                        to_text(rank.is_null() ? label : rank), ". It has ", list_of(labels, 8),
+                        ".")};
+  }
+  return &analyses_.try_emplace(selected, *log_, selected).first->second;
+}
+
+std::optional<Error> Session::take_read_error() {
+  std::optional<Error> error;
+  for (const Input& input : log_->inputs) {
+    if (input.read_error) error = std::exchange(input.read_error, std::nullopt);
+  }
+  if (error) analyses_.clear();  // they may rest on what could not be read
+  return error;
+}
+
+Result<Json> Session::query(const Json& request) {
+  const Result<Analyses*> analyses = select(request);
+  if (!analyses) return analyses.error();
+  Result<Json> answer = dispatch(kQueries, {request, **analyses});
+  if (std::optional<Error> error = take_read_error()) return *error;
+  if (!answer) return answer;
+  Json versioned = {{"schema", kSchema}};
+  for (auto& [key, value] : answer->get_ref<Json::object_t&>()) versioned[key] = std::move(value);
+  return versioned;
+}
+
+Result<std::string> Session::content(const Json& request) {
+  const Result<Analyses*> analyses = select(request);
+  if (!analyses) return analyses.error();
+  Result<std::string> answer = dispatch(kContents, {request, **analyses});
+  if (std::optional<Error> error = take_read_error()) return *error;
+  return answer;
+}
+
+}  // namespace tlview

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "analysis/analyses.h"
+#include "base/result.h"
+#include "query/json.h"
+
+namespace tlview {
+
+// The one way to ask about a log. The page and the CLI see nothing else. A request is an object
+// whose `query` names the question; `rank` or `process` narrows it. site/src/engine/api.ts lists
+// them.
+class Session {
+ public:
+  explicit Session(std::unique_ptr<Log> log) : log_(std::move(log)) {}
+
+  Result<Json> query(const Json& request);
+  // For answers that are bytes. Without a `query`, the payload of the artifact called `name`.
+  Result<std::string> content(const Json& request);
+
+ private:
+  Result<Analyses*> select(const Json& request);
+  std::optional<Error> take_read_error();
+
+  std::unique_ptr<Log> log_;
+  std::map<Processes, Analyses> analyses_;
+};
+
+}  // namespace tlview

@@ -1,0 +1,69 @@
+#include "analysis/overview.h"
+#include "query/common.h"
+#include "query/queries.h"
+
+namespace tlview {
+namespace {
+
+Json describe_problem(const InputProblem& each) {
+  return {{"kind", each.problem.kind},
+          {"file", each.input->name},
+          {"line", each.problem.line != 0 ? Json(each.problem.line) : Json()},
+          {"message", each.problem.message}};
+}
+
+Json describe_problems(const Request& request) {
+  Problems problems = find_problems(request.analyses.log());
+  if (request.flag("verify")) verify_checksums(request.analyses.processes(), problems);
+  return {{"problems", to_array(problems.first, describe_problem)},
+          {"problem_count", problems.count}};
+}
+
+Json describe_files(const Log& log) {
+  Json files = Json::array();
+  for (const Input& input : log.inputs) {
+    if (input.format.empty()) continue;
+    files.push_back({{"name", input.name}, {"bytes", input.bytes}, {"lines", input.lines}});
+  }
+  return files;
+}
+
+Json describe_process(const std::unique_ptr<Process>& process) {
+  return {{"label", process->label},
+          {"rank", or_null(process->rank)},
+          {"pid", process->pid},
+          {"compiles", process->compiles.size()}};
+}
+
+}  // namespace
+
+Result<Json> query_problems(const Request& request) { return describe_problems(request); }
+
+Result<Json> query_summary(const Request& request) {
+  Analyses& analyses = request.analyses;
+  const Overview overview = make_overview(analyses);
+  Json summary = {{"format", analyses.processes().front()->input->format},
+                  {"fingerprint", analyses.log().fingerprint()},
+                  {"files", describe_files(analyses.log())},
+                  {"processes", to_array(analyses.log().processes, describe_process)},
+                  {"torch_version", text_or_null(overview.torch_version)},
+                  {"verdict", overview.verdict},
+                  {"healthy", overview.healthy},
+                  {"findings", to_array(analyses.findings())},
+                  {"counts",
+                   {{"compiles", overview.compiles},
+                    {"functions", overview.functions},
+                    {"graph_breaks", overview.graph_breaks},
+                    {"break_sites", analyses.breaks().size()},
+                    {"recompiles", overview.recompiles},
+                    {"failures", overview.failures},
+                    {"artifacts", overview.artifacts},
+                    {"records", overview.records}}},
+                  {"compile_seconds", seconds_or_null(overview.compile_seconds)},
+                  {"compile_ids", overview.compile_ids},
+                  {"notes", overview.notes}};
+  summary.update(describe_problems(request));
+  return summary;
+}
+
+}  // namespace tlview
