@@ -14,14 +14,7 @@ export interface Frame {
 }
 
 export type Outcome =
-  | "ok"
-  | "break"
-  | "empty"
-  | "skipped"
-  | "limit"
-  | "failed"
-  | "unfinished"
-  | "no_metrics";
+  "ok" | "break" | "empty" | "skipped" | "limit" | "failed" | "unfinished" | "no_metrics";
 
 export interface CompileRef {
   /** Unique in the log, and what links and requests use. */

@@ -1,0 +1,82 @@
+cmake_minimum_required(VERSION 3.25)
+project(tlview VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O3 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+set(TLVIEW_DEPS "${PROJECT_SOURCE_DIR}/build/deps" CACHE PATH "Where ./dev put the libraries")
+if(NOT EXISTS "${TLVIEW_DEPS}/zlib/zlib.h")
+  message(FATAL_ERROR "The libraries are not in ${TLVIEW_DEPS}. Build with ./dev build.")
+endif()
+
+add_compile_options(-ffunction-sections -fdata-sections)
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+endif()
+
+foreach(name adler32 crc32 deflate gzclose gzlib gzread gzwrite inffast inflate inftrees trees zutil)
+  list(APPEND zlib_sources "${TLVIEW_DEPS}/zlib/${name}.c")
+endforeach()
+add_library(tlview_deps STATIC ${zlib_sources} "${TLVIEW_DEPS}/simdjson/singleheader/simdjson.cpp")
+target_include_directories(tlview_deps SYSTEM PUBLIC
+  "${TLVIEW_DEPS}/include" "${TLVIEW_DEPS}/simdjson/singleheader" "${TLVIEW_DEPS}/zlib")
+target_compile_options(tlview_deps PRIVATE -w)
+target_compile_definitions(tlview_deps PRIVATE Z_HAVE_UNISTD_H)
+
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
+                    -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
+# Gives `target` the sources under the folders. Each folder is compiled as one unit, because parsing
+# the standard headers for every file would take five times as long.
+function(add_folders target)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Only indexing sees every byte. The rest is built for size, which is what a first visit downloads.
+add_library(tlview_index STATIC)
+add_folders(tlview_index core/base core/io core/model core/messages core/importers)
+target_include_directories(tlview_index PUBLIC core)
+target_link_libraries(tlview_index PUBLIC tlview_deps)
+
+add_library(tlview_core STATIC)
+add_folders(tlview_core core/analysis core/query)
+target_compile_options(tlview_core PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
+target_link_libraries(tlview_core PUBLIC tlview_index)
+
+if(EMSCRIPTEN)
+  add_executable(tlview wasm/bridge.cpp)
+  target_link_libraries(tlview PRIVATE tlview_core)
+  target_link_options(tlview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker,node
+    -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+  configure_file(wasm/tlview.d.ts tlview.d.ts COPYONLY)
+else()
+  add_executable(tlview)
+  add_folders(tlview core/cli)
+  target_compile_definitions(tlview PRIVATE TLVIEW_VERSION="${PROJECT_VERSION}")
+  target_compile_options(tlview PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(tlview PRIVATE tlview_core)
+  if(LINUX)
+    target_link_options(tlview PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+  endif()
+
+  add_executable(tlview_tests)
+  add_folders(tlview_tests tests/core)
+  target_compile_definitions(tlview_tests PRIVATE
+    TLVIEW_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+  target_compile_options(tlview_tests PRIVATE -O0 -Wno-conversion)
+  set_source_files_properties(tests/core/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(tlview_tests PRIVATE tlview_core)
+endif()

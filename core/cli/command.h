@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+
+namespace tlview::cli {
+
+enum class Exit : uint8_t { kRead = 0, kCheckFailed = 1, kUnusable = 2 };
+
+struct Option {
+  std::string_view name;   // "--rank"
+  std::string_view value;  // "N", or empty for a switch
+  std::string_view help;
+  std::string_view alias = {};  // "-o"
+};
+
+struct Arguments {
+  std::vector<std::string> operands;
+  std::multimap<std::string_view, std::string> options;
+
+  bool has(std::string_view option) const { return options.contains(option); }
+  // The last one given.
+  std::optional<std::string> value(std::string_view option) const;
+  std::vector<std::string> values(std::string_view option) const;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view operands;  // for the usage line
+  std::string_view purpose;   // one line
+  std::string_view examples;
+  std::vector<Option> options;
+  // An error is printed, and the exit status is then kUnusable.
+  Result<Exit> (*run)(const Arguments&);
+};
+
+// In the order that --help lists them.
+std::span<const Command> all_commands();
+
+// Takes `--name value`, `--name=value` and `--`, with options anywhere among the operands.
+Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> words);
+
+std::string general_help();
+std::string help_for(const Command& command);
+
+}  // namespace tlview::cli

@@ -1,0 +1,65 @@
+#include "base/wording.h"
+#include "cli/commands/commands.h"
+#include "cli/rendering.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+
+namespace tlview::cli {
+namespace {
+
+std::string render_list(const Json& answer) {
+  Table table("r");
+  for (const Json& artifact : answer["artifacts"]) {
+    table.add({format_bytes(artifact["size"].get<uint64_t>()), text_of(artifact["name"])});
+  }
+  return table.render();
+}
+
+Result<Exit> run_ls(const Arguments& arguments) {
+  return report(arguments, {{"query", "artifacts"}}, render_list);
+}
+
+Result<Exit> run_cat(const Arguments& arguments) {
+  const std::span<const std::string> operands = arguments.operands;
+  if (operands.size() < 2)
+    return Error{"cat takes a log and an artifact's name. tlview ls lists the names."};
+  Result<OpenLog> log = OpenLog::open(operands.first(operands.size() - 1), arguments);
+  if (!log) return log.error();
+  Result<Json> artifact = log->query({{"query", "artifact"}, {"name", operands.back()}});
+  if (!artifact) return artifact.error();
+  const Result<std::string> payload = log->content({{"name", operands.back()}});
+  if (!payload) return payload.error();
+
+  if (arguments.has("--json")) {
+    (*artifact)["text"] = *payload;
+    return log->conclude(to_text(*artifact, 1) + '\n');
+  }
+  if ((*artifact)["checksum"] == "wrong") complain("This payload does not match its checksum.");
+  if (!is_terminal(stdout)) return log->conclude(*payload);
+  return log->conclude(printable(*payload) + (payload->ends_with('\n') ? "" : "\n"));
+}
+
+}  // namespace
+
+Command ls_command() {
+  return {"ls",
+          "PATH...",
+          "List the artifacts: graphs, generated code, guards and the rest",
+          "tlview ls trace/\n"
+          "tlview ls trace/ | grep output_code",
+          report_options(),
+          run_ls};
+}
+
+Command cat_command() {
+  return {"cat",
+          "PATH... NAME",
+          "Write one artifact, byte for byte unless to a terminal",
+          "tlview cat trace/ 0_0_0/dynamo_output_graph_0.txt\n"
+          "tlview cat trace/ 0_0_0/fx_graph_runnable_0.txt > repro.py\n"
+          "tlview cat trace/ -_0_0_0/dynamo_output_graph_1.txt   (as tlparse names it)",
+          report_options(),
+          run_cat};
+}
+
+}  // namespace tlview::cli

@@ -1,0 +1,71 @@
+#include "base/text.h"
+#include "base/wording.h"
+#include "cli/commands/commands.h"
+#include "cli/rendering.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+
+namespace tlview::cli {
+namespace {
+
+constexpr size_t kShownByDefault = 15;
+
+std::string render_finding(const Json& finding) {
+  const std::string severity = text_of(finding["severity"]);
+  Style style = Style::kDim;
+  if (severity != "info") style = severity == "error" ? Style::kRed : Style::kYellow;
+  std::vector<std::string> facts;
+  if (finding["seconds"].is_number()) facts.push_back(seconds_of(finding["seconds"]));
+  if (finding["count"] != 1) facts.push_back(times(finding["count"].get<uint64_t>()));
+  if (!finding["compile_ids"].empty()) facts.push_back(render_ids(finding["compile_ids"]));
+  return concat(
+      '\n', styled(style, severity + ": "), styled(Style::kBold, text_of(finding["message"])), '\n',
+      render_frame(finding["place"], "  "), render_detail("Cost", join(facts, ", "), "  "),
+      render_detail("Next", finding["next_step"], "  "));
+}
+
+std::string render_counts(const Json& summary) {
+  const auto count = [&](const char* key, std::string_view noun) {
+    return count_of(summary["counts"][key].get<uint64_t>(), noun);
+  };
+  const std::string version = text_of(summary["torch_version"]);
+  return concat('\n', version.empty() ? "" : concat("PyTorch ", version, ": "),
+                count("compiles", "compile"), ", ", count("graph_breaks", "graph break"), " at ",
+                count("break_sites", "place"), ", ", count("recompiles", "recompile"), ", ",
+                count("failures", "failure"), ", ", count("artifacts", "artifact"), ".\n");
+}
+
+std::string render_summary(const Json& summary, size_t limit) {
+  const bool healthy = summary["healthy"] == true;
+  std::string text =
+      styled(healthy ? Style::kGreen : Style::kBold, text_of(summary["verdict"])) + '\n';
+  const Json& findings = summary["findings"];
+  for (size_t i = 0; i < std::min(findings.size(), limit); ++i) text += render_finding(findings[i]);
+  if (findings.size() > limit) {
+    text +=
+        concat("\nAnd ", count_of(findings.size() - limit, "smaller finding"), ": see --all.\n");
+  }
+  if (summary["problem_count"] != 0) text += "\nDamage:\n" + render_problems(summary, limit);
+  return text + render_counts(summary) + render_notes(summary);
+}
+
+Result<Exit> run_summary(const Arguments& arguments) {
+  const size_t limit = arguments.has("--all") ? SIZE_MAX : kShownByDefault;
+  return report(arguments, {{"query", "summary"}},
+                [limit](const Json& summary) { return render_summary(summary, limit); });
+}
+
+}  // namespace
+
+Command summary_command() {
+  return {"summary",
+          "PATH...",
+          "Say what is wrong, worst first",
+          "tlview summary trace/\n"
+          "tlview summary rank0.log.gz rank1.log.gz --json\n"
+          "ssh gpu-box cat trace/my.log | tlview summary -",
+          report_options({{"--all", "", "Show every finding and problem, not only the first"}}),
+          run_summary};
+}
+
+}  // namespace tlview::cli

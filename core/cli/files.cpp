@@ -1,0 +1,160 @@
+#include "cli/files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <set>
+
+#include "base/text.h"
+#include "cli/progress.h"
+#include "cli/terminal.h"
+#include "importers/loader.h"
+
+namespace tlview::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kStandardInput = "-";
+
+struct FileCloser {
+  void operator()(std::FILE* file) const {
+    if (file != stdin) std::fclose(file);
+  }
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+Error system_error() { return {concat(std::strerror(errno), ".")}; }
+
+Result<size_t> read_next(std::FILE* file, std::span<char> buffer) {
+  const size_t size = std::fread(buffer.data(), 1, buffer.size(), file);
+  if (std::ferror(file) != 0) return system_error();
+  return size;
+}
+
+Result<size_t> read_at(std::FILE* file, uint64_t offset, std::span<char> buffer) {
+  if (fseeko(file, static_cast<off_t>(offset), SEEK_SET) != 0) return system_error();
+  return read_next(file, buffer);
+}
+
+// Opens the file for each read: a job can have more ranks than a process may have open files.
+class FileSource final : public Source {
+ public:
+  explicit FileSource(std::string path) : path_(std::move(path)) {}
+
+  Result<size_t> read(uint64_t offset, std::span<char> buffer) override {
+    const File file(std::fopen(path_.c_str(), "rb"));
+    if (!file) return system_error();
+    return read_at(file.get(), offset, buffer);
+  }
+
+ private:
+  std::string path_;
+};
+
+// A pipe cannot be read twice, so its bytes are kept in a temporary file that has no name.
+class SpooledSource final : public Source {
+ public:
+  Status append(std::string_view bytes) {
+    if (!spool_ || fseeko(spool_.get(), 0, SEEK_END) != 0 ||
+        std::fwrite(bytes.data(), 1, bytes.size(), spool_.get()) != bytes.size()) {
+      return Error{"Cannot keep a temporary copy: " + system_error().message};
+    }
+    return Done{};
+  }
+
+  Result<size_t> read(uint64_t offset, std::span<char> buffer) override {
+    return read_at(spool_.get(), offset, buffer);
+  }
+
+ private:
+  File spool_{std::tmpfile()};
+};
+
+Result<std::vector<std::string>> files_under(const std::string& directory) {
+  std::vector<std::string> files;
+  std::error_code error;
+  fs::recursive_directory_iterator entry(directory, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (; !error && entry != fs::end(entry); entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file(ignored)) {
+      files.push_back(entry->path().string());
+    }
+  }
+  if (error) return Error{concat(directory, ": ", error.message(), ".")};
+  if (files.empty()) {
+    return Error{directory + " is empty. PyTorch writes a log there only when torch.compile runs."};
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+// Each file once, however often and by whatever path it is named.
+Result<std::vector<std::string>> expand(std::span<const std::string> paths) {
+  std::vector<std::string> files;
+  std::set<fs::path> seen;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    Result<std::vector<std::string>> named = std::vector{path};
+    if (path != kStandardInput && fs::is_directory(path, error)) named = files_under(path);
+    if (error) return Error{concat(path, ": ", error.message(), ".")};
+    if (!named) return named;
+    for (std::string& file : *named) {
+      const fs::path real = fs::canonical(file, error);
+      if (seen.insert(error ? fs::path(file) : real).second) files.push_back(std::move(file));
+    }
+  }
+  return files;
+}
+
+std::optional<uint64_t> regular_size(const std::string& path) {
+  std::error_code error;
+  const uint64_t size = fs::file_size(path, error);
+  return error || path == kStandardInput ? std::nullopt : std::optional(size);
+}
+
+Status stream(const std::string& path, Loader& loader, Progress& progress) {
+  const bool is_stdin = path == kStandardInput;
+  const std::string name = is_stdin ? "(standard input)" : path;
+  const File file(is_stdin ? stdin : std::fopen(path.c_str(), "rb"));
+  if (!file) {
+    loader.refuse(name, system_error());
+    return Done{};
+  }
+  const auto spool = regular_size(path) ? nullptr : std::make_shared<SpooledSource>();
+  const std::unique_ptr<ChunkSink> sink = loader.open(
+      name, spool ? std::shared_ptr<Source>(spool) : std::make_shared<FileSource>(path));
+  std::string chunk(kChunkBytes, '\0');
+  for (bool wanted = true; wanted;) {
+    const Result<size_t> size = read_next(file.get(), chunk);
+    if (!size) return Error{concat(name, ": ", size.error().message)};
+    const std::string_view bytes(chunk.data(), *size);
+    if (Status kept = spool ? spool->append(bytes) : Done{}; !kept) return kept;
+    wanted = !bytes.empty() && sink->feed(bytes);
+    progress.advance(bytes.size());
+  }
+  sink->finish();
+  return Done{};
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths) {
+  const Result<std::vector<std::string>> files = expand(paths);
+  if (!files) return files.error();
+  uint64_t total = 0;
+  for (const std::string& file : *files) total += regular_size(file).value_or(0);
+
+  Progress progress(total);
+  Loader loader;
+  for (const std::string& file : *files) {
+    if (const Status read = stream(file, loader, progress); !read) return read.error();
+  }
+  return loader.finish();
+}
+
+}  // namespace tlview::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "cli/command.h"
+#include "query/session.h"
+
+// What the commands that ask one question of a log have in common.
+namespace tlview::cli {
+
+// --rank and --strict; and those with --json.
+std::vector<Option> reading_options(std::vector<Option> own = {});
+std::vector<Option> report_options(std::vector<Option> own = {});
+
+// A log, with the options that apply to every request.
+class OpenLog {
+ public:
+  static Result<OpenLog> open(std::span<const std::string> paths, const Arguments& arguments);
+
+  Session& session() { return session_; }
+  Result<Json> query(Json request) { return session_.query(narrowed(std::move(request))); }
+  Result<std::string> content(Json request) {
+    return session_.content(narrowed(std::move(request)));
+  }
+
+  // Writes `output`, mentions any damage that it does not list itself, and gives the exit status.
+  Result<Exit> conclude(std::string_view output, const Json* listed_problems = nullptr);
+
+ private:
+  OpenLog(Session session, Json shared)
+      : session_(std::move(session)), shared_(std::move(shared)) {}
+  Json narrowed(Json request) const;
+
+  Session session_;
+  Json shared_;
+};
+
+// Words an answer for people. Its strings have been made printable.
+using Renderer = std::function<std::string(const Json&)>;
+
+// Prints the answer to `request`, as JSON with --json.
+Result<Exit> report(OpenLog& log, const Arguments& arguments, Json request, const Renderer& render);
+// The same, for the log that the operands name.
+Result<Exit> report(const Arguments& arguments, Json request, const Renderer& render);
+
+}  // namespace tlview::cli

@@ -1,0 +1,114 @@
+#include "cli/terminal.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "base/text.h"
+
+namespace tlview::cli {
+namespace {
+
+bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
+// The length of the character that `text` begins with, or 0 if it is unsafe to print.
+size_t printable_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return (lead >= ' ' && lead != 0x7F) || lead == '\n' || lead == '\t' ? 1 : 0;
+  const auto length = static_cast<size_t>(std::countl_one(lead));
+  if (lead < 0xC2 || length > 4 || text.size() < length ||
+      !std::ranges::all_of(text.substr(1, length - 1), is_continuation)) {
+    return 0;
+  }
+  const std::string_view character = text.substr(0, length);
+  const bool is_control = character < "\u00A0";
+  const bool reorders_text = (character >= "\xE2\x80\xAA" && character <= "\xE2\x80\xAE") ||
+                             (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");
+  return is_control || reorders_text ? 0 : length;
+}
+
+bool uses_colour() {
+  const char* no_color = std::getenv("NO_COLOR");
+  const char* term = std::getenv("TERM");
+  return is_terminal(stdout) && (no_color == nullptr || *no_color == '\0') &&
+         (term == nullptr || std::string_view(term) != "dumb");
+}
+
+size_t display_width(std::string_view text) {
+  size_t width = 0;
+  bool in_style = false;
+  for (const char c : text) {
+    if (c == '\x1b') in_style = true;
+    if (!in_style && !is_continuation(c)) ++width;
+    if (c == 'm') in_style = false;
+  }
+  return width;
+}
+
+}  // namespace
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::string printable(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string safe;
+  while (!text.empty()) {
+    const size_t length = printable_length(text);
+    const auto byte = static_cast<unsigned char>(text.front());
+    if (length != 0) {
+      safe += text.substr(0, length);
+    } else {
+      safe += concat("\\x", kDigits[byte >> 4U], kDigits[byte & 15U]);
+    }
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return safe;
+}
+
+std::string styled(Style style, std::string_view text) {
+  static const bool kColour = uses_colour();
+  if (!kColour || text.empty()) return std::string(text);
+  return concat("\x1b[", static_cast<int>(style), 'm', text, "\x1b[0m");
+}
+
+Status write_out(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
+      std::fflush(stdout) != 0) {
+    return Error{concat("Cannot write the output: ", std::strerror(errno))};
+  }
+  return Done{};
+}
+
+void complain(std::string_view message) {
+  std::fputs(concat(indent(printable(message), "tlview: "), '\n').c_str(), stderr);
+}
+
+std::string indent(std::string_view lines, std::string_view margin) {
+  return concat(margin, replace_all(lines, "\n", concat('\n', margin)));
+}
+
+std::string Table::render(std::string_view margin) const {
+  std::vector<size_t> widths;
+  for (const std::vector<std::string>& row : rows_) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(row[i]));
+  }
+  std::string text;
+  for (const std::vector<std::string>& row : rows_) {
+    std::string line(margin);
+    for (size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - display_width(row[i]), ' ');
+      const bool right = i < alignment_.size() && alignment_[i] == 'r';
+      line += right ? concat(padding, row[i], "  ") : concat(row[i], padding, "  ");
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    text += line + '\n';
+  }
+  return text;
+}
+
+}  // namespace tlview::cli

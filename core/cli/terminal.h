@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+
+namespace tlview::cli {
+
+bool is_terminal(std::FILE* stream);
+
+// Shows control characters and broken UTF-8 as escapes, so that a log cannot drive the terminal.
+// Newlines and tabs stay.
+std::string printable(std::string_view text);
+
+enum class Style : uint8_t {
+  kBold = 1,
+  kDim = 2,
+  kRed = 31,
+  kGreen = 32,
+  kYellow = 33,
+  kCyan = 36
+};
+
+// Plain unless standard output is a terminal and NO_COLOR is unset.
+std::string styled(Style style, std::string_view text);
+
+// Fails when the disk is full.
+Status write_out(std::string_view bytes);
+// A message on standard error, made printable.
+void complain(std::string_view message);
+
+std::string indent(std::string_view lines, std::string_view margin);
+
+// Columns as wide as their widest cell.
+class Table {
+ public:
+  // One letter a column: r aligns it right. The default is left.
+  explicit Table(std::string_view alignment = {}) : alignment_(alignment) {}
+
+  void add(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
+  std::string render(std::string_view margin = {}) const;
+
+ private:
+  std::string_view alignment_;
+  std::vector<std::vector<std::string>> rows_;
+};
+
+}  // namespace tlview::cli

@@ -1,0 +1,128 @@
+// The query API for JavaScript. A call takes its bytes from the request buffer and leaves its
+// answer, or the reason that there is none, in the response buffer. One module holds one log.
+
+#include <emscripten.h>
+
+#include <optional>
+
+#include "importers/loader.h"
+#include "query/session.h"
+
+namespace tlview {
+namespace {
+
+// Returns the bytes copied, or -1. Offsets are doubles because files can exceed 4 GB.
+// clang-format off
+EM_JS(int, host_read_at, (int file, double offset, char* buffer, size_t length), {
+  const bytes = Module.readAt(file, offset, length >>> 0);
+  if (!bytes) return -1;
+  HEAPU8.set(bytes, buffer >>> 0);
+  return bytes.length;
+});
+// clang-format on
+
+// A read costs the browser far more than its bytes do, so small ones share a window.
+class HostFile final : public Source {
+ public:
+  explicit HostFile(int file) : file_(file) {}
+
+  Result<size_t> read(uint64_t offset, std::span<char> buffer) override {
+    if (buffer.size() >= kWindowBytes) return read_from_host(offset, buffer);
+    if (window.file != file_ || offset < window.offset ||
+        offset + buffer.size() > window.offset + window.bytes.size()) {
+      window = {file_, offset, std::string(kWindowBytes, '\0')};
+      const Result<size_t> size = read_from_host(offset, window.bytes);
+      window.bytes.resize(size ? *size : 0);
+      if (!size) return size.error();
+    }
+    return window.bytes.copy(buffer.data(), buffer.size(),
+                             static_cast<size_t>(offset - window.offset));
+  }
+
+ private:
+  static constexpr size_t kWindowBytes = size_t{128} << 10U;
+
+  struct Window {
+    int file;
+    uint64_t offset;
+    std::string bytes;
+  };
+  static inline Window window{-1, 0, {}};
+
+  Result<size_t> read_from_host(uint64_t offset, std::span<char> buffer) const {
+    const int size = host_read_at(file_, static_cast<double>(offset), buffer.data(), buffer.size());
+    if (size < 0) return Error{"it has changed or moved since it was opened. Open it again."};
+    return static_cast<size_t>(size);
+  }
+
+  int file_;
+};
+
+struct Bridge {
+  std::string request;
+  std::string response;
+  Loader loader;
+  std::unique_ptr<ChunkSink> file;
+  std::optional<Session> session;
+
+  std::string_view take(size_t size) const { return std::string_view(request).substr(0, size); }
+  Json take_json(size_t size) const { return Json::parse(take(size), nullptr, false); }
+
+  bool respond(Result<std::string> answer) {
+    response = answer ? std::move(*answer) : std::string(answer.error().message);
+    return static_cast<bool>(answer);
+  }
+};
+
+Bridge& bridge() {
+  static Bridge instance;
+  return instance;
+}
+
+Error no_log() { return {"No log is open."}; }
+
+}  // namespace
+
+extern "C" {
+
+EMSCRIPTEN_KEEPALIVE char* tlview_request_buffer(size_t size) {
+  if (bridge().request.size() < size) bridge().request.resize(size);
+  return bridge().request.data();
+}
+
+EMSCRIPTEN_KEEPALIVE const char* tlview_response_data() { return bridge().response.data(); }
+
+EMSCRIPTEN_KEEPALIVE size_t tlview_response_size() { return bridge().response.size(); }
+
+EMSCRIPTEN_KEEPALIVE void tlview_begin_file(int file, size_t name_size) {
+  bridge().file =
+      bridge().loader.open(std::string(bridge().take(name_size)), std::make_shared<HostFile>(file));
+}
+
+EMSCRIPTEN_KEEPALIVE bool tlview_feed(size_t size) {
+  return bridge().file->feed(bridge().take(size));
+}
+
+EMSCRIPTEN_KEEPALIVE void tlview_end_file() { std::exchange(bridge().file, nullptr)->finish(); }
+
+EMSCRIPTEN_KEEPALIVE bool tlview_finish() {
+  Result<std::unique_ptr<Log>> log = bridge().loader.finish();
+  if (!log) return bridge().respond(log.error());
+  bridge().session.emplace(std::move(*log));
+  return bridge().respond(std::string());
+}
+
+EMSCRIPTEN_KEEPALIVE bool tlview_query(size_t size) {
+  if (!bridge().session) return bridge().respond(no_log());
+  const Result<Json> answer = bridge().session->query(bridge().take_json(size));
+  return answer ? bridge().respond(to_text(*answer)) : bridge().respond(answer.error());
+}
+
+EMSCRIPTEN_KEEPALIVE bool tlview_content(size_t size) {
+  if (!bridge().session) return bridge().respond(no_log());
+  return bridge().respond(bridge().session->content(bridge().take_json(size)));
+}
+
+}  // extern "C"
+
+}  // namespace tlview
