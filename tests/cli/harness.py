@@ -1,0 +1,54 @@
+"""Runs the native binary, and finds the logs to run it on."""
+
+import gzip
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = ROOT / "build/native/tlview"
+FIXTURES = ROOT / "tests/fixtures/trace"
+SHARED = Path(os.environ["TLVIEW_SHARED"]) if os.environ.get("TLVIEW_SHARED") else None
+
+
+def run(*arguments, **options):
+    return subprocess.run(
+        [BINARY, *map(str, arguments)], capture_output=True, check=False, **options
+    )
+
+
+def output(*arguments, **options):
+    result = run(*arguments, **options)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def answer(*arguments, **options):
+    parsed = json.loads(output(*arguments, "--json", **options))
+    assert parsed["schema"] == 1
+    return parsed
+
+
+def only_log(folder):
+    (log,) = (FIXTURES / folder).glob("*.gz")
+    return log
+
+
+def text_of(folder):
+    return gzip.decompress(only_log(folder).read_bytes())
+
+
+def recorded_runs():
+    """(name, the arguments that select it, ground truth) for each rank of each run."""
+    roots = [FIXTURES] + ([SHARED / "corpus/trace"] if SHARED else [])
+    paths = {
+        str(path.parent.relative_to(root)): path
+        for root in roots
+        for path in root.glob("*/*/expected.json")
+    }
+    for name, path in sorted(paths.items()):
+        expected = json.loads(path.read_text())
+        for rank, facts in expected.get("ranks", {None: expected}).items():
+            narrowing = [] if rank is None else ["--rank", rank]
+            yield "/".join([name, *narrowing[1:]]), [path.parent, *narrowing], facts

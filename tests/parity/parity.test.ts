@@ -1,0 +1,71 @@
+// The WebAssembly build answers exactly as the native one does, however its input is chunked.
+import { execFileSync } from "node:child_process";
+import { globSync, readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { Core } from "../../site/src/engine/core.ts";
+
+const root = join(import.meta.dirname, "../..");
+const shared = process.env["TLVIEW_SHARED"];
+const folders = shared ? [join(shared, "corpus/trace"), join(shared, "corpus-public/tlparse")] : [];
+
+// Each command, and the query behind it.
+const QUERIES = {
+  summary: "summary",
+  breaks: "breaks",
+  compiles: "compiles",
+  ls: "artifacts",
+} as const;
+
+function findLogs(): Map<string, string[]> {
+  const logs = new Map<string, string[]>();
+  for (const folder of [join(root, "tests/fixtures/trace"), ...folders]) {
+    const files = globSync(join(folder, "**/*.gz")).sort();
+    for (const file of files) {
+      const isAlone = dirname(file) === folder;
+      logs.set(
+        relative(folder, isAlone ? file : dirname(file)),
+        isAlone ? [file] : files.filter((other) => dirname(other) === dirname(file)),
+      );
+    }
+  }
+  return logs;
+}
+
+function native(...words: string[]): Buffer {
+  return execFileSync(join(root, "build/native/tlview"), words, {
+    maxBuffer: 1 << 30,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+}
+
+async function load(files: string[], unpack: boolean, largestChunk: number): Promise<Core> {
+  const core = await Core.create();
+  let seed = largestChunk;
+  for (const file of files) {
+    const bytes = unpack ? gunzipSync(readFileSync(file)) : readFileSync(file);
+    core.beginFile(file, (offset, length) => bytes.subarray(offset, offset + length));
+    for (let offset = 0; offset < bytes.length;) {
+      seed = (seed * 48271) % 2147483647;
+      const end = offset + 1 + (seed % largestChunk);
+      core.feed(bytes.subarray(offset, end));
+      offset = end;
+    }
+    core.endFile();
+  }
+  core.finish();
+  return core;
+}
+
+test.each([...findLogs()])("%s", { timeout: 120_000 }, async (_name, files) => {
+  const cores = [await load(files, false, 97), await load(files, true, 300_000)];
+  for (const [command, query] of Object.entries(QUERIES)) {
+    const expected = JSON.stringify(JSON.parse(native(command, ...files, "--json").toString()));
+    for (const core of cores) expect(JSON.stringify(core.query({ query }))).toBe(expected);
+  }
+  for (const core of cores) {
+    const last = core.query({ query: "artifacts" }).artifacts.at(-1);
+    if (last) expect(native("cat", ...files, last.name).equals(core.payload(last.name))).toBe(true);
+  }
+});
