@@ -1,5 +1,6 @@
 // The core's query API as the page sees it. The serialisers are in core/query.
 // A `message` or `next_step` is plain text in which backticks enclose code.
+import type { DiagnosisQueries } from "./diagnosis.ts";
 
 /** A line of source code: a stack frame, or the place a finding points to. */
 export interface Frame {
@@ -204,7 +205,7 @@ export interface LogRecord {
 }
 
 /** For each query: its parameters, then its answer. */
-export interface Queries {
+export interface Queries extends DiagnosisQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

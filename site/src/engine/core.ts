@@ -1,6 +1,7 @@
 // The typed face of wasm/bridge.cpp. It runs in the page's worker and, for tests, in Node.
 import createModule, { type CoreModule } from "../../../build/wasm/tlview.js";
 import type { Answer, Queries, Request } from "./api.ts";
+import type { ContentRequest } from "./diagnosis.ts";
 
 /** Gives back part of a file that was fed earlier: payloads stay in the file until asked for. */
 export type ReadAt = (offset: number, length: number) => Uint8Array;
@@ -20,7 +21,6 @@ export class Core {
     this.#readers = readers;
   }
 
-  /** One core holds one log. */
   static async create(): Promise<Core> {
     const readers: ReadAt[] = [];
     const module = await createModule({
@@ -53,7 +53,10 @@ export class Core {
     this.#module._tlview_end_file();
   }
 
-  /** Call after the last file. Throws if nothing was readable. */
+  /**
+   * Call after the last file. Throws if nothing was readable. Files fed after the first success
+   * make a second log, which replaces any earlier second one and is what `against` refers to.
+   */
   finish(): void {
     this.#receive(this.#module._tlview_finish());
   }
@@ -65,7 +68,11 @@ export class Core {
 
   /** An artifact's payload, byte for byte. */
   payload(name: string): Uint8Array<ArrayBuffer> {
-    const size = this.#send(encoder.encode(JSON.stringify({ name })));
+    return this.content({ name });
+  }
+
+  content(request: ContentRequest | { name: string }): Uint8Array<ArrayBuffer> {
+    const size = this.#send(encoder.encode(JSON.stringify(request)));
     return this.#receive(this.#module._tlview_content(size)).slice();
   }
 
