@@ -1,0 +1,28 @@
+// Measures a command through hyperfine, because the cost of starting a process from Node would
+// swell the quickest baselines and flatter every ratio to them.
+
+import { execFileSync } from "node:child_process";
+
+export interface Usage {
+  milliseconds: number;
+  peakBytes: number;
+}
+
+interface HyperfineReport {
+  results: [{ times: [number]; memory_usage_byte: [number] }];
+}
+
+/** Runs a command once, discarding its output. Throws if it fails. */
+export function run(...command: string[]): Usage {
+  const options = ["--shell=none", "--runs=1", "--style=none", "--export-json=-"];
+  const json = execFileSync("hyperfine", [...options, command.map(quote).join(" ")], {
+    encoding: "utf8",
+    stdio: "pipe",
+  });
+  const [result] = (JSON.parse(json) as HyperfineReport).results;
+  return { milliseconds: result.times[0] * 1000, peakBytes: result.memory_usage_byte[0] };
+}
+
+function quote(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,31 @@
+// The logs that the benchmark reads, each both plain and gzipped.
+
+import { createReadStream, createWriteStream, existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGunzip, createGzip } from "node:zlib";
+
+export interface Input {
+  plain: string;
+  gzip: string;
+}
+
+export function defaultLogs(): string[] {
+  const folder = join(process.env.TLVIEW_SHARED ?? "", "corpus/trace/2.14/large");
+  if (!existsSync(folder)) throw new Error(`${folder} is missing: give a log as an argument`);
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(".log.gz"))
+    .map((name) => join(folder, name));
+}
+
+/** Writes whichever form `log` is not into `scratch`. */
+export async function prepareInput(log: string, scratch: string): Promise<Input> {
+  if (log.endsWith(".gz")) {
+    const plain = join(scratch, basename(log, ".gz"));
+    await pipeline(createReadStream(log), createGunzip(), createWriteStream(plain));
+    return { plain, gzip: log };
+  }
+  const gzip = join(scratch, `${basename(log)}.gz`);
+  await pipeline(createReadStream(log), createGzip(), createWriteStream(gzip));
+  return { plain: log, gzip };
+}

@@ -1,0 +1,46 @@
+// Takes the measures and judges them against their limits.
+
+import type { Measure } from "./measures.ts";
+
+export const ROUNDS = 5;
+
+export interface Result {
+  measure: Measure;
+  median: number;
+  lowest: number;
+  highest: number;
+  /** To the baseline's median. */
+  ratio: number | null;
+  /** Null when the measure has no limit. */
+  met: boolean | null;
+}
+
+/** Each round takes every measure once, so that a busy spell slows them all alike. */
+export async function takeResults(measures: Measure[]): Promise<Result[]> {
+  const samples: { measure: Measure; value: number }[] = [];
+  for (let round = 1; round <= ROUNDS; round++) {
+    console.error(`Round ${round} of ${ROUNDS}`);
+    for (const measure of measures) samples.push({ measure, value: await measure.take() });
+  }
+  const valuesOf = (measure: Measure) =>
+    samples.filter((sample) => sample.measure === measure).map((sample) => sample.value);
+
+  return measures.map((measure) => {
+    const values = valuesOf(measure);
+    const median = medianOf(values);
+    const ratio = measure.baseline ? median / medianOf(valuesOf(measure.baseline)) : null;
+    const met = measure.limit === undefined ? null : (ratio ?? median) <= measure.limit;
+    return {
+      measure,
+      median,
+      lowest: Math.min(...values),
+      highest: Math.max(...values),
+      ratio,
+      met,
+    };
+  });
+}
+
+function medianOf(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}

@@ -1,0 +1,76 @@
+// Measures the built page in Chromium. Every visit starts with an empty browser cache.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium, type Browser, type Page } from "@playwright/test";
+import { preview, type PreviewServer } from "vite";
+
+const root = join(import.meta.dirname, "../..");
+
+export class Site implements AsyncDisposable {
+  readonly #server: PreviewServer;
+  readonly #browser: Browser;
+
+  private constructor(server: PreviewServer, browser: Browser) {
+    this.#server = server;
+    this.#browser = browser;
+  }
+
+  static async start(): Promise<Site> {
+    const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+    const server = await preview({ root: join(root, "site"), preview: { port: 0 } });
+    return new Site(server, browser);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#browser.close();
+    await this.#server.close();
+  }
+
+  get browserVersion(): string {
+    return this.#browser.version();
+  }
+
+  async millisecondsToOverview(log: string): Promise<number> {
+    await using page = await this.#browser.newPage();
+    await this.#visit(page);
+    const stopwatch = await page.evaluateHandle(startStopwatch);
+    await page.locator("input[type=file][multiple]").first().setInputFiles(log);
+    return await stopwatch.evaluate(({ milliseconds }) => milliseconds);
+  }
+
+  /** The gzipped size of all that is fetched before a log is given. */
+  async firstVisitBytes(): Promise<number> {
+    await using page = await this.#browser.newPage();
+    const files = new Set<string>();
+    page.context().on("response", (response) => {
+      const { protocol, pathname } = new URL(response.url());
+      if (protocol !== "http:" || !response.ok()) return;
+      files.add(join(root, "build/site", pathname === "/" ? "index.html" : pathname));
+    });
+    await this.#visit(page);
+    return [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  }
+
+  async #visit(page: Page): Promise<void> {
+    const url = this.#server.resolvedUrls?.local[0];
+    if (!url) throw new Error("the preview server has no address");
+    await page.goto(url, { waitUntil: "networkidle" });
+    await page.locator("html[data-state=empty]").waitFor();
+  }
+}
+
+/** Runs inside the page, so that no time spent talking to the browser is counted. */
+function startStopwatch(): { milliseconds: Promise<number> } {
+  const html = document.documentElement;
+  let start = NaN;
+  addEventListener("input", () => (start = performance.now()), { capture: true, once: true });
+  const milliseconds = new Promise<number>((resolve, reject) => {
+    new MutationObserver(() => {
+      if (html.dataset.state === "ready") resolve(performance.now() - start);
+      if (html.dataset.state === "error") reject(new Error("the page could not read the log"));
+    }).observe(html, { attributeFilter: ["data-state"] });
+  });
+  return { milliseconds };
+}

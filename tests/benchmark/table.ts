@@ -1,0 +1,25 @@
+// Results as a Markdown table.
+
+import type { Result } from "./results.ts";
+
+const format = (value: number) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+
+export function markdownTable(results: Result[]): string {
+  const header = ["Measure", "Median", "Range", "Ratio", "Target", "Result"];
+  const alignment = ["---", "--:", "--:", "---", "---", "---"];
+  return [header, alignment, ...results.map(cellsOf)]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
+}
+
+function cellsOf({ measure, median, lowest, highest, ratio, met }: Result): string[] {
+  const { name, unit, baseline, limit } = measure;
+  return [
+    name,
+    `${format(median)} ${unit}`,
+    `${format(lowest)} to ${format(highest)}`,
+    baseline && ratio !== null ? `${format(ratio)} × ${baseline.name}` : "",
+    limit === undefined ? "" : `at most ${limit} ${baseline ? "×" : unit}`,
+    met === null ? "" : met ? "met" : "**missed**",
+  ];
+}
