@@ -706,7 +706,7 @@ def vary_size_one(fixed):
     for rows in (4, 1):
         batch = torch.ones(rows, 8)
         if fixed:
-            torch._dynamo.decorators.mark_unbacked(batch, 0)
+            getattr(torch._dynamo.decorators, "mark_unbacked", dynamic)(batch, 0)
         by_size_one(batch if fixed else dynamic(batch, 0))
 
 
