@@ -1,7 +1,8 @@
 import { type Input, readSlice } from "./input.ts";
 import { EngineError } from "./protocol.ts";
 
-const CHUNK_BYTES = 2 << 20;
+const CHUNK_BYTES = 512 << 10;
+const SLICE_BYTES = 8 << 20;
 
 // Chromium can collect a reader that only a pending read refers to, and the read never ends.
 const activeReaders = new Set<ReadableStreamBYOBReader>();
@@ -55,6 +56,7 @@ async function* streamed(reader: ReadableStreamBYOBReader): AsyncIterable<Uint8A
 }
 
 function* sliced(file: Blob): Iterable<Uint8Array> {
-  const step = 4 * CHUNK_BYTES;
-  for (let offset = 0; offset < file.size; offset += step) yield readSlice(file, offset, step);
+  for (let offset = 0; offset < file.size; offset += SLICE_BYTES) {
+    yield readSlice(file, offset, SLICE_BYTES);
+  }
 }

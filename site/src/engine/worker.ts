@@ -3,11 +3,16 @@ import type { Summary } from "./api.ts";
 import { Core, CoreError } from "./core.ts";
 import { fileInput } from "./file-input.ts";
 import { type Call, type Reply, type Source, toFailure } from "./protocol.ts";
+import { rehearse } from "./rehearsal.ts";
 import { urlInput } from "./url-input.ts";
 
 const PROGRESS_INTERVAL_MS = 100;
 
 const starting = Core.create();
+const realWork = new AbortController();
+void starting.then(async () => {
+  if (!realWork.signal.aborted) await rehearse(realWork.signal);
+});
 
 function reply(message: Reply, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
@@ -56,5 +61,6 @@ async function answer(id: number, call: Call): Promise<void> {
 }
 
 addEventListener("message", ({ data }: MessageEvent<{ id: number; call: Call }>) => {
+  realWork.abort();
   void answer(data.id, data.call);
 });
