@@ -22,8 +22,8 @@ function fromRules(rules: [pattern: RegExp, style: string][]): StreamParser<unkn
 const NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?\b/i;
 
 const json = fromRules([
-  [/^"([^"\\]|\\.)*"(?=\s*:)/, "propertyName"],
-  [/^"([^"\\]|\\.)*("|$)/, "string"],
+  [/^"[^"\\]*(?:\\.[^"\\]*)*"(?=\s*:)/, "propertyName"],
+  [/^"[^"\\]*(?:\\.[^"\\]*)*"?/, "string"],
   [/^(true|false|null|NaN|Infinity)\b/, "atom"],
   [NUMBER, "number"],
 ]);

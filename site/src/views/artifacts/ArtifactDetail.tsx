@@ -9,6 +9,7 @@ import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { baseName, formatBytes } from "../../text/format.ts";
+import { indentJson, needsIndenting } from "../../text/indent-json.ts";
 
 interface Props {
   artifact: Answer<"artifact">;
@@ -63,24 +64,44 @@ function Heading({ artifact }: Props) {
   );
 }
 
-function Payload({ artifact: { name, language } }: Props) {
+function Payload({ artifact }: Props) {
   const { engine } = useLog();
-  const { place, moveTo } = useNavigation();
+  const { name } = artifact;
   const payload = usePromise(useMemo(() => engine.payload(name), [engine, name]));
+  return <Await result={payload}>{(bytes) => <Text artifact={artifact} bytes={bytes} />}</Await>;
+}
+
+/** Copy and Download always give the payload as written, however it is shown. */
+function Text({ artifact: { name, language }, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
+  const { place, moveTo } = useNavigation();
+  const indentable = language === "json" && needsIndenting(bytes);
+  const indented = indentable && place.item !== "raw";
+  const shown = useMemo(
+    () =>
+      indented ? new TextEncoder().encode(indentJson(new TextDecoder().decode(bytes))) : bytes,
+    [bytes, indented],
+  );
+
   return (
-    <Await result={payload}>
-      {(bytes) => (
-        <LazyTextViewer
-          label={name}
-          bytes={bytes}
-          language={language}
-          lines={place.lines}
-          onLines={(lines) => moveTo({ ...place, lines })}
+    <LazyTextViewer
+      label={name}
+      bytes={shown}
+      language={language}
+      lines={place.lines}
+      onLines={(lines) => moveTo({ ...place, lines })}
+    >
+      {indentable && (
+        <button
+          type="button"
+          class="button"
+          aria-pressed={indented}
+          onClick={() => moveTo({ ...place, item: indented ? "raw" : undefined, lines: undefined })}
         >
-          <CopyButton label="Copy" text={() => new TextDecoder().decode(bytes)} />
-          <DownloadButton name={baseName(name)} bytes={bytes} />
-        </LazyTextViewer>
+          Indent
+        </button>
       )}
-    </Await>
+      <CopyButton label="Copy" text={() => new TextDecoder().decode(bytes)} />
+      <DownloadButton name={baseName(name)} bytes={bytes} />
+    </LazyTextViewer>
   );
 }
