@@ -86,7 +86,7 @@ function UrlForm() {
         type="url"
         required
         aria-label="URL of a log"
-        placeholder="A file on GitHub, a gist, Hugging Face or any host"
+        placeholder="GitHub, gist, Hugging Face…"
         value={url}
         onInput={({ currentTarget }) => setUrl(currentTarget.value)}
       />

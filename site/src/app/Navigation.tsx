@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import type { Summary } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
@@ -9,8 +10,14 @@ export function Navigation({ current, summary }: { current: View; summary: Summa
   const { hrefTo, goTo } = useNavigation();
   useShortcuts(Object.fromEntries(VIEWS.map(({ key, name }) => [key, () => goTo({ view: name })])));
 
+  // On a phone the views are a strip that scrolls.
+  const nav = useRef<HTMLElement>(null);
+  useEffect(() => {
+    nav.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+
   return (
-    <nav class="views" aria-label="Views">
+    <nav ref={nav} class="views" aria-label="Views">
       {VIEWS.map((view) => {
         const count = view.count?.(summary);
         return (

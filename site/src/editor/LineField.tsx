@@ -21,15 +21,19 @@ export function LineField({ lines, count, onLines, onDone }: Props) {
   }
 
   return (
-    <input
-      key={shown}
-      ref={input}
-      class="field line-field"
-      aria-label="Line or range to link to"
+    <label
+      class="line-field"
       title="A line, such as 12, or a range, such as 12-20. Or click and shift-click line numbers."
-      placeholder={`Line 1-${count}`}
-      defaultValue={shown}
-      onKeyDown={onKeyDown}
-    />
+    >
+      <span class="muted">Line</span>
+      <input
+        key={shown}
+        ref={input}
+        class="field"
+        placeholder={`1-${count}`}
+        defaultValue={shown}
+        onKeyDown={onKeyDown}
+      />
+    </label>
   );
 }

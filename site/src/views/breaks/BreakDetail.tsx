@@ -20,13 +20,7 @@ export function BreakDetail({ site, notes }: Props & { notes: string[] }) {
   return (
     <Page>
       <Heading site={site} />
-      {site.explanation && (
-        <Section title="Why">
-          <p>
-            <Prose text={site.explanation} />
-          </p>
-        </Section>
-      )}
+      {site.explanation && <Explanation text={site.explanation} />}
       {(site.hints.length > 0 || site.url) && <Advice site={site} />}
       <Occurrences site={site} />
       {site.resumed.length > 0 && (
@@ -73,7 +67,10 @@ function Heading({ site: { reason, count, seconds, place, line, inferred, user_f
         <Term name="graph break">{plural(count, "graph break")}</Term> here
         {seconds !== null && `, costing ${formatSeconds(seconds)} of compile time`}.
         {inferred && " The line is not logged; it was worked out from a resume function's name."}
-        {place && line === null && " The line is not logged; this is where the function starts."}
+        {place &&
+          !inferred &&
+          line === null &&
+          " The line is not logged; this is where the function starts."}
       </p>
       {place && <SourceLine frame={place} />}
       {user_frame && (
@@ -83,6 +80,24 @@ function Heading({ site: { reason, count, seconds, place, line, inferred, user_f
         </>
       )}
     </header>
+  );
+}
+
+/** What follows the first line is usually a piece of a graph or a traceback. */
+function Explanation({ text }: { text: string }) {
+  const [sentence = "", ...rest] = text.split("\n");
+  const quoted = rest.join("\n").replace(/^\s*\n/, "");
+  return (
+    <Section title="Why">
+      <p>
+        <Prose text={sentence} />
+      </p>
+      {quoted && (
+        <pre class="quoted" tabIndex={0}>
+          {quoted}
+        </pre>
+      )}
+    </Section>
   );
 }
 

@@ -82,7 +82,7 @@ function Row({ row, most }: { row: TreeRow; most: number }) {
       <>
         {indent}
         <span class="clip mono muted" title={frame.code ?? frame.file}>
-          {elided > 0 && "… "}
+          {elided && "… "}
           {briefLocation(frame)} {frame.function}
         </span>
       </>

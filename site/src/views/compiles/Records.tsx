@@ -7,6 +7,7 @@ import { useNavigation, useQuery } from "../../session/context.ts";
 import { baseName, formatCount } from "../../text/format.ts";
 
 const PAGE_SIZE = 100;
+const PREVIEW_LENGTH = 160;
 
 /** The compile's records, as written. */
 export function Records({ compile }: { compile: CompileDetail }) {
@@ -51,10 +52,13 @@ export function Records({ compile }: { compile: CompileDetail }) {
 
 function Record({ record: { line, kind, text, artifact } }: { record: LogRecord }) {
   const { hrefTo } = useNavigation();
+  const fields = text.indexOf("{");
   const title = (
     <span class="mono">
-      <span class="muted">{line}</span> {kind}{" "}
-      <span class="muted">{artifact && baseName(artifact)}</span>
+      <span class="muted record-line">{line}</span> {kind}{" "}
+      <span class="muted">
+        {artifact ? baseName(artifact) : text.slice(fields, fields + PREVIEW_LENGTH)}
+      </span>
     </span>
   );
   return (

@@ -16,7 +16,7 @@ function frames(...names: string[]): Frame[] {
 const LOG: Compiles = {
   compiles: ["0/0", "0/1", "1/0", "2/0"].map((id) => ({ id }) as ListedCompile),
   tree: [
-    { depth: 0, frames: frames("main", "torch", "train"), compiles: [] },
+    { depth: 0, frames: frames("run", "main", "epoch", "torch", "train", "torch"), compiles: [] },
     { depth: 1, frames: frames("step"), compiles: [0, 1] },
     { depth: 1, frames: frames("evaluate", "forward"), compiles: [2] },
     { depth: 0, frames: [], compiles: [3] },
@@ -26,15 +26,16 @@ const LOG: Compiles = {
 function drawn(wanted: (compile: ListedCompile) => boolean): string[] {
   return treeRows(LOG, wanted).map((row) => {
     const text =
-      "compile" in row ? row.compile.id : ".".repeat(row.elided) + String(row.frame.function);
+      "compile" in row ? row.compile.id : (row.elided ? "…" : "") + String(row.frame.function);
     return " ".repeat(row.depth) + text;
   });
 }
 
 test("compiles stand under their callers, without PyTorch's own frames", () => {
   expect(drawn(() => true)).toEqual([
-    "main",
-    ".train",
+    "…main",
+    "epoch",
+    "train",
     " 0/0",
     " 0/1",
     " evaluate",
@@ -44,6 +45,12 @@ test("compiles stand under their callers, without PyTorch's own frames", () => {
 });
 
 test("a filter keeps only the callers of what it matches", () => {
-  expect(drawn(({ id }) => id === "1/0")).toEqual(["main", ".train", " evaluate", "  1/0"]);
+  expect(drawn(({ id }) => id === "1/0")).toEqual([
+    "…main",
+    "epoch",
+    "train",
+    " evaluate",
+    "  1/0",
+  ]);
   expect(drawn(({ id }) => id === "2/0")).toEqual(["2/0"]);
 });

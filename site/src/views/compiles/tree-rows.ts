@@ -4,8 +4,8 @@ export type ListedCompile = Compiles["compiles"][number];
 
 export type TreeRow = { depth: number } & (
   | { compile: ListedCompile }
-  /** A caller, and how many frames just above it were left out. */
-  | { frame: Frame; elided: number }
+  /** A caller, and whether callers just above it were left out. */
+  | { frame: Frame; elided: boolean }
 );
 
 /** How many callers a run of frames shows. The compile's own stack has them all. */
@@ -17,33 +17,31 @@ export function treeRows(
   wanted: (compile: ListedCompile) => boolean,
 ): TreeRow[] {
   const rows: TreeRow[] = [];
-  // For each node on the path from the root, the rows that it adds if anything below is wanted.
-  const waiting: TreeRow[][] = [];
+  // For each node on the path from the root: its callers' rows, held back until something below
+  // is wanted, and the depth at which its children are drawn.
+  const path: { waiting: TreeRow[]; childDepth: number }[] = [];
 
-  for (const { depth, frames, compiles: indexes } of tree) {
-    const own = indexes.flatMap((index) => compiles[index] ?? []).filter(wanted);
+  for (const node of tree) {
+    path.length = node.depth;
+    const own = node.compiles.flatMap((index) => compiles[index] ?? []).filter(wanted);
+    const top = path.at(-1)?.childDepth ?? 0;
     // A compile's row stands for the last frame, which is the compiled function itself.
-    const callers = callerRows(own.length > 0 ? frames.slice(0, -1) : frames, depth);
-    waiting.length = depth;
-    waiting.push(callers);
+    const callers = callerRows(own.length > 0 ? node.frames.slice(0, -1) : node.frames, top);
+    const depth = top + Math.min(callers.length, 1);
+    path.push({ waiting: callers, childDepth: depth + Math.min(own.length, 1) });
     if (own.length === 0) continue;
 
-    rows.push(...waiting.flat());
-    waiting.fill([]);
-    for (const compile of own) rows.push({ depth: depth + Math.min(callers.length, 1), compile });
+    for (const { waiting } of path) rows.push(...waiting.splice(0));
+    for (const compile of own) rows.push({ depth, compile });
   }
   return rows;
 }
 
+/** PyTorch's own frames are left out: they say little about why something was compiled. */
 function callerRows(frames: Frame[], depth: number): TreeRow[] {
-  // PyTorch's own frames between two of the user's say little about why something compiled.
-  const telling = frames.filter(({ origin }, at) => origin !== "torch" || at === frames.length - 1);
-  const shown = new Set(telling.slice(-CALLERS_SHOWN));
-  let previous = -1;
-  return frames.flatMap((frame, at) => {
-    if (!shown.has(frame)) return [];
-    const elided = at - previous - 1;
-    previous = at;
-    return { depth, frame, elided };
-  });
+  const callers = frames.filter(({ origin }) => origin !== "torch");
+  const hidden = callers.length - CALLERS_SHOWN;
+  return callers
+    .slice(-CALLERS_SHOWN)
+    .map((frame, at) => ({ depth, frame, elided: at === 0 && hidden > 0 }));
 }

@@ -40,6 +40,7 @@ function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewPro
     ["Compiles", counts.compiles, "compiles"],
     ["Functions", counts.functions],
     ["Graph breaks", counts.graph_breaks, "breaks"],
+    ["Places that break", counts.break_sites],
     ["Recompiles", counts.recompiles],
     ["Failures", counts.failures],
     ["Artifacts", counts.artifacts, "artifacts"],
