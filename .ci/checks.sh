@@ -30,9 +30,11 @@ files() {
 
 clang_format() { files '*.cpp' '*.h' | xargs clang-format "$@"; }
 
+# Goes by the build's own translation units. These join a folder's files, so that the headers are
+# parsed once for each folder. Asking for build.ninja brings that list up to date.
 tidy_native() {
-  files '*.cpp' ':!wasm' |
-    xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p build/native
+  cmake --build build/native --target build.ninja >/dev/null &&
+    run-clang-tidy -quiet -hide-progress -p build/native '^(?!.*/build/deps/)'
 }
 
 # The compile commands name em++, so they lack the flags that it passes on to Clang.
