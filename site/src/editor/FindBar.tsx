@@ -1,13 +1,13 @@
-import type { Text } from "@codemirror/state";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../components/Icon.tsx";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import { useTask } from "../session/use-promise.ts";
 import { formatCount } from "../text/format.ts";
+import type { TextDocument } from "./document.ts";
 import type { Editor } from "./editor.ts";
 import { findAll, MAX_MATCHES } from "./find.ts";
 
-export function FindBar({ editor, text }: { editor: Editor; text: Text }) {
+export function FindBar({ editor, document }: { editor: Editor; document: TextDocument }) {
   const input = useRef<HTMLInputElement>(null);
   const [needle, setNeedle] = useState("");
   // How far the user has stepped from the first match that was in or below the view.
@@ -15,26 +15,26 @@ export function FindBar({ editor, text }: { editor: Editor; text: Text }) {
 
   const search = useCallback(
     async (signal: AbortSignal) => {
-      const starts = await findAll(text, needle, signal);
-      const top = starts.length > 0 ? editor.topOffset : 0;
+      const matches = await findAll(document, needle, signal);
+      const top = matches.length > 0 ? editor.topOffset : 0;
       return {
-        starts,
+        matches,
         nearest: Math.max(
-          starts.findIndex((start) => start >= top),
+          matches.findIndex(({ from }) => from >= top),
           0,
         ),
       };
     },
-    [editor, text, needle],
+    [editor, document, needle],
   );
   const { value, stale } = useTask(search);
-  const { starts = [], nearest = 0 } = stale ? {} : (value ?? {});
-  const index = (((nearest + steps) % starts.length) + starts.length) % starts.length;
-  const current = starts[index];
+  const { matches = [], nearest = 0 } = stale ? {} : (value ?? {});
+  const index = (((nearest + steps) % matches.length) + matches.length) % matches.length;
+  const current = matches[index];
 
   useLayoutEffect(() => {
     editor.markMatches(needle, current);
-    if (current !== undefined) editor.revealOffset(current);
+    if (current) editor.revealOffset(current.from);
   }, [editor, needle, current, steps]);
 
   // The browser's own find sees only the lines that are drawn.
@@ -49,9 +49,9 @@ export function FindBar({ editor, text }: { editor: Editor; text: Text }) {
   function status(): string {
     if (needle === "") return "";
     if (stale) return "Finding…";
-    if (starts.length === 0) return "No match";
-    const more = starts.length === MAX_MATCHES ? "+" : "";
-    return `${formatCount(index + 1)} of ${formatCount(starts.length)}${more}`;
+    if (matches.length === 0) return "No match";
+    const more = matches.length === MAX_MATCHES ? "+" : "";
+    return `${formatCount(index + 1)} of ${formatCount(matches.length)}${more}`;
   }
 
   return (
@@ -71,7 +71,7 @@ export function FindBar({ editor, text }: { editor: Editor; text: Text }) {
         }}
         onKeyDown={onKeyDown}
       />
-      {starts.length > 0 && (
+      {matches.length > 0 && (
         <>
           <button type="button" class="button square" onClick={() => setSteps(steps - 1)}>
             <Icon name="up" label="Previous match" />

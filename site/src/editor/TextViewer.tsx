@@ -12,8 +12,6 @@ import { LineField } from "./LineField.tsx";
 
 /** A text with a line this long starts out wrapped. */
 const LONG_LINE = 2000;
-/** Unwrapped, a line this long would be wider than a browser can lay out. */
-const UNWRAPPABLE_LINE = 1_000_000;
 
 export interface TextViewerProps {
   label: string;
@@ -28,14 +26,16 @@ export interface TextViewerProps {
 export function TextViewer(props: TextViewerProps) {
   const { bytes } = props;
   const decoded = useTask(useCallback((signal) => decodeDocument(bytes, signal), [bytes]));
-  return <Await result={decoded}>{(document) => <DecodedText {...props} {...document} />}</Await>;
+  return (
+    <Await result={decoded}>{(document) => <DecodedText {...props} document={document} />}</Await>
+  );
 }
 
-function DecodedText(props: TextViewerProps & TextDocument) {
-  const { label, text, longestLine, language, lines, onLines, children } = props;
+function DecodedText(props: TextViewerProps & { document: TextDocument }) {
+  const { label, document, language, lines, onLines, children } = props;
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor | null>(null);
-  const startsWrapped = language === "text" || longestLine > LONG_LINE;
+  const startsWrapped = language === "text" || document.longestRow > LONG_LINE;
   const [wrap, setWrap] = useState(startsWrapped);
 
   // A line that was clicked is in view already, and must not move from under the pointer.
@@ -52,14 +52,14 @@ function DecodedText(props: TextViewerProps & TextDocument) {
     const created = new Editor({
       parent: host.current,
       label,
-      text,
+      document,
       language,
       wrap: startsWrapped,
       onLineClick: (line, extend) => onLineClick.current?.(line, extend),
     });
     setEditor(created);
     return () => created.destroy();
-  }, [label, text, language, startsWrapped]);
+  }, [label, document, language, startsWrapped]);
 
   useLayoutEffect(() => editor?.setWrap(wrap), [editor, wrap]);
 
@@ -71,20 +71,14 @@ function DecodedText(props: TextViewerProps & TextDocument) {
   return (
     <>
       <div class="toolbar text-tools">
-        {editor && <FindBar editor={editor} text={text} />}
+        {editor && <FindBar editor={editor} document={document} />}
         <LineField
           lines={lines}
-          count={text.lines}
+          count={document.lineCount}
           onLines={onLines}
           onDone={() => editor?.focus()}
         />
-        <button
-          type="button"
-          class="button"
-          aria-pressed={wrap}
-          disabled={longestLine > UNWRAPPABLE_LINE}
-          onClick={() => setWrap(!wrap)}
-        >
+        <button type="button" class="button" aria-pressed={wrap} onClick={() => setWrap(!wrap)}>
           Wrap
         </button>
         {children}

@@ -1,14 +1,15 @@
 // The only file that drives CodeMirror's view.
-import { Compartment, EditorState, type Extension, type Text } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
 import type { LineRange } from "../links/link.ts";
-import { matchesIn } from "./find.ts";
+import type { TextDocument } from "./document.ts";
+import { matchesIn, type Span } from "./find.ts";
 import { highlighting, type Language } from "./languages.ts";
 
 interface Options {
   parent: HTMLElement;
   label: string;
-  text: Text;
+  document: TextDocument;
   language: Language;
   wrap: boolean;
   onLineClick: (line: number, extend: boolean) => void;
@@ -20,27 +21,34 @@ const CURRENT_MATCH = Decoration.mark({ class: "match current-match" });
 
 /** A read-only text. Marks are worked out for what is in view, so their number costs nothing. */
 export class Editor {
+  readonly #document: TextDocument;
   readonly #view: EditorView;
   readonly #wrapping = new Compartment();
   readonly #lines = new Compartment();
   readonly #matches = new Compartment();
 
-  constructor({ parent, label, text, language, wrap, onLineClick }: Options) {
+  constructor({ parent, label, document, language, wrap, onLineClick }: Options) {
+    this.#document = document;
     const gutter = lineNumbers({
+      formatNumber: (row) => (document.startsLine(row) ? String(document.lineOf(row)) : "↳"),
       domEventHandlers: {
         mousedown(view, block, event) {
-          onLineClick(view.state.doc.lineAt(block.from).number, (event as MouseEvent).shiftKey);
+          const row = view.state.doc.lineAt(block.from).number;
+          onLineClick(document.lineOf(row), (event as MouseEvent).shiftKey);
           return true;
         },
       },
     });
     this.#view = new EditorView({
       parent,
-      doc: text,
+      doc: document.rows,
       extensions: [
         EditorState.readOnly.of(true),
         EditorView.editable.of(false),
         EditorView.contentAttributes.of({ tabindex: "0", "aria-label": label }),
+        EditorView.clipboardOutputFilter.of((text, { selection: { main } }) =>
+          main.empty ? text : document.slice(main.from, main.to),
+        ),
         gutter,
         highlightSpecialChars(),
         highlighting(language),
@@ -63,36 +71,40 @@ export class Editor {
   markLines(lines: LineRange | undefined): void {
     const marks = EditorView.decorations.of(({ state: { doc }, viewport }) => {
       if (!lines) return Decoration.none;
-      const first = Math.max(lines.first, doc.lineAt(viewport.from).number);
-      const last = Math.min(lines.last, doc.lineAt(viewport.to).number);
+      const first = Math.max(
+        this.#document.firstRowOf(lines.first),
+        doc.lineAt(viewport.from).number,
+      );
+      const end = Math.min(
+        this.#document.firstRowOf(lines.last + 1),
+        doc.lineAt(viewport.to).number + 1,
+      );
       const ranges = [];
-      for (let line = first; line <= last; line++)
-        ranges.push(LINKED_LINE.range(doc.line(line).from));
+      for (let row = first; row < end; row++) ranges.push(LINKED_LINE.range(doc.line(row).from));
       return Decoration.set(ranges);
     });
     this.#set(this.#lines, marks);
   }
 
-  markMatches(needle: string, current: number | undefined): void {
-    const marks = EditorView.decorations.of(({ state: { doc }, visibleRanges }) => {
-      const starts = visibleRanges.flatMap(({ from, to }) => matchesIn(doc, needle, from, to));
+  markMatches(needle: string, current: Span | undefined): void {
+    const marks = EditorView.decorations.of(({ visibleRanges }) => {
+      const matches = visibleRanges.flatMap((range) => matchesIn(this.#document, needle, range));
       return Decoration.set(
-        starts.map((at) => (at === current ? CURRENT_MATCH : MATCH).range(at, at + needle.length)),
+        matches.map(({ from, to }) =>
+          (from === current?.from ? CURRENT_MATCH : MATCH).range(from, to),
+        ),
       );
     });
     this.#set(this.#matches, marks);
   }
 
   revealLine(line: number): void {
-    const { doc } = this.#view.state;
-    const { from } = doc.line(Math.min(line, doc.lines));
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "start", yMargin: 80 }) });
+    const row = this.#document.firstRowOf(Math.min(line, this.#document.lineCount));
+    this.#reveal(this.#document.rows.line(row).from, { y: "start", yMargin: 80 });
   }
 
   revealOffset(offset: number): void {
-    this.#view.dispatch({
-      effects: EditorView.scrollIntoView(offset, { y: "center", xMargin: 200 }),
-    });
+    this.#reveal(offset, { y: "center", xMargin: 200 });
   }
 
   focus(): void {
@@ -101,6 +113,17 @@ export class Editor {
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  #reveal(offset: number, how: Parameters<typeof EditorView.scrollIntoView>[1]): void {
+    // Most of a long row is left undrawn, but never the part around the selection.
+    const change = {
+      selection: { anchor: offset },
+      effects: EditorView.scrollIntoView(offset, how),
+    };
+    this.#view.dispatch(change);
+    // A far jump goes by estimated heights, and can miss until the rows there have been measured.
+    requestAnimationFrame(() => this.#view.dispatch(change));
   }
 
   #set(compartment: Compartment, extension: Extension): void {
