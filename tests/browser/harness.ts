@@ -1,0 +1,119 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+import { test as base, expect, type Page } from "@playwright/test";
+
+const SITE = join(import.meta.dirname, "../../build/site");
+const PREFIX = "/some/project/";
+const TYPES: Partial<Record<string, string>> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+const serveSite: RequestListener = ({ url = "" }, response) => {
+  const name = url.startsWith(PREFIX) ? url.slice(PREFIX.length) || "index.html" : "missing";
+  const headers = { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" };
+  readFile(join(SITE, name)).then(
+    (body) => response.writeHead(200, headers).end(body),
+    () => response.writeHead(404).end(),
+  );
+};
+
+/** The page, driven as a user drives it. */
+class Viewer {
+  readonly page: Page;
+  readonly url: string;
+
+  constructor(page: Page, url: string) {
+    this.page = page;
+    this.url = url;
+  }
+
+  get detail() {
+    return this.page.getByRole("region", { name: "Detail" });
+  }
+
+  get text() {
+    return this.page.locator(".cm-content");
+  }
+
+  async visit(fragment = ""): Promise<void> {
+    await this.page.goto(this.url + fragment);
+  }
+
+  async choose(paths: string[]): Promise<void> {
+    await this.page.locator("input[type=file][multiple]").setInputFiles(paths);
+  }
+
+  /** Starts afresh at `fragment` and gives the page these files. */
+  async open(paths: string[], fragment = ""): Promise<void> {
+    await this.visit(fragment);
+    await this.choose(paths);
+    await this.reaches("ready");
+  }
+
+  async openText(log: string, fragment = ""): Promise<void> {
+    const path = test.info().outputPath("edited.log");
+    await writeFile(path, log);
+    await this.open([path], fragment);
+  }
+
+  /** A drag from outside the browser, which a page's own events cannot imitate for folders. */
+  async drop(paths: string[]): Promise<void> {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: paths, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await devtools.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+    }
+  }
+
+  async show(view: string): Promise<void> {
+    await this.page.getByRole("navigation", { name: "Views" }).getByText(view).click();
+  }
+
+  async reaches(state: "empty" | "loading" | "ready" | "error"): Promise<void> {
+    await expect(this.page.locator("html")).toHaveAttribute("data-state", state);
+  }
+}
+
+interface Fixtures {
+  /** Starts a server on loopback for the length of the test, and gives its origin. */
+  serve: (listener: RequestListener) => Promise<string>;
+  viewer: Viewer;
+}
+
+/** Every test also fails on an uncaught error, or a request to a server that it did not start. */
+export const test = base.extend<Fixtures>({
+  serve: async ({ context }, use) => {
+    const servers = new Map<string, ReturnType<typeof createServer>>();
+    const requested = new Set<string>();
+    context.on("request", (request) => requested.add(new URL(request.url()).origin));
+
+    await use(async (listener) => {
+      const server = createServer(listener);
+      await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+      const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+      servers.set(origin, server);
+      return origin;
+    });
+
+    for (const server of servers.values()) server.close().closeAllConnections();
+    expect([...requested].filter((origin) => !servers.has(origin))).toEqual([]);
+  },
+
+  viewer: async ({ page, serve }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", ({ message }) => errors.push(message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) errors.push(message.text());
+    });
+    await use(new Viewer(page, (await serve(serveSite)) + PREFIX));
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };

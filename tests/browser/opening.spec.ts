@@ -1,0 +1,106 @@
+import { writeFile } from "node:fs/promises";
+import { expect, test } from "./harness.ts";
+import { fixtureDirectory, fixtureFiles, GRAPH_BREAKS, plainLog } from "./logs.ts";
+
+test("a dropped log leads to a break's line, and its link reopens there", async ({
+  page,
+  viewer,
+}) => {
+  const origins = new Set<string>();
+  page.context().on("request", (request) => origins.add(new URL(request.url()).origin));
+
+  await viewer.visit();
+  await viewer.reaches("empty");
+  await viewer.drop(GRAPH_BREAKS);
+  await viewer.reaches("ready");
+
+  const finding = page.getByRole("listitem").filter({ hasText: "graph_breaks.py:9" });
+  await finding.getByRole("link").click();
+  const line = viewer.detail.locator(".source-line");
+  await expect(line).toContainText("graph_breaks.py:9");
+  await expect(line).toContainText('print("halfway")');
+  await expect(viewer.detail.getByRole("link", { name: /graph-break site/ })).toHaveAttribute(
+    "href",
+    /gb0059\.html$/,
+  );
+
+  await page.reload();
+  await expect(page.getByRole("note")).toContainText("does not carry the log");
+  await viewer.drop(GRAPH_BREAKS);
+  await expect(line).toContainText("graph_breaks.py:9");
+
+  expect([...origins]).toEqual([new URL(viewer.url).origin]);
+});
+
+test("a link checks that it is given the log it was made for", async ({ page, viewer }) => {
+  await viewer.open(GRAPH_BREAKS);
+  await viewer.show("Compiles");
+  await page.reload();
+
+  await viewer.choose(fixtureFiles("2.14/recompiles"));
+  await viewer.reaches("error");
+  await expect(page.getByRole("alert")).toContainText("not the log that the link was made for");
+  await page.getByRole("button", { name: "Open it anyway" }).click();
+  await expect(page.getByRole("listbox", { name: /^Compiles/ })).toBeVisible();
+});
+
+test("a dropped folder of ranks can be narrowed to one", async ({ page, viewer }) => {
+  await viewer.visit();
+  await viewer.drop([fixtureDirectory("2.9/multi_rank_diverge")]);
+  await viewer.show("Compiles");
+  const compiles = page.getByRole("listbox").getByRole("option");
+  await expect(compiles.filter({ hasText: "rank_0" })).not.toHaveCount(0);
+  const ofRank1 = await compiles.filter({ hasText: "rank_1" }).count();
+
+  await page.getByLabel("Process").selectOption("rank_1");
+  await expect(compiles).toHaveCount(ofRank1);
+  await expect(page).toHaveURL(/process=rank_1/);
+});
+
+test("the sample's links reopen by themselves", async ({ page, viewer }) => {
+  await viewer.visit();
+  await page.getByRole("link", { name: /seven graph breaks/ }).click();
+  await viewer.show("Graph breaks");
+  await page.reload();
+  await expect(page.getByRole("option")).toHaveCount(7);
+});
+
+test("a damaged line is listed, and costs nothing else", async ({ page, viewer }) => {
+  const lines = plainLog.split("\n");
+  const damaged = lines.findIndex((line) => line.includes('{"describe_storage"'));
+  await viewer.openText(lines.with(damaged, lines[damaged]?.slice(0, -20) ?? "").join("\n"));
+
+  await viewer.show("Problems");
+  await expect(page.getByRole("cell").first()).toHaveText(String(damaged + 1));
+  await viewer.show("Graph breaks");
+  await expect(page.getByRole("option")).toHaveCount(7);
+});
+
+test("a file that is no log is refused, and the open log is kept", async ({ page, viewer }) => {
+  const path = test.info().outputPath("notes.txt");
+  await writeFile(path, "Buy milk.\n");
+  await viewer.open(GRAPH_BREAKS);
+  await viewer.choose([path]);
+  await expect(page.getByRole("alert")).toContainText("TORCH_TRACE");
+
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await viewer.show("Graph breaks");
+  await expect(page.getByRole("option")).toHaveCount(7);
+});
+
+test("a worker that dies points to the command line", async ({ page, viewer }) => {
+  const started = page.waitForEvent("worker");
+  await viewer.visit();
+  await (
+    await started
+  ).evaluate(() => {
+    setTimeout(() => {
+      throw new RangeError("Out of memory");
+    });
+  });
+  await viewer.choose(GRAPH_BREAKS);
+  await expect(page.getByRole("alert")).toContainText("tlview summary");
+
+  await viewer.choose(GRAPH_BREAKS);
+  await viewer.reaches("ready");
+});
