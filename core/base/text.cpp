@@ -64,9 +64,29 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return join(split(text, from), to);
 }
 
+bool matches(std::string_view pattern, std::string_view text) {
+  const bool any_beginning = consume(pattern, "*");
+  const bool any_ending = consume_suffix(pattern, "*");
+  if (any_beginning) return any_ending ? contains(text, pattern) : text.ends_with(pattern);
+  return any_ending ? text.starts_with(pattern) : text == pattern;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string without_digits(std::string text) {
+  std::erase_if(text, is_digit);
+  return text;
+}
+
 std::string shorten(std::string_view text, size_t limit) {
   if (text.size() <= limit) return std::string(text);
-  while (limit > 0 && (static_cast<unsigned char>(text[limit]) & 0xC0U) == 0x80U) --limit;
+  while (limit > 0 && is_continuation(text[limit])) --limit;
   return concat(text.substr(0, limit), "…");
 }
 

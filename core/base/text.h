@@ -16,6 +16,9 @@ constexpr bool is_word_char(char c) {
   return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+// Whether a byte of UTF-8 is not the first of its character.
+constexpr bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != kNotFound;
 }
@@ -68,6 +71,11 @@ std::string_view after_last(std::string_view text, std::string_view mark);
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+// A star in `pattern` stands for any beginning or any ending.
+bool matches(std::string_view pattern, std::string_view text);
+std::string lower_case(std::string_view text);
+std::string without_digits(std::string text);
 
 // At most `limit` bytes, cut between characters, with an ellipsis where something was left off.
 std::string shorten(std::string_view text, size_t limit);

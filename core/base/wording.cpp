@@ -59,6 +59,12 @@ std::string list_of(const std::vector<std::string>& items, size_t limit) {
   return concat(join(all.first(items.size() - 1), ", "), " and ", items.back());
 }
 
+std::string sentence(std::string_view text) {
+  const bool is_closed = text.ends_with("…") || text.find_last_of(".!?") + 1 == text.size();
+  consume_suffix(text, ":");
+  return concat(text, is_closed ? "" : ".");
+}
+
 std::string code(std::string_view text) {
   std::string span = shorten(trim(text), kMaxCodeBytes);
   std::ranges::replace(span, '`', '\'');

@@ -18,6 +18,8 @@ std::string format_seconds(double seconds);
 std::string format_bytes(uint64_t bytes);
 // "a", "a and b", "a, b and c"; past `limit`, "a, b and 5 more".
 std::string list_of(const std::vector<std::string>& items, size_t limit);
+// With a full stop, unless it ends in punctuation already.
+std::string sentence(std::string_view text);
 // Log text as a code span: one line, not too long, and unable to end the span itself.
 std::string code(std::string_view text);
 

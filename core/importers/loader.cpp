@@ -53,7 +53,7 @@ Result<std::unique_ptr<Log>> Loader::finish() {
   for (const auto& importer : importers_) importer->finish();
   importers_.clear();
   if (log_->processes.empty()) return explain_nothing_readable(*log_);
-  log_->order_and_label_processes();
+  log_->finish();
   return std::move(log_);
 }
 

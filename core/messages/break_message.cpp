@@ -46,7 +46,17 @@ BreakMessage parse_backend_refusal(std::string_view heading) {
   message.place.file = before_last(after(heading, " "), " line ");
   message.place.line = parse_integer<uint32_t>(after_last(heading, " line ")).value_or(0);
   message.explanation.title = "The backend could not compile the graph";
-  message.is_preamble = true;
+  message.is_secondary = true;
+  return message;
+}
+
+// Logged only when TORCH_LOGS has graph_breaks: a heading, then the user's frames.
+BreakMessage parse_skip_notice(std::string_view text) {
+  BreakMessage message;
+  message.user_stack = parse_traceback(before(text, "\nTraceback ("));
+  if (!message.user_stack.empty()) message.place = message.user_stack.back();
+  message.explanation.title = "Dynamo could not resume after a graph break here";
+  message.is_secondary = true;
   return message;
 }
 
@@ -81,6 +91,7 @@ std::optional<std::string> Explanation::url() const {
 BreakMessage BreakMessage::parse(std::string_view text) {
   text = trim(text);
   if (consume(text, "WON'T CONVERT ")) return parse_backend_refusal(first_line(text));
+  if (text.starts_with("Graph break: ")) return parse_skip_notice(text);
 
   BreakMessage message;
   if (text.starts_with("Graph break") && contains(first_line(text), " user code at ")) {

@@ -26,8 +26,8 @@ struct BreakMessage {
   Frame place;
   Explanation explanation;
   Stack user_stack;
-  // Only a backend's traceback. The same compile logs the break itself next.
-  bool is_preamble = false;
+  // It adds nothing to the other message that the compile may log about the same break.
+  bool is_secondary = false;
 
   static BreakMessage parse(std::string_view text);
 };

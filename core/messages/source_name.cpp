@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "messages/guard_text.h"
 
 namespace tlview {
 namespace {
@@ -30,6 +31,20 @@ std::optional<std::string_view> consume_attribute(std::string_view& text) {
   return std::nullopt;
 }
 
+// Dynamo guards a NumPy array through the tensor that it makes of it.
+std::string without_numpy_wrappers(std::string_view text) {
+  constexpr std::string_view kWrapper = "___from_numpy(";
+  std::string plain;
+  for (size_t at = 0; (at = text.find(kWrapper)) != kNotFound;) {
+    plain += text.substr(0, at);
+    text.remove_prefix(at + kWrapper.size());
+    const size_t end = std::min(find_outermost(text, ")"), text.size());
+    plain += text.substr(0, end);
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return concat(plain, text);
+}
+
 }  // namespace
 
 std::string readable_source(std::string_view expression) {
@@ -50,7 +65,7 @@ std::string readable_source(std::string_view expression) {
       expression.remove_prefix(1);
     }
   }
-  return readable;
+  return without_numpy_wrappers(readable);
 }
 
 }  // namespace tlview

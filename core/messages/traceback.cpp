@@ -27,7 +27,7 @@ Stack parse_traceback(std::string_view text) {
     const std::string_view line = take_line(text);
     if (const std::optional<Frame> frame = parse_frame_line(line)) {
       stack.push_back(*frame);
-    } else if (!stack.empty() && !line.starts_with(' ')) {
+    } else if (!stack.empty() && !line.starts_with(' ') && !line.starts_with("=====")) {
       break;
     } else if (!stack.empty() && stack.back().code.empty() && line.starts_with("    ") &&
                !is_underline(line)) {
@@ -40,6 +40,23 @@ Stack parse_traceback(std::string_view text) {
 Stack parse_last_traceback(std::string_view text) {
   constexpr std::string_view kHeading = "Traceback (most recent call last):\n";
   return contains(text, kHeading) ? parse_traceback(after_last(text, kHeading)) : Stack{};
+}
+
+std::string expression_at(std::string_view traceback, const Frame& frame) {
+  std::string_view rest =
+      after(after(traceback, concat("File \"", frame.file, "\", line ", frame.line, ',')), "\n");
+  std::string_view code = take_line(rest);
+  const std::string_view marks = take_line(rest);
+  if (!code.starts_with("    ")) return {};
+  const size_t first = marks.find_first_of("~^");
+  if (first < code.size() && is_underline(marks)) {
+    code = code.substr(first, marks.find_last_of("~^") + 1 - first);
+  } else {
+    code = trim(before(code, "  #"));
+    if (contains(before(code, "("), " = ")) code = after(code, " = ");
+    consume(code, "return ");
+  }
+  return concat(code, code.ends_with('(') ? "…)" : "");
 }
 
 Frame parse_place(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "model/frame.h"
@@ -13,6 +14,9 @@ Stack parse_traceback(std::string_view text);
 
 // The frames of the traceback that was printed last, which is the outermost of a chain.
 Stack parse_last_traceback(std::string_view text);
+
+// The expression that Python underlined on a line of a traceback, else what that line computes.
+std::string expression_at(std::string_view traceback, const Frame& frame);
 
 // "path/to/file.py:12", perhaps followed by " in function".
 Frame parse_place(std::string_view text);

@@ -38,7 +38,8 @@ std::optional<double> Compile::seconds() const {
   for (const Metrics& each : metrics) {
     if (each.seconds) total = total.value_or(0) + *each.seconds;
   }
-  return total;
+  if (!total) total = traced_seconds;
+  return total ? std::optional(std::max(0.0, *total - nested_seconds)) : total;
 }
 
 const Record* Compile::find_record(std::string_view name) const {

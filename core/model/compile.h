@@ -76,6 +76,8 @@ struct Compile {
   std::vector<GuardFailure> guard_failures;
   uint32_t guard_failures_record = kNoIndex;
   std::vector<DynamicChange> dynamic_changes;
+  std::optional<double> traced_seconds;  // by the timeline
+  double nested_seconds = 0;             // of other compiles that ran inside this one
 
   // Unique in the log: "0/1", "rank_2/0/1", or "0/1~2" for the second use of an id.
   std::string key() const;
@@ -86,7 +88,7 @@ struct Compile {
   const Metrics* forward() const;
   // The first metrics record that reports a failure.
   const Metrics* failure() const;
-  // Forward, backward and run-time compilation together.
+  // Forward, backward and run-time compilation together, without the compiles nested in it.
   std::optional<double> seconds() const;
   // The last record with this name.
   const Record* find_record(std::string_view name) const;

@@ -8,6 +8,22 @@
 #include "base/text.h"
 
 namespace tlview {
+namespace {
+
+void share_out_time(Process& process) {
+  std::vector<uint32_t> enclosing;
+  for (const Span& span : process.timeline.spans()) {
+    enclosing.resize(span.depth);
+    const uint32_t outer = enclosing.empty() ? kNoIndex : enclosing.back();
+    enclosing.push_back(span.compile);
+    if (span.compile == outer) continue;
+    std::optional<double>& traced = process.compiles[span.compile].traced_seconds;
+    traced = traced.value_or(0) + span.seconds();
+    if (outer != kNoIndex) process.compiles[outer].nested_seconds += span.seconds();
+  }
+}
+
+}  // namespace
 
 void Input::report(std::string_view kind, uint32_t line, std::string message) {
   ++problem_count;
@@ -27,7 +43,8 @@ std::string Input::read(uint64_t offset, size_t size) const {
   return text;
 }
 
-void Log::order_and_label_processes() {
+void Log::finish() {
+  for (const auto& process : processes) share_out_time(*process);
   std::ranges::stable_sort(processes, {}, [](const std::unique_ptr<Process>& process) {
     return std::tuple(process->rank.value_or(kNoIndex), std::string_view(process->start),
                       process->pid);

@@ -49,6 +49,7 @@ struct Process {
   std::string start;   // the time of its first record, in a form that sorts
   std::string digest;  // of its first records
   std::string_view torch_version;
+  std::vector<std::string_view> source_files;  // the full paths that its stacks mention
 
   std::deque<Record> records;
   uint64_t record_count = 0;
@@ -73,8 +74,9 @@ struct Log {
   std::deque<Input> inputs;
   std::vector<std::unique_ptr<Process>> processes;
 
-  // Call once, when every input is read. Neither the order nor the labels depend on file names.
-  void order_and_label_processes();
+  // Call once, when every input is read. Orders and labels the processes, whatever their files are
+  // called, and gives each compile its share of the timeline.
+  void finish();
   // Tells this log from others, however it was packed or named. Links store it: do not change it.
   std::string fingerprint() const;
 };

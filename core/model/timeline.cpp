@@ -10,9 +10,15 @@ constexpr size_t kMaxSpanDepth = 256;
 
 }  // namespace
 
+bool is_backward_step(std::string_view name) {
+  return name == "entire_backward_compile" || name.starts_with("backward") ||
+         name.ends_with("bw_compiler");
+}
+
 void Timeline::begin(std::string_view name, double time, uint32_t compile) {
   latest_ = std::max(latest_, time);
   if (open_.size() == kMaxSpanDepth) return;
+  if (compile == kNoIndex && !open_.empty()) compile = spans_[open_.back()].compile;
   spans_.push_back({name, time, time, compile, static_cast<uint32_t>(open_.size())});
   open_.push_back(static_cast<uint32_t>(spans_.size() - 1));
 }

@@ -15,11 +15,17 @@ struct Span {
   double end = 0;
   uint32_t compile = kNoIndex;
   uint32_t depth = 0;
+
+  double seconds() const { return (end - start) / 1e6; }
 };
+
+// Whether a span with this name, and all inside it, compiles the backward pass.
+bool is_backward_step(std::string_view name);
 
 // Nested spans, in the order they began, put together from begin and end events.
 class Timeline {
  public:
+  // A span of no compile belongs to that of the span around it.
   void begin(std::string_view name, double time, uint32_t compile);
   // Also ends the spans inside it whose own end was lost. An end with no beginning is ignored.
   void end(std::string_view name, double time);

@@ -17,7 +17,7 @@ struct MetricsRecord {
 bool is_metrics_kind(std::string_view kind);
 
 // A field of an unexpected type reads as absent.
-MetricsRecord read_metrics(std::string_view kind, const std::vector<JsonMember>& fields,
+MetricsRecord read_metrics(std::string_view kind, const std::vector<JsonMember>& members,
                            StringPool& strings);
 
 }  // namespace tlview::torch_trace

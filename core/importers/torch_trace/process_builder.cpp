@@ -245,6 +245,7 @@ void ProcessBuilder::finish() {
     }
   }
   name_functions();
+  process_.source_files = strings_->all();
   process_.timeline.finish();
   process_.digest = digest_.hex();
 }

@@ -1,5 +1,7 @@
 #include "importers/torch_trace/record_splitter.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "base/wording.h"
 #include "importers/torch_trace/event.h"

@@ -31,6 +31,14 @@ void StringTable::inherit(const StringTable& parent) {
   strings_.insert(parent.strings_.begin(), parent.strings_.end());
 }
 
+std::vector<std::string_view> StringTable::all() const {
+  std::vector<std::string_view> all;
+  all.reserve(strings_.size());
+  for (const auto& [number, text] : strings_) all.push_back(text);
+  std::ranges::sort(all);
+  return all;
+}
+
 Stack StringTable::read_stack(JsonValue frames) const {
   Stack stack;
   for (const JsonValue frame : frames.items()) {

@@ -25,6 +25,7 @@ class StringTable {
   void inherit(const StringTable& parent);
   bool may_be_forked() const { return !strings_.contains(0); }
 
+  std::vector<std::string_view> all() const;
   Stack read_stack(JsonValue frames) const;
 
  private:
