@@ -51,7 +51,7 @@ target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 
 add_library(tlview_core STATIC)
-add_folders(tlview_core core/analysis core/query)
+add_folders(tlview_core core/analysis core/export core/query)
 target_compile_options(tlview_core PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 target_link_libraries(tlview_core PUBLIC tlview_index)
 
@@ -60,7 +60,7 @@ if(EMSCRIPTEN)
   target_link_libraries(tlview PRIVATE tlview_core)
   target_link_options(tlview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker,node
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
-    -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8 -Wno-version-check)
   configure_file(wasm/tlview.d.ts tlview.d.ts COPYONLY)
 else()
   add_executable(tlview)

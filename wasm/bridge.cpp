@@ -1,5 +1,6 @@
 // The query API for JavaScript. A call takes its bytes from the request buffer and leaves its
-// answer, or the reason that there is none, in the response buffer. One module holds one log.
+// answer, or the reason that there is none, in the response buffer. The first log that a module
+// reads is the one asked about; a later one is what that is compared with.
 
 #include <emscripten.h>
 
@@ -106,9 +107,13 @@ EMSCRIPTEN_KEEPALIVE bool tlview_feed(size_t size) {
 EMSCRIPTEN_KEEPALIVE void tlview_end_file() { std::exchange(bridge().file, nullptr)->finish(); }
 
 EMSCRIPTEN_KEEPALIVE bool tlview_finish() {
-  Result<std::unique_ptr<Log>> log = bridge().loader.finish();
+  Result<std::unique_ptr<Log>> log = std::exchange(bridge().loader, Loader()).finish();
   if (!log) return bridge().respond(log.error());
-  bridge().session.emplace(std::move(*log));
+  if (bridge().session) {
+    bridge().session->compare_with(std::move(*log));
+  } else {
+    bridge().session.emplace(std::move(*log));
+  }
   return bridge().respond(std::string());
 }
 

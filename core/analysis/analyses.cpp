@@ -2,27 +2,75 @@
 
 #include <algorithm>
 
+#include "analysis/cache/lookups.h"
+#include "analysis/environment.h"
+
 namespace tlview {
+namespace {
+
+template <typename T, typename Compute>
+const T& once(std::optional<T>& answer, Compute compute) {
+  if (!answer) answer.emplace(compute());
+  return *answer;
+}
+
+}  // namespace
 
 Analyses::Analyses(const Log& log, Processes processes)
-    : log_(log), processes_(std::move(processes)) {
+    : log_(log), processes_(std::move(processes)), paths_(processes_) {
   for (const Process* process : processes_) {
     for (const Compile& compile : process->compiles) compiles_.push_back(&compile);
   }
 }
 
 const std::vector<BreakSite>& Analyses::breaks() {
-  if (!breaks_) breaks_ = find_breaks(processes_);
-  return *breaks_;
+  return once(breaks_, [&] { return find_breaks(processes_); });
+}
+
+const std::vector<Recompile>& Analyses::recompiles() {
+  return once(recompiles_, [&] { return find_recompiles(processes_, paths_); });
+}
+
+const std::vector<CauseGroup>& Analyses::cause_groups() {
+  return once(cause_groups_, [&] { return group_by_cause(recompiles(), paths_); });
+}
+
+const std::vector<Incident>& Analyses::incidents() {
+  return once(incidents_, [&] { return find_incidents(*this); });
+}
+
+const Shapes& Analyses::shapes() {
+  return once(shapes_, [&] { return find_shapes(processes_); });
+}
+
+const std::vector<SourceFile>& Analyses::source() {
+  return once(source_, [&] { return rebuild_source(*this); });
+}
+
+const FlameChart& Analyses::flame_chart() {
+  return once(flame_chart_, [&] {
+    const auto timed = std::ranges::find_if(
+        processes_, [](const Process* process) { return !process->timeline.spans().empty(); });
+    return FlameChart(timed != processes_.end() ? **timed : *processes_.front());
+  });
 }
 
 const std::vector<Finding>& Analyses::findings() {
-  if (findings_) return *findings_;
-  std::vector<Finding>& findings = findings_.emplace();
+  return once(findings_, [&] { return collect_findings(); });
+}
+
+std::vector<Finding> Analyses::collect_findings() {
+  std::vector<Finding> findings = incident_findings(*this);
   for (const BreakSite& site : breaks()) findings.push_back(to_finding(site));
-  if (const Problems problems = find_problems(log_); problems.count != 0) {
+  for (const CauseGroup& group : cause_groups())
+    findings.push_back(to_finding(group, recompiles()));
+  for (const CudagraphSkip& skip : find_cudagraph_skips(processes_))
+    findings.push_back(to_finding(skip));
+  std::ranges::move(bypass_findings(group_bypasses(find_cache_lookups(processes_))),
+                    std::back_inserter(findings));
+  std::ranges::move(shape_findings(processes_), std::back_inserter(findings));
+  if (const Problems problems = find_problems(log_); problems.count != 0)
     findings.push_back(to_finding(problems));
-  }
   std::ranges::stable_sort(findings, [](const Finding& left, const Finding& right) {
     return left.severity != right.severity ? left.severity < right.severity
                                            : left.seconds > right.seconds;

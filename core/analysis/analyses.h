@@ -1,15 +1,20 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "analysis/breaks.h"
+#include "analysis/failures.h"
 #include "analysis/integrity.h"
+#include "analysis/recompiles/groups.h"
+#include "analysis/shapes.h"
+#include "analysis/source.h"
+#include "analysis/time/flame_chart.h"
 
 namespace tlview {
 
-// The answers for some of a log's processes, each worked out when first asked for.
+// The answers for some of a log's processes that are needed more than once. Each is worked out when
+// first asked for.
 class Analyses {
  public:
   Analyses(const Log& log, Processes processes);
@@ -18,17 +23,34 @@ class Analyses {
   const Processes& processes() const { return processes_; }
   // Process by process, in log order.
   const std::vector<const Compile*>& compiles() const { return compiles_; }
+  PathCompleter& paths() { return paths_; }
 
   const std::vector<BreakSite>& breaks();
+  const std::vector<Recompile>& recompiles();
+  const std::vector<CauseGroup>& cause_groups();
+  const std::vector<Incident>& incidents();
+  const Shapes& shapes();
+  const std::vector<SourceFile>& source();
+  // Of the first process that has spans.
+  const FlameChart& flame_chart();
   // Errors first, then by cost.
   const std::vector<Finding>& findings();
 
  private:
+  std::vector<Finding> collect_findings();
+
   const Log& log_;
   Processes processes_;
   std::vector<const Compile*> compiles_;
+  PathCompleter paths_;
 
   std::optional<std::vector<BreakSite>> breaks_;
+  std::optional<std::vector<Recompile>> recompiles_;
+  std::optional<std::vector<CauseGroup>> cause_groups_;
+  std::optional<std::vector<Incident>> incidents_;
+  std::optional<Shapes> shapes_;
+  std::optional<std::vector<SourceFile>> source_;
+  std::optional<FlameChart> flame_chart_;
   std::optional<std::vector<Finding>> findings_;
 };
 

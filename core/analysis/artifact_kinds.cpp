@@ -9,7 +9,7 @@ namespace {
 
 using enum Stage;
 
-// The first entry that matches wins. A star stands for any beginning or any ending.
+// The first entry that matches wins.
 struct Entry {
   std::string_view pattern;
   ArtifactKind kind;
@@ -75,11 +75,6 @@ constexpr auto kCatalogue = std::to_array<Entry>({
     {"stray_payload", {kOther, "text", "Lines whose record is damaged or missing"}},
 });
 // clang-format on
-
-bool matches(std::string_view pattern, std::string_view name) {
-  if (consume(pattern, "*")) return name.ends_with(pattern);
-  return consume_suffix(pattern, "*") ? name.starts_with(pattern) : name == pattern;
-}
 
 }  // namespace
 

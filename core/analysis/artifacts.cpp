@@ -1,5 +1,6 @@
 #include "analysis/artifacts.h"
 
+#include <algorithm>
 #include <map>
 
 #include "analysis/tlparse_names.h"
@@ -89,14 +90,11 @@ std::vector<Artifact> list_artifacts(const Compile& compile) {
   return namer.take();
 }
 
-std::string artifact_name(const Compile& compile, const Record& record) {
-  Namer namer(*compile.process);
-  for (const uint32_t index : compile.records) {
-    const Record& earlier = compile.process->records[index];
-    if (earlier.type->name == record.type->name) namer.add(earlier);
-    if (&earlier == &record) break;
-  }
-  return namer.take().back().name;
+std::string artifact_name(const Process& process, const Record& record) {
+  const Compile* compile = process.compile_of(record);
+  std::vector<Artifact> beside =
+      compile != nullptr ? list_artifacts(*compile) : list_artifacts(process);
+  return std::move(std::ranges::find(beside, &record, &Artifact::record)->name);
 }
 
 Result<Artifact> find_artifact(const Processes& processes, std::string_view name) {

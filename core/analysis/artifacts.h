@@ -19,8 +19,8 @@ struct Artifact {
 std::vector<Artifact> list_artifacts(const Process& process);
 std::vector<Artifact> list_artifacts(const Compile& compile);
 
-// `record` must be an artifact of `compile`.
-std::string artifact_name(const Compile& compile, const Record& record);
+// `record` must be an artifact of `process`.
+std::string artifact_name(const Process& process, const Record& record);
 
 // Takes tlparse's spelling too. The process may be left out where only one has such an artifact.
 Result<Artifact> find_artifact(const Processes& processes, std::string_view name);

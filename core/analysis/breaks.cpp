@@ -24,7 +24,6 @@ struct Break {
 std::vector<Break> logged_breaks(const Compile& compile) {
   std::vector<Break> breaks;
   for (const LoggedBreak& logged : compile.breaks) {
-    if (!breaks.empty() && breaks.back().message.is_preamble) breaks.pop_back();
     Break& added = breaks.emplace_back();
     added.message = BreakMessage::parse(logged.text);
     added.record = &compile.process->records[logged.record];
@@ -33,6 +32,8 @@ std::vector<Break> logged_breaks(const Compile& compile) {
       added.precision = Precision::kFunctionStart;
     }
   }
+  const auto is_secondary = [](const Break& each) { return each.message.is_secondary; };
+  if (!std::ranges::all_of(breaks, is_secondary)) std::erase_if(breaks, is_secondary);
   return breaks;
 }
 
@@ -147,18 +148,6 @@ class SiteCollector {
   std::map<std::string, size_t> index_;
 };
 
-// PyTorch's first hint, unless it only says to report the break or how hard it is.
-std::string next_step_for(const BreakSite& site) {
-  for (const std::string& hint : site.explanation.hints) {
-    if (!hint.starts_with("This graph break") && !hint.starts_with("Please ") &&
-        !hint.starts_with("It may be possible") && !hint.starts_with("If you are a PyTorch dev")) {
-      return replace_all(hint, "\n", " ");
-    }
-  }
-  return "Move this operation out of the compiled region, or replace it with one that Dynamo "
-         "traces.";
-}
-
 }  // namespace
 
 std::vector<const Compile*> BreakSite::compiles() const {
@@ -191,17 +180,26 @@ std::vector<BreakSite> find_breaks(const Processes& processes) {
   return collector.take_ranked();
 }
 
+std::string next_step_for(const Explanation& explanation) {
+  for (const std::string& hint : explanation.hints) {
+    if (!hint.starts_with("This graph break") && !hint.starts_with("Please ") &&
+        !hint.starts_with("It may be possible") && !hint.starts_with("If you are a PyTorch dev")) {
+      return replace_all(hint, "\n", " ");
+    }
+  }
+  return "Move this operation out of the compiled region, or replace it with one that Dynamo "
+         "traces.";
+}
+
 Finding to_finding(const BreakSite& site) {
   constexpr size_t kMaxTitleBytes = 160;
   const std::string_view function = FunctionName::parse(site.place.function).written;
-  std::string_view title = site.explanation.title;
-  consume_suffix(title, ".");
   Finding finding;
   finding.kind = "graph_break";
   finding.message = concat("Graph break", function.empty() ? "" : " in " + code(function), ": ",
-                           shorten(title, kMaxTitleBytes), ".");
+                           sentence(shorten(site.explanation.title, kMaxTitleBytes)));
   finding.place = site.place;
-  finding.next_step = next_step_for(site);
+  finding.next_step = next_step_for(site.explanation);
   finding.seconds = site.seconds;
   finding.count = site.occurrences.size();
   finding.compiles = site.compiles();

@@ -40,6 +40,9 @@ struct BreakSite {
 // Costliest first.
 std::vector<BreakSite> find_breaks(const Processes& processes);
 
+// PyTorch's first hint, unless it only says to report the break or how hard it is.
+std::string next_step_for(const Explanation& explanation);
+
 Finding to_finding(const BreakSite& site);
 
 // What the log cannot tell about its breaks.

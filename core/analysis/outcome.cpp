@@ -36,7 +36,7 @@ bool backward_never_finished(const Compile& compile) {
   const bool has_backward = std::ranges::any_of(
       compile.metrics, [](const Metrics& each) { return each.pass == Metrics::Pass::kBackward; });
   return !has_backward && std::ranges::any_of(open_spans(compile), [](const Span* span) {
-    return contains(span->name, "backward") || contains(span->name, "bw_compiler");
+    return is_backward_step(span->name);
   });
 }
 
@@ -69,6 +69,8 @@ Outcome outcome_of(const Compile& compile) {
   }
   if (forward == nullptr) {
     if (never_finished(compile)) return Outcome::kUnfinished;
+    // PyTorch 2.5 logs the failed guards of the call that hits the limit, and nothing else.
+    if (compile.stack == nullptr && !compile.guard_failures.empty()) return Outcome::kLimit;
     return compile.id.frame ? Outcome::kNoMetrics : Outcome::kOk;
   }
   if (backward_never_finished(compile)) return Outcome::kUnfinished;

@@ -18,10 +18,10 @@ void count_compiles(Analyses& analyses, Overview& overview) {
     of_frames.push_back(compile);
     functions.emplace(compile->function.file,
                       FunctionName::parse(compile->function.function).written);
-    if (compile->id.number > 0U) ++overview.recompiles;
-    if (compile->failure() != nullptr) ++overview.failures;
   }
   overview.compiles = of_frames.size();
+  overview.recompiles = analyses.recompiles().size();
+  overview.failures = analyses.incidents().size();
   overview.functions = functions.size();
   overview.compile_ids = distinct_ids(of_frames);
 }
@@ -51,6 +51,7 @@ std::string make_verdict(const Overview& overview, const std::vector<Finding>& f
 
 std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
   std::vector<std::string> notes = notes_on(analyses.breaks());
+  std::ranges::move(notes_on(analyses.recompiles()), std::back_inserter(notes));
   if (overview.compiles == 0) {
     notes.emplace_back(
         "If this is a `torch.export` run, record it with `TORCH_DTRACE=dir`, which adds the "

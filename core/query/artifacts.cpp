@@ -37,7 +37,7 @@ class RecordPage {
       rows_.push_back({{"file", process.input->name},
                        {"line", raw.line},
                        {"kind", raw.kind},
-                       {"compile_id", compile != nullptr ? Json(compile->id.text()) : Json()},
+                       {"compile_id", id_or_null(compile)},
                        {"text", raw.text},
                        {"artifact", text_or_null(artifact)}});
     }

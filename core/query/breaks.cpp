@@ -7,8 +7,7 @@ namespace {
 
 Json describe_occurrence(const BreakSite::Occurrence& occurrence) {
   const auto [compile, record] = occurrence;
-  return {{"compile", to_json(compile)},
-          {"artifact", record != nullptr ? Json(artifact_name(*compile, *record)) : Json()}};
+  return {{"compile", to_json(compile)}, {"artifact", name_or_null(*compile, record)}};
 }
 
 Json describe_site(const BreakSite& site) {

@@ -42,7 +42,7 @@ Json to_json(const Artifact& artifact) {
   const ArtifactKind kind = kind_of(*record.type);
   return {{"name", artifact.name},
           {"kind", record.type->name},
-          {"compile_id", compile != nullptr ? Json(compile->id.text()) : Json()},
+          {"compile_id", id_or_null(compile)},
           {"compile", compile != nullptr ? Json(compile->key()) : Json()},
           {"attempt", compile != nullptr ? Json(record.attempt) : Json()},
           {"size", record.payload_size},
@@ -55,9 +55,6 @@ Json to_json(const Artifact& artifact) {
 
 Json to_json(const Finding& finding) {
   constexpr std::array kSeverities = {"error", "warning", "info"};
-  Json target = {{"view", finding.target.view}};
-  if (!finding.target.item.empty()) target["item"] = finding.target.item;
-  if (finding.target.compile != nullptr) target["compile"] = finding.target.compile->key();
   return {{"kind", finding.kind},
           {"severity", kSeverities[static_cast<size_t>(finding.severity)]},
           {"message", finding.message},
@@ -66,7 +63,24 @@ Json to_json(const Finding& finding) {
           {"seconds", seconds_or_null(finding.seconds)},
           {"count", finding.count},
           {"compile_ids", distinct_ids(finding.compiles)},
-          {"target", std::move(target)}};
+          {"target", to_json(finding.target)}};
+}
+
+Json to_json(const Target& target) {
+  if (target.view.empty()) return nullptr;
+  Json json = {{"view", target.view}};
+  if (!target.item.empty()) json["item"] = target.item;
+  if (target.compile != nullptr) json["compile"] = target.compile->key();
+  return json;
+}
+
+Json id_or_null(const Compile* compile) {
+  return compile != nullptr ? Json(compile->id.text()) : Json();
+}
+
+Json name_or_null(const Compile& compile, const Record* record) {
+  return record != nullptr && record->is_artifact() ? Json(artifact_name(*compile.process, *record))
+                                                    : Json();
 }
 
 Json to_json(const Field& field) { return {{"name", field.name}, {"value", field.value}}; }

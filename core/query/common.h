@@ -16,7 +16,12 @@ Json to_json(const Compile* compile);
 Json to_json(const Artifact& artifact);
 Json to_json(const Finding& finding);
 Json to_json(const Field& field);
+// Null for one with no view.
+Json to_json(const Target& target);
 
+Json id_or_null(const Compile* compile);
+// The name of one of the compile's artifacts.
+Json name_or_null(const Compile& compile, const Record* record);
 Json text_or_null(std::string_view text);
 // To the microsecond.
 Json seconds_or_null(std::optional<double> seconds);

@@ -7,12 +7,26 @@ namespace tlview {
 
 Result<Json> query_summary(const Request& request);
 Result<Json> query_problems(const Request& request);
+Result<std::string> read_markdown(const Request& request);
 
 Result<Json> query_compiles(const Request& request);
 Result<Json> query_compile(const Request& request);
 
 Result<Json> query_breaks(const Request& request);
 Result<Json> query_compiler_stack(const Request& request);
+
+Result<Json> query_recompiles(const Request& request);
+Result<Json> query_guard_counts(const Request& request);
+Result<Json> query_guards(const Request& request);
+Result<Json> query_failures(const Request& request);
+Result<Json> query_time(const Request& request);
+Result<Json> query_timeline(const Request& request);
+Result<Json> query_cache(const Request& request);
+Result<Json> query_shapes(const Request& request);
+Result<Json> query_source_files(const Request& request);
+Result<Json> query_source(const Request& request);
+Result<Json> query_environment(const Request& request);
+Result<std::string> read_trace_events(const Request& request);
 
 Result<Json> query_artifacts(const Request& request);
 Result<Json> query_artifact(const Request& request);

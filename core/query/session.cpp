@@ -24,6 +24,17 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"compile", query_compile},
     {"breaks", query_breaks},
     {"compiler_stack", query_compiler_stack},
+    {"recompiles", query_recompiles},
+    {"guard_counts", query_guard_counts},
+    {"guards", query_guards},
+    {"failures", query_failures},
+    {"time", query_time},
+    {"timeline", query_timeline},
+    {"cache", query_cache},
+    {"shapes", query_shapes},
+    {"source_files", query_source_files},
+    {"source", query_source},
+    {"environment", query_environment},
     {"artifacts", query_artifacts},
     {"artifact", query_artifact},
     {"records", query_records},
@@ -31,6 +42,8 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
 
 constexpr auto kContents = std::to_array<Handler<std::string>>({
     {"", read_payload},
+    {"markdown", read_markdown},
+    {"trace_events", read_trace_events},
 });
 
 template <typename Answer, size_t Count>
@@ -67,8 +80,10 @@ Result<Analyses*> Session::select(const Json& request) {
   return &analyses_.try_emplace(selected, *log_, selected).first->second;
 }
 
+Analyses* Session::select_other() { return other_ ? *other_->select(Json::object()) : nullptr; }
+
 std::optional<Error> Session::take_read_error() {
-  std::optional<Error> error;
+  std::optional<Error> error = other_ ? other_->take_read_error() : std::nullopt;
   for (const Input& input : log_->inputs) {
     if (input.read_error) error = std::exchange(input.read_error, std::nullopt);
   }
@@ -79,7 +94,7 @@ std::optional<Error> Session::take_read_error() {
 Result<Json> Session::query(const Json& request) {
   const Result<Analyses*> analyses = select(request);
   if (!analyses) return analyses.error();
-  Result<Json> answer = dispatch(kQueries, {request, **analyses});
+  Result<Json> answer = dispatch(kQueries, {request, **analyses, select_other()});
   if (std::optional<Error> error = take_read_error()) return *error;
   if (!answer) return answer;
   Json versioned = {{"schema", kSchema}};
@@ -90,7 +105,7 @@ Result<Json> Session::query(const Json& request) {
 Result<std::string> Session::content(const Json& request) {
   const Result<Analyses*> analyses = select(request);
   if (!analyses) return analyses.error();
-  Result<std::string> answer = dispatch(kContents, {request, **analyses});
+  Result<std::string> answer = dispatch(kContents, {request, **analyses, select_other()});
   if (std::optional<Error> error = take_read_error()) return *error;
   return answer;
 }

@@ -17,16 +17,23 @@ class Session {
  public:
   explicit Session(std::unique_ptr<Log> log) : log_(std::move(log)) {}
 
+  // Sets the other log of the queries that compare two.
+  void compare_with(std::unique_ptr<Log> log) {
+    other_ = std::make_unique<Session>(std::move(log));
+  }
+
   Result<Json> query(const Json& request);
   // For answers that are bytes. Without a `query`, the payload of the artifact called `name`.
   Result<std::string> content(const Json& request);
 
  private:
   Result<Analyses*> select(const Json& request);
+  Analyses* select_other();
   std::optional<Error> take_read_error();
 
   std::unique_ptr<Log> log_;
   std::map<Processes, Analyses> analyses_;
+  std::unique_ptr<Session> other_;
 };
 
 }  // namespace tlview

@@ -1,4 +1,5 @@
 #include "analysis/overview.h"
+#include "export/markdown.h"
 #include "query/common.h"
 #include "query/queries.h"
 
@@ -38,6 +39,10 @@ Json describe_process(const std::unique_ptr<Process>& process) {
 }  // namespace
 
 Result<Json> query_problems(const Request& request) { return describe_problems(request); }
+
+Result<std::string> read_markdown(const Request& request) {
+  return markdown_report(request.analyses);
+}
 
 Result<Json> query_summary(const Request& request) {
   Analyses& analyses = request.analyses;

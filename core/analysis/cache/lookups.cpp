@@ -1,0 +1,146 @@
+#include "analysis/cache/lookups.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/json_reader.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "messages/addresses.h"
+
+namespace tlview {
+namespace {
+
+using State = CacheLookup::State;
+
+std::optional<State> state_called(std::string_view name) {
+  if (name == "hit") return State::kHit;
+  if (name == "miss") return State::kMiss;
+  return name == "bypass" ? std::optional(State::kBypass) : std::nullopt;
+}
+
+std::optional<CacheLookup> as_lookup(const Process& process, const Record& record) {
+  const std::string_view name = record.type->name;
+  if (!record.is_artifact() || !contains(name, "_cache_")) return std::nullopt;
+  std::optional<State> state = state_called(after_last(name, "_cache_"));
+  // Through PyTorch 2.6 the name may not say how it went.
+  if (name.ends_with("_cache_hash")) {
+    const JsonDocument details(process.payload(record));
+    state = state_called(details.root()["cache_state"].string());
+  }
+  if (!state) return std::nullopt;
+  const std::string_view cache = before_last(name, "_cache_");
+  return CacheLookup{cache == "aotautograd" ? kAotAutogradCache : cache, *state, &process, &record};
+}
+
+std::optional<double> seconds_saved_by(const CacheLookup& hit) {
+  const JsonDocument details(hit.process->payload(*hit.record));
+  if (const auto nanoseconds = details.root()["time_saved_ns"].number()) return *nanoseconds / 1e9;
+  if (const auto milliseconds = details.root()["time_saved_ms"].number())
+    return *milliseconds / 1e3;
+  return std::nullopt;
+}
+
+std::string next_step_for_bypass(std::string_view reason) {
+  if (contains(reason, "custom") && contains(reason, "pass")) {
+    return "Make the pass a `torch._inductor.custom_graph_pass.CustomGraphPass`, whose `uuid()` "
+           "lets it be cached.";
+  }
+  return "Until this reason is removed, every run compiles these graphs again.";
+}
+
+}  // namespace
+
+std::string cache_title(std::string_view cache) {
+  if (cache == kFxGraphCache) return "FX graph cache";
+  return cache == kAotAutogradCache ? "AOTAutograd cache" : replace_all(cache, "_", " ") + " cache";
+}
+
+std::vector<const Compile*> CacheBypass::compiles() const {
+  std::vector<const Compile*> compiles;
+  for (const CacheLookup& lookup : lookups) {
+    if (lookup.compile() != nullptr && (compiles.empty() || compiles.back() != lookup.compile())) {
+      compiles.push_back(lookup.compile());
+    }
+  }
+  return compiles;
+}
+
+std::vector<CacheLookup> find_cache_lookups(const Processes& processes) {
+  std::vector<CacheLookup> lookups;
+  for (const Process* process : processes) {
+    for (const Record& record : process->records) {
+      if (const auto lookup = as_lookup(*process, record)) lookups.push_back(*lookup);
+    }
+  }
+  return lookups;
+}
+
+std::vector<CacheTotals> total_by_cache(const std::vector<CacheLookup>& lookups) {
+  std::vector<CacheTotals> totals = {{kFxGraphCache}, {kAotAutogradCache}};
+  for (const CacheLookup& lookup : lookups) {
+    auto total = std::ranges::find(totals, lookup.cache, &CacheTotals::cache);
+    if (total == totals.end()) total = totals.insert(total, {lookup.cache});
+    if (lookup.state == State::kMiss) ++total->misses;
+    if (lookup.state == State::kBypass) ++total->bypasses;
+    if (lookup.state != State::kHit) continue;
+    ++total->hits;
+    add_seconds(total->seconds_saved, seconds_saved_by(lookup));
+  }
+  return totals;
+}
+
+std::vector<std::string> notes_on(const std::vector<CacheTotals>& totals) {
+  const CacheTotals& fx_graph = totals.front();
+  if (fx_graph.hits + fx_graph.misses + fx_graph.bypasses != 0) return {};
+  return {
+      "The FX graph cache was not used. Only Inductor uses it, it can be turned off, and PyTorch "
+      "logs its results from 2.5."};
+}
+
+std::vector<CacheBypass> group_bypasses(const std::vector<CacheLookup>& lookups) {
+  std::vector<CacheBypass> bypasses;
+  std::map<std::pair<std::string_view, std::string>, size_t> by_reason;
+  for (const CacheLookup& lookup : lookups) {
+    if (lookup.state != State::kBypass) continue;
+    const JsonDocument details(lookup.process->payload(*lookup.record));
+    std::string reason =
+        without_addresses(first_line(details.root()["cache_bypass_reason"].string()));
+    if (reason.empty()) reason = "No reason is logged";
+    const auto [entry, is_new] = by_reason.try_emplace({lookup.cache, reason}, bypasses.size());
+    if (is_new) bypasses.push_back({std::move(reason), {}});
+    bypasses[entry->second].lookups.push_back(lookup);
+  }
+  return bypasses;
+}
+
+std::vector<Finding> bypass_findings(const std::vector<CacheBypass>& bypasses) {
+  constexpr size_t kMaxReasonBytes = 160;
+  std::vector<Finding> findings;
+  for (const CacheBypass& bypass : bypasses) {
+    const std::string_view cache = bypass.lookups.front().cache;
+    const bool is_costly = cache == kFxGraphCache;
+    if (!is_costly && std::ranges::any_of(bypasses, [&](const CacheBypass& other) {
+          return other.reason == bypass.reason && other.lookups.front().cache == kFxGraphCache;
+        })) {
+      continue;
+    }
+    Finding& finding = findings.emplace_back();
+    finding.kind = "cache_bypass";
+    finding.severity = is_costly ? Severity::kWarning : Severity::kInfo;
+    finding.message = sentence(concat("The ", cache_title(cache),
+                                      " was bypassed: ", shorten(bypass.reason, kMaxReasonBytes)));
+    finding.next_step = next_step_for_bypass(bypass.reason);
+    finding.count = bypass.lookups.size();
+    finding.compiles = bypass.compiles();
+    finding.target.view = "cache";
+    if (!finding.compiles.empty()) finding.place = finding.compiles.front()->function;
+    for (const Compile* compile : is_costly ? finding.compiles : std::vector<const Compile*>()) {
+      for (const Metrics& metrics : compile->metrics)
+        add_seconds(finding.seconds, metrics.inductor_seconds);
+    }
+  }
+  return findings;
+}
+
+}  // namespace tlview

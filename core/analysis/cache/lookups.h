@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/finding.h"
+
+namespace tlview {
+
+constexpr std::string_view kFxGraphCache = "fx_graph";
+constexpr std::string_view kAotAutogradCache = "aot_autograd";
+
+// One attempt to take a compiled graph from a cache.
+struct CacheLookup {
+  enum class State : uint8_t { kHit, kMiss, kBypass };
+
+  std::string_view cache;
+  State state = State::kMiss;
+  const Process* process = nullptr;
+  const Record* record = nullptr;
+
+  const Compile* compile() const { return process->compile_of(*record); }
+};
+
+struct CacheTotals {
+  std::string_view cache;
+  size_t hits = 0;
+  size_t misses = 0;
+  size_t bypasses = 0;
+  std::optional<double> seconds_saved;
+};
+
+// The lookups that gave one reason for not using one cache.
+struct CacheBypass {
+  std::string reason;
+  std::vector<CacheLookup> lookups;
+
+  std::vector<const Compile*> compiles() const;
+};
+
+// In log order.
+std::vector<CacheLookup> find_cache_lookups(const Processes& processes);
+// The FX graph and AOTAutograd caches come first, used or not.
+std::vector<CacheTotals> total_by_cache(const std::vector<CacheLookup>& lookups);
+std::vector<CacheBypass> group_bypasses(const std::vector<CacheLookup>& lookups);
+
+// One for each reason, whichever caches gave it.
+std::vector<Finding> bypass_findings(const std::vector<CacheBypass>& bypasses);
+
+// Why there may be no lookups.
+std::vector<std::string> notes_on(const std::vector<CacheTotals>& totals);
+
+std::string cache_title(std::string_view cache);
+
+}  // namespace tlview

@@ -1,0 +1,177 @@
+#include "analysis/recompiles/explain.h"
+
+#include <algorithm>
+
+#include "analysis/recompiles/guard_facts.h"
+#include "analysis/shapes.h"
+#include "base/text.h"
+#include "messages/guard_text.h"
+#include "messages/source_name.h"
+#include "messages/traceback.h"
+
+namespace tlview {
+namespace {
+
+using Facts = std::vector<GuardFacts::Fact>;
+using Value = std::optional<std::string>;
+
+// How far back to look for the break that a resume function continues from.
+constexpr uint32_t kMaxCompilesSinceBreak = 2000;
+
+Value expected_in(const Facts& facts, Guard::Kind kind, std::string_view aspect = {}) {
+  const GuardFacts::Fact* fact = find_fact(facts, kind, aspect);
+  return fact != nullptr ? fact->guard.expected : std::nullopt;
+}
+
+// A dict whose order matters has a guard on each key, and none on its length.
+Value count_of_keys(const Facts& facts) {
+  size_t count = 0;
+  while (find_fact(facts, Guard::Kind::kDictKeys, concat('[', count, ']')) != nullptr) ++count;
+  return count != 0 ? Value(concat(count)) : std::nullopt;
+}
+
+// The source of the symbol that stands for a guard's subject, when it is symbolic.
+std::string symbol_source(const Guard& guard) {
+  if (guard.kind == Guard::Kind::kStride)
+    return concat(guard.source, ".stride()[", guard.aspect, ']');
+  return guard.aspect.empty() ? guard.source : concat(guard.source, ".size()[", guard.aspect, ']');
+}
+
+class Explainer {
+ public:
+  Explainer(const Recompile& recompile, PathCompleter& paths)
+      : compile_(*recompile.compile),
+        previous_(recompile.previous),
+        paths_(paths),
+        facts_(compile_) {}
+
+  void explain(Cause& cause) {
+    Guard& guard = cause.guard;
+    const Facts facts = facts_.about(guard.source);
+    if (guard.is_of_process()) {
+      explain_state(cause, facts);
+      return;
+    }
+    if (!guard.actual) guard.actual = new_value(guard, facts);
+    if (!cause.place && !guard.source.empty() && !facts.empty()) {
+      cause.place = paths_.complete(GuardText::parse(facts.front().text).place);
+    }
+    if (guard.source.starts_with("___stack")) cause.expression = trace_stack_value(guard.source);
+    if (guard.kind == Guard::Kind::kSize) cause.was_specialised = was_specialised(guard);
+  }
+
+ private:
+  const Compile* find_earlier(const Cause& cause) const {
+    if (cause.earlier_ids.empty()) return previous_;
+    for (uint32_t index = compile_.index; index-- > 0;) {
+      const Compile& earlier = compile_.process->compiles[index];
+      if (earlier.id.frame == compile_.id.frame && earlier.id.text() == cause.earlier_ids.front())
+        return &earlier;
+    }
+    return previous_;
+  }
+
+  void explain_state(Cause& cause, const Facts& now) const {
+    Guard& guard = cause.guard;
+    const Compile* earlier = find_earlier(cause);
+    if (earlier == nullptr) return;
+    const GuardFacts earlier_facts(*earlier);
+    const Facts was = earlier_facts.about("");
+    // torch.set_default_device works by adding a torch function mode.
+    if (guard.aspect == "torch function modes" && !now.empty() &&
+        expected_in(was, guard.kind, "default_device") !=
+            expected_in(now, guard.kind, "default_device")) {
+      guard.aspect = "default_device";
+    }
+    if (!guard.expected) guard.expected = expected_in(was, guard.kind, guard.aspect);
+    if (!guard.actual) guard.actual = expected_in(now, guard.kind, guard.aspect);
+  }
+
+  Value new_value(const Guard& guard, const Facts& facts) {
+    using enum Guard::Kind;
+    if (guard.is_symbolic() || guard.kind == kSize || guard.kind == kStride)
+      return dynamic_value(guard);
+    if (Value same = expected_in(facts, guard.kind, guard.aspect)) return same;
+    if (guard.kind == kLength) return count_of_keys(facts);
+    if (guard.kind != kConstant) return std::nullopt;
+    if (Value number = dynamic_value(guard)) return number;
+    const Value type = expected_in(facts, kType);
+    if (!type || type == "int" || type == "float") return std::nullopt;
+    return concat("a ", type == "Tensor" ? "tensor" : *type);
+  }
+
+  // A value that no guard pins down, from the other records that have it.
+  Value dynamic_value(const Guard& guard) {
+    if (const auto dimension = parse_integer<size_t>(guard.aspect)) {
+      if (!inputs_) inputs_ = compile_.process->reader->inputs(compile_);
+      for (const TensorInput& input : *inputs_) {
+        const auto& values = guard.kind == Guard::Kind::kStride ? input.stride : input.size;
+        if (*dimension < values.size() && readable_source(input.source) == guard.source)
+          return values[*dimension];
+      }
+    }
+    for (const DynamicChange& change : compile_.dynamic_changes) {
+      if (change.dimension == "scalar" && readable_source(change.source) == guard.source)
+        return std::string(change.now);
+    }
+    if (!symbols_) symbols_ = read_shape_events(compile_, "create_symbol");
+    for (const ShapeEvent& symbol : *symbols_) {
+      if (source_of(symbol) == symbol_source(guard)) return symbol.value;
+    }
+    return std::nullopt;
+  }
+
+  bool was_specialised(const Guard& guard) const {
+    if (previous_ == nullptr) return false;
+    return std::ranges::any_of(read_shape_events(*previous_, "symbolic_shape_specialization"),
+                               [&](const ShapeEvent& event) {
+                                 // Equal sizes share a symbol, which is named after only one of
+                                 // them.
+                                 return event.value == guard.expected;
+                               });
+  }
+
+  // A resume function takes what was on Python's stack at the break. The top slot is the result of
+  // the call that broke; the others are operands that were waiting for it.
+  std::string trace_stack_value(std::string_view source) const {
+    consume(source, "___stack");
+    const auto slot = consume_integer<uint32_t>(source);
+    if (!slot || has_stack_slot(*slot + 1)) return {};
+    Frame call = compile_.function;
+    call.line = FunctionName::parse(call.function).resumed_at;
+    const uint32_t first = compile_.index - std::min(compile_.index, kMaxCompilesSinceBreak);
+    for (uint32_t index = compile_.index; index-- > first;) {
+      for (const LoggedBreak& logged : compile_.process->compiles[index].breaks) {
+        const std::string expression =
+            expression_at(after(logged.text, "User code traceback:"), call);
+        if (!expression.empty()) return concat(expression, source);
+      }
+    }
+    return {};
+  }
+
+  bool has_stack_slot(uint32_t slot) const {
+    const std::string name = concat("___stack", slot);
+    const Record* bytecode =
+        compile_.find_record(concat(compile_.function.function, "_ORIGINAL_BYTECODE"));
+    return bytecode != nullptr ? contains(compile_.process->payload(*bytecode), name)
+                               : facts_.mention(name);
+  }
+
+  const Compile& compile_;
+  const Compile* previous_;
+  PathCompleter& paths_;
+  GuardFacts facts_;
+  std::optional<std::vector<TensorInput>> inputs_;
+  std::optional<std::vector<ShapeEvent>> symbols_;
+};
+
+}  // namespace
+
+Recompile explain(Recompile recompile, PathCompleter& paths) {
+  Explainer explainer(recompile, paths);
+  for (Cause& cause : recompile.causes) explainer.explain(cause);
+  return recompile;
+}
+
+}  // namespace tlview

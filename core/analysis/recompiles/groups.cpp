@@ -1,0 +1,135 @@
+#include "analysis/recompiles/groups.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "analysis/families.h"
+#include "analysis/outcome.h"
+#include "analysis/recompiles/explain.h"
+#include "base/text.h"
+#include "base/wording.h"
+
+namespace tlview {
+namespace {
+
+std::string identity_of(const Frame& function) {
+  return concat(function.file, ':', function.line, ':', function.function);
+}
+
+std::string group_key(const Recompile& recompile, const Compile& head) {
+  const Guard& guard = recompile.cause().guard;
+  const std::string_view kind = recompile.cause().kind_name();
+  if (guard.is_of_process() && guard.kind != Guard::Kind::kBackend)
+    return concat(kind, '\n', guard.aspect);
+  // One new input shape shows up under many names, as sizes and as conditions on them.
+  const bool is_shape =
+      guard.kind == Guard::Kind::kSize || (guard.is_symbolic() && !guard.aspect.empty());
+  return concat(identity_of(head.function), '\n', is_shape ? "size" : kind, '\n',
+                is_shape || guard.is_of_tensor() ? "" : without_digits(guard.source));
+}
+
+// ", then to 12, 14 and 9 more"
+std::string later_values(const CauseGroup& group, const std::vector<Recompile>& recompiles) {
+  constexpr size_t kValuesShown = 3;
+  const Guard& first = group.cause.guard;
+  if (first.kind != Guard::Kind::kSize || !first.actual) return {};
+  std::set<std::string> seen = {*first.actual};
+  std::vector<std::string> values;
+  for (const size_t index : group.recompiles) {
+    const Guard& guard = recompiles[index].cause().guard;
+    const bool is_same =
+        guard.kind == first.kind && guard.source == first.source && guard.aspect == first.aspect;
+    if (is_same && guard.actual && seen.insert(*guard.actual).second)
+      values.push_back(*guard.actual);
+  }
+  return values.empty() ? "" : ", then to " + list_of(values, kValuesShown);
+}
+
+std::string describe_group(const CauseGroup& group, const std::vector<Recompile>& recompiles) {
+  std::set<std::string> functions;
+  for (const size_t index : group.recompiles)
+    functions.insert(identity_of(recompiles[index].compile->function));
+  const Compile& first = *recompiles[group.recompiles.front()].compile;
+  const std::string others =
+      functions.size() > 1 ? " and " + count_of(functions.size() - 1, "other frame") : "";
+  return concat(code(first.title()), others, " recompiled ", times(group.recompiles.size()), ": ",
+                describe(group.cause), later_values(group, recompiles), ".");
+}
+
+// A line of the user's if there is one: where the value is used, passed in, or else received.
+Frame place_of(const Recompile& recompile) {
+  const std::array candidates = {recompile.cause().place, recompile.call_site(),
+                                 recompile.compile->function};
+  for (const Frame& frame : candidates) {
+    if (frame && origin_of(frame.file) == Origin::kUser) return frame;
+  }
+  return candidates.front() ? candidates.front() : candidates.back();
+}
+
+}  // namespace
+
+std::vector<CauseGroup> group_by_cause(const std::vector<Recompile>& recompiles,
+                                       PathCompleter& paths) {
+  std::vector<CauseGroup> groups;
+  std::map<std::string, size_t> by_key;
+  std::map<const Process*, Families> families;
+  for (size_t index = 0; index < recompiles.size(); ++index) {
+    const Compile& compile = *recompiles[index].compile;
+    const Families& family = families.try_emplace(compile.process, *compile.process).first->second;
+    const auto [entry, is_new] =
+        by_key.try_emplace(group_key(recompiles[index], family.head_of(compile)), groups.size());
+    if (is_new) groups.emplace_back().id = item_id(entry->first);
+    groups[entry->second].recompiles.push_back(index);
+    add_seconds(groups[entry->second].seconds, compile.seconds());
+  }
+  for (CauseGroup& group : groups) {
+    const Recompile& first = recompiles[group.recompiles.front()];
+    const Recompile explained = explain({first.compile, first.previous, {first.cause()}}, paths);
+    group.cause = explained.cause();
+    group.place = place_of(explained);
+    group.message = describe_group(group, recompiles);
+  }
+  std::ranges::stable_sort(groups, std::greater(), &CauseGroup::seconds);
+  return groups;
+}
+
+std::string history_id(const Compile& compile) {
+  return item_id(concat(compile.process->label, '\n', id_part(compile.id.frame), '\n',
+                        identity_of(compile.function)));
+}
+
+std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& recompiles) {
+  std::vector<FunctionHistory> histories;
+  std::map<std::string, size_t> by_id;
+  for (size_t index = 0; index < recompiles.size(); ++index) {
+    const Recompile& recompile = recompiles[index];
+    const auto [entry, is_new] =
+        by_id.try_emplace(history_id(*recompile.compile), histories.size());
+    if (is_new) histories.emplace_back().id = entry->first;
+    FunctionHistory& history = histories[entry->second];
+    if (is_new && recompile.previous != nullptr)
+      history.entries.push_back({recompile.previous, std::nullopt});
+    history.entries.push_back({recompile.compile, index});
+    add_seconds(history.seconds, recompile.compile->seconds());
+    if (outcome_of(*recompile.compile) == Outcome::kLimit) history.hit_limit = true;
+  }
+  std::ranges::stable_sort(histories, std::greater(), &FunctionHistory::seconds);
+  return histories;
+}
+
+Finding to_finding(const CauseGroup& group, const std::vector<Recompile>& recompiles) {
+  Finding finding;
+  finding.kind = "recompile";
+  finding.message = group.message;
+  finding.place = group.place;
+  finding.next_step = remedy_for(group.cause);
+  finding.seconds = group.seconds;
+  finding.count = group.recompiles.size();
+  for (const size_t index : group.recompiles) finding.compiles.push_back(recompiles[index].compile);
+  finding.target = {"recompiles", group.id};
+  return finding;
+}
+
+}  // namespace tlview

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/finding.h"
+#include "analysis/recompiles/recompiles.h"
+
+namespace tlview {
+
+// The recompiles that one remedy would stop. A function counts as one with the pieces that graph
+// breaks cut it into, since a change in its inputs runs through them all.
+struct CauseGroup {
+  std::string id;
+  Cause cause;  // of the first recompile, explained
+  std::string message;
+  Frame place;
+  std::optional<double> seconds;
+  std::vector<size_t> recompiles;
+};
+
+// Every compile of one function that recompiled.
+struct FunctionHistory {
+  struct Entry {
+    const Compile* compile = nullptr;
+    std::optional<size_t> recompile;
+  };
+
+  std::string id;
+  std::vector<Entry> entries;
+  std::optional<double> seconds;  // of the recompiles
+  bool hit_limit = false;
+};
+
+// Both costliest first, with indexes into `recompiles`.
+std::vector<CauseGroup> group_by_cause(const std::vector<Recompile>& recompiles,
+                                       PathCompleter& paths);
+std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& recompiles);
+
+std::string history_id(const Compile& compile);
+Finding to_finding(const CauseGroup& group, const std::vector<Recompile>& recompiles);
+
+}  // namespace tlview

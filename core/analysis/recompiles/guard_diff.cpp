@@ -1,0 +1,56 @@
+#include "analysis/recompiles/guard_diff.h"
+
+#include <map>
+#include <set>
+
+#include "analysis/recompiles/guard_facts.h"
+
+namespace tlview {
+namespace {
+
+constexpr size_t kMaxInferredCauses = 8;
+
+// Sets `old.actual` and returns true if the later facts about the same source contradict it.
+bool contradicts(Guard& old, const std::vector<GuardFacts::Fact>& later) {
+  using enum Guard::Kind;
+  if (const GuardFacts::Fact* type = old.kind == kType ? find_fact(later, kType) : nullptr) {
+    const bool have_addresses = !old.aspect.empty() && !type->guard.aspect.empty();
+    if (have_addresses && old.aspect != type->guard.aspect) return true;
+  }
+  if (!old.expected || old.kind == kRaw || old.is_symbolic() || old.kind == kAliasing) return false;
+  const bool is_dimension = old.kind == kSize || old.kind == kStride;
+  if (is_dimension && old.expected == "None") return false;
+  const GuardFacts::Fact* same = find_fact(later, old.kind, old.aspect);
+  if (same == nullptr) {
+    // A number that became dynamic keeps only the guard on its type.
+    return old.kind == kConstant && find_fact(later, kType) != nullptr;
+  }
+  if (!same->guard.expected || same->guard.expected == old.expected) return false;
+  old.actual = is_dimension && same->guard.expected == "None" ? std::nullopt : same->guard.expected;
+  return true;
+}
+
+}  // namespace
+
+std::vector<Cause> compare_guards(const Compile& earlier, const Compile& later) {
+  const GuardFacts earlier_facts(earlier);
+  const GuardFacts later_facts(later);
+  std::map<std::string, std::vector<GuardFacts::Fact>> by_source;
+  for (GuardFacts::Fact& fact : later_facts.all()) by_source[fact.guard.source].push_back(fact);
+
+  std::vector<Cause> causes;
+  std::set<std::string> explained;  // one cause for each value: a new size brings new strides
+  for (GuardFacts::Fact& fact : earlier_facts.all()) {
+    Guard& guard = fact.guard;
+    if (explained.contains(guard.source) || !contradicts(guard, by_source[guard.source])) continue;
+    explained.insert(guard.source);
+    Cause& cause = causes.emplace_back();
+    cause.is_global = fact.text.starts_with("G['");
+    cause.is_module_attribute = guard.source.starts_with("self.");
+    cause.guard = std::move(guard);
+    if (causes.size() == kMaxInferredCauses) break;
+  }
+  return causes;
+}
+
+}  // namespace tlview

@@ -1,0 +1,90 @@
+
+#include "analysis/recompiles/explain.h"
+#include "base/text.h"
+#include "query/common.h"
+#include "query/queries.h"
+
+namespace tlview {
+namespace {
+
+Json describe_cause(const Cause& cause, bool is_primary) {
+  const Guard& guard = cause.guard;
+  const bool has_dimension = guard.is_of_tensor() || guard.is_symbolic();
+  std::vector<std::string_view> earlier_ids = cause.earlier_ids;
+  std::erase(earlier_ids, "");
+  return {{"source", text_or_null(guard.source)},
+          {"kind", cause.kind_name()},
+          {"was", guard.kind == Guard::Kind::kRaw ? Json() : or_null(guard.expected)},
+          {"now", or_null(guard.actual)},
+          {"dimension", has_dimension ? or_null(parse_integer<uint32_t>(guard.aspect)) : Json()},
+          {"expression", text_or_null(cause.expression)},
+          {"message", describe(cause)},
+          {"remedy", remedy_for(cause)},
+          {"primary", is_primary},
+          {"inferred", cause.is_inferred()},
+          {"place", to_json(cause.place)},
+          {"guard", cause.text},
+          {"earlier_ids", earlier_ids}};
+}
+
+Json describe_recompile(const Recompile& recompile) {
+  const Compile& compile = *recompile.compile;
+  Json causes = Json::array();
+  for (const Cause& cause : recompile.causes)
+    causes.push_back(describe_cause(cause, &cause == &recompile.cause()));
+  const bool has_reasons = compile.guard_failures_record != kNoIndex;
+  return {
+      {"compile_id", compile.id.text()},
+      {"function", text_or_null(compile.function.function)},
+      {"causes", std::move(causes)},
+      {"compile", to_json(&compile)},
+      {"call_site", to_json(recompile.call_site())},
+      {"artifact",
+       name_or_null(compile, has_reasons ? &compile.process->records[compile.guard_failures_record]
+                                         : nullptr)}};
+}
+
+Json describe_group(const CauseGroup& group) {
+  return {{"id", group.id},
+          {"kind", group.cause.kind_name()},
+          {"message", group.message},
+          {"remedy", remedy_for(group.cause)},
+          {"place", to_json(group.place)},
+          {"seconds", seconds_or_null(group.seconds)},
+          {"recompiles", group.recompiles}};
+}
+
+Json describe_history(const FunctionHistory& history) {
+  const Compile& first = *history.entries.front().compile;
+  return {{"id", history.id},
+          {"title", first.title()},
+          {"place", to_json(first.function)},
+          {"process", to_json(&first)["process"]},
+          {"hit_limit", history.hit_limit},
+          {"seconds", seconds_or_null(history.seconds)},
+          {"history", to_array(history.entries, [](const FunctionHistory::Entry& entry) {
+             return Json{{"compile", to_json(entry.compile)},
+                         {"recompile", or_null(entry.recompile)}};
+           })}};
+}
+
+}  // namespace
+
+Result<Json> query_recompiles(const Request& request) {
+  Analyses& analyses = request.analyses;
+  Json recompiles = Json::array();
+  size_t reasons = 0;
+  size_t raw_reasons = 0;
+  for (const Recompile& recompile : analyses.recompiles()) {
+    recompiles.push_back(describe_recompile(explain(recompile, analyses.paths())));
+    reasons += recompile.compile->guard_failures.size();
+    raw_reasons += recompile.raw_reasons;
+  }
+  return Json{{"recompiles", std::move(recompiles)},
+              {"causes", to_array(analyses.cause_groups(), describe_group)},
+              {"functions", to_array(group_by_function(analyses.recompiles()), describe_history)},
+              {"reasons", {{"total", reasons}, {"understood", reasons - raw_reasons}}},
+              {"notes", notes_on(analyses.recompiles())}};
+}
+
+}  // namespace tlview
