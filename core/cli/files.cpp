@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "base/wording.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
 #include "importers/loader.h"
@@ -155,6 +156,18 @@ Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths) {
     if (const Status read = stream(file, loader, progress); !read) return read.error();
   }
   return loader.finish();
+}
+
+Result<std::string> read_file(const std::string& path) {
+  constexpr size_t kMaxBytes = 20'000'000;
+  const File file(std::fopen(path.c_str(), "rb"));
+  std::string text(kMaxBytes + 1, '\0');
+  const Result<size_t> size = file ? read_next(file.get(), text) : system_error();
+  if (!size) return Error{concat(path, ": ", size.error().message)};
+  if (*size > kMaxBytes)
+    return Error{concat(path, " is over the limit of ", format_bytes(kMaxBytes), ".")};
+  text.resize(*size);
+  return text;
 }
 
 }  // namespace tlview::cli

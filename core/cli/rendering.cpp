@@ -16,13 +16,18 @@ std::string seconds_of(const Json& seconds) {
   return seconds.is_number() ? format_seconds(seconds.get<double>()) : "";
 }
 
+std::string render_id(const Json& compile) {
+  if (compile.is_null()) return "[-/-]";
+  return concat('[', text_of(compile.is_object() ? compile["key"] : compile), ']');
+}
+
 std::string render_ids(const Json& compiles) {
   constexpr size_t kShown = 6;
   std::vector<std::string> labels;
   for (const Json& compile : compiles) {
     if (labels.size() == kShown)
       return concat(join(labels, " "), " and ", compiles.size() - kShown, " more");
-    labels.push_back(concat('[', text_of(compile.is_object() ? compile["key"] : compile), ']'));
+    labels.push_back(render_id(compile));
   }
   return join(labels, " ");
 }
@@ -48,6 +53,10 @@ std::string render_detail(std::string_view label, const Json& text, std::string_
   const std::string hanging = concat('\n', margin, std::string(label.size() + 2, ' '));
   return concat(margin, styled(Style::kDim, concat(label, ": ")), replace_all(lines, "\n", hanging),
                 '\n');
+}
+
+std::string render_heading(std::string_view title) {
+  return concat('\n', styled(Style::kBold, title), '\n');
 }
 
 std::string render_notes(const Json& answer) {

@@ -11,6 +11,8 @@ namespace tlview::cli {
 std::string text_of(const Json& value);
 std::string seconds_of(const Json& seconds);
 
+// "[0/1]", from an id or a compile.
+std::string render_id(const Json& compile);
 // "[0/0] [0/1] and 4 more", from ids or from compiles.
 std::string render_ids(const Json& compiles);
 // "file:line in function", which editors can follow.
@@ -19,6 +21,8 @@ std::string render_place(const Json& frame);
 std::string render_frame(const Json& frame, std::string_view margin);
 // "label: text", with later lines aligned; nothing for null. Ends in a newline.
 std::string render_detail(std::string_view label, const Json& text, std::string_view margin);
+// A bold line with a blank one above it.
+std::string render_heading(std::string_view title);
 std::string render_notes(const Json& answer);
 std::string render_problems(const Json& answer, size_t limit);
 

@@ -75,4 +75,14 @@ Result<Exit> report(const Arguments& arguments, Json request, const Renderer& re
   return report(*log, arguments, std::move(request), render);
 }
 
+Result<Exit> write_content(const Arguments& arguments, Json request) {
+  if (arguments.has("--json"))
+    return Error{"--json cannot be combined with another output format."};
+  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
+  if (!log) return log.error();
+  const Result<std::string> content = log->content(std::move(request));
+  if (!content) return content.error();
+  return log->conclude(is_terminal(stdout) ? printable(*content) : *content);
+}
+
 }  // namespace tlview::cli

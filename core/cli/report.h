@@ -45,4 +45,7 @@ Result<Exit> report(OpenLog& log, const Arguments& arguments, Json request, cons
 // The same, for the log that the operands name.
 Result<Exit> report(const Arguments& arguments, Json request, const Renderer& render);
 
+// Prints an answer that is a file.
+Result<Exit> write_content(const Arguments& arguments, Json request);
+
 }  // namespace tlview::cli

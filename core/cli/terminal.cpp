@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <bit>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -12,24 +11,6 @@
 
 namespace tlview::cli {
 namespace {
-
-bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
-
-// The length of the character that `text` begins with, or 0 if it is unsafe to print.
-size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return (lead >= ' ' && lead != 0x7F) || lead == '\n' || lead == '\t' ? 1 : 0;
-  const auto length = static_cast<size_t>(std::countl_one(lead));
-  if (lead < 0xC2 || length > 4 || text.size() < length ||
-      !std::ranges::all_of(text.substr(1, length - 1), is_continuation)) {
-    return 0;
-  }
-  const std::string_view character = text.substr(0, length);
-  const bool is_control = character < "\u00A0";
-  const bool reorders_text = (character >= "\xE2\x80\xAA" && character <= "\xE2\x80\xAE") ||
-                             (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");
-  return is_control || reorders_text ? 0 : length;
-}
 
 bool uses_colour() {
   const char* no_color = std::getenv("NO_COLOR");
@@ -52,22 +33,6 @@ size_t display_width(std::string_view text) {
 }  // namespace
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
-
-std::string printable(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string safe;
-  while (!text.empty()) {
-    const size_t length = printable_length(text);
-    const auto byte = static_cast<unsigned char>(text.front());
-    if (length != 0) {
-      safe += text.substr(0, length);
-    } else {
-      safe += concat("\\x", kDigits[byte >> 4U], kDigits[byte & 15U]);
-    }
-    text.remove_prefix(std::max<size_t>(length, 1));
-  }
-  return safe;
-}
 
 std::string styled(Style style, std::string_view text) {
   static const bool kColour = uses_colour();

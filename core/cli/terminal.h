@@ -5,15 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/printable.h"
 #include "base/result.h"
 
 namespace tlview::cli {
 
 bool is_terminal(std::FILE* stream);
-
-// Shows control characters and broken UTF-8 as escapes, so that a log cannot drive the terminal.
-// Newlines and tabs stay.
-std::string printable(std::string_view text);
 
 enum class Style : uint8_t {
   kBold = 1,

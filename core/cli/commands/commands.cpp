@@ -4,7 +4,10 @@ namespace tlview::cli {
 
 std::span<const Command> all_commands() {
   static const std::vector<Command> kCommands = {
-      summary_command(), breaks_command(), compiles_command(), ls_command(), cat_command(),
+      summary_command(),  breaks_command(),      recompiles_command(), guards_command(),
+      failures_command(), time_command(),        cache_command(),      shapes_command(),
+      source_command(),   environment_command(), compiles_command(),   ls_command(),
+      cat_command(),
   };
   return kCommands;
 }

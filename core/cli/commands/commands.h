@@ -6,6 +6,14 @@ namespace tlview::cli {
 
 Command summary_command();
 Command breaks_command();
+Command recompiles_command();
+Command guards_command();
+Command failures_command();
+Command time_command();
+Command cache_command();
+Command shapes_command();
+Command source_command();
+Command environment_command();
 Command compiles_command();
 Command ls_command();
 Command cat_command();

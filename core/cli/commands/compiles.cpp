@@ -11,8 +11,7 @@ std::string render_compiles(const Json& answer) {
   Table table("llr");
   for (const Json& compile : answer["compiles"]) {
     table.add(
-        {concat('[', text_of(compile["key"]), ']'), text_of(compile["outcome"]),
-         seconds_of(compile["seconds"]),
+        {render_id(compile), text_of(compile["outcome"]), seconds_of(compile["seconds"]),
          compile["place"].is_null() ? text_of(compile["title"]) : render_place(compile["place"])});
   }
   return answer["compiles"].empty() ? "No compiles.\n" : table.render();

@@ -20,7 +20,8 @@ std::string render_finding(const Json& finding) {
   if (!finding["compile_ids"].empty()) facts.push_back(render_ids(finding["compile_ids"]));
   return concat(
       '\n', styled(style, severity + ": "), styled(Style::kBold, text_of(finding["message"])), '\n',
-      render_frame(finding["place"], "  "), render_detail("Cost", join(facts, ", "), "  "),
+      render_frame(finding["place"], "  "),
+      render_detail(finding["seconds"].is_null() ? "Seen" : "Cost", join(facts, ", "), "  "),
       render_detail("Next", finding["next_step"], "  "));
 }
 
@@ -30,9 +31,9 @@ std::string render_counts(const Json& summary) {
   };
   const std::string version = text_of(summary["torch_version"]);
   return concat('\n', version.empty() ? "" : concat("PyTorch ", version, ": "),
-                count("compiles", "compile"), ", ", count("graph_breaks", "graph break"), " at ",
-                count("break_sites", "place"), ", ", count("recompiles", "recompile"), ", ",
-                count("failures", "failure"), ", ", count("artifacts", "artifact"), ".\n");
+                count("compiles", "compile"), ", ", count("graph_breaks", "graph break"), ", ",
+                count("recompiles", "recompile"), ", ", count("failures", "failure"), ", ",
+                count("artifacts", "artifact"), ".\n");
 }
 
 std::string render_summary(const Json& summary, size_t limit) {
@@ -50,6 +51,7 @@ std::string render_summary(const Json& summary, size_t limit) {
 }
 
 Result<Exit> run_summary(const Arguments& arguments) {
+  if (arguments.has("--markdown")) return write_content(arguments, {{"query", "markdown"}});
   const size_t limit = arguments.has("--all") ? SIZE_MAX : kShownByDefault;
   return report(arguments, {{"query", "summary"}},
                 [limit](const Json& summary) { return render_summary(summary, limit); });
@@ -64,7 +66,8 @@ Command summary_command() {
           "tlview summary trace/\n"
           "tlview summary rank0.log.gz rank1.log.gz --json\n"
           "ssh gpu-box cat trace/my.log | tlview summary -",
-          report_options({{"--all", "", "Show every finding and problem, not only the first"}}),
+          report_options({{"--all", "", "Show every finding and problem, not only the first"},
+                          {"--markdown", "", "Print a text to paste into a bug report"}}),
           run_summary};
 }
 
