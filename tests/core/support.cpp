@@ -85,7 +85,8 @@ std::string payload(Session& session, const std::string& name) {
 
 Json everything(Session& session) {
   Json all;
-  for (const char* query : {"summary", "compiles", "breaks", "artifacts"})
+  for (const char* query : {"summary", "compiles", "breaks", "artifacts", "recompiles", "failures",
+                            "time", "shapes", "source_files"})
     all[query] = ask(session, query);
   for (const Json& name : column(all["artifacts"]["artifacts"], "name")) {
     all["payloads"].push_back(md5_hex(payload(session, name)));

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { Core } from "../../site/src/engine/core.ts";
 
 const root = join(import.meta.dirname, "../..");
-const shared = process.env["TLVIEW_SHARED"];
+const shared = process.env.TLVIEW_SHARED;
 const folders = shared ? [join(shared, "corpus/trace"), join(shared, "corpus-public/tlparse")] : [];
 
 // Each command, and the query behind it.
@@ -16,6 +16,14 @@ const QUERIES = {
   breaks: "breaks",
   compiles: "compiles",
   ls: "artifacts",
+  recompiles: "recompiles",
+  guards: "guard_counts",
+  failures: "failures",
+  time: "time",
+  cache: "cache",
+  shapes: "shapes",
+  source: "source_files",
+  environment: "environment",
 } as const;
 
 function findLogs(): Map<string, string[]> {

@@ -54,6 +54,21 @@ def vary_parameter_size(fixed):
 
 
 @cause
+def vary_marking(fixed):
+    """Remedy: mark the same dimensions in every call, the first included."""
+
+    @compiled
+    def by_marking(batch):
+        return batch * 2
+
+    for is_marked in (fixed, True):
+        batch = torch.ones(4, 8)
+        if is_marked:
+            torch._dynamo.mark_dynamic(batch, 0)
+        by_marking(batch)
+
+
+@cause
 def vary_stride(fixed):
     """Remedy: call contiguous() before the call."""
 
