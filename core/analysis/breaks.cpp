@@ -31,6 +31,12 @@ std::vector<Break> logged_breaks(const Compile& compile) {
       added.message.place = compile.function;
       added.precision = Precision::kFunctionStart;
     }
+    // A backend's refusal is placed at the start of the function, which no traceback has.
+    Frame& place = added.message.place;
+    if (place.function.empty() && place.file == compile.function.file &&
+        place.line == compile.function.line) {
+      place.function = compile.function.function;
+    }
   }
   const auto is_secondary = [](const Break& each) { return each.message.is_secondary; };
   if (!std::ranges::all_of(breaks, is_secondary)) std::erase_if(breaks, is_secondary);

@@ -83,9 +83,10 @@ Overview make_overview(Analyses& analyses) {
   }
   count_compiles(analyses, overview);
   for (const BreakSite& site : analyses.breaks()) overview.graph_breaks += site.occurrences.size();
-  overview.healthy = std::ranges::all_of(analyses.findings(), [](const Finding& finding) {
-    return finding.severity == Severity::kInfo;
-  });
+  overview.healthy = overview.compiles != 0 &&
+                     std::ranges::all_of(analyses.findings(), [](const Finding& finding) {
+                       return finding.severity == Severity::kInfo;
+                     });
   overview.verdict = make_verdict(overview, analyses.findings());
   overview.notes = make_notes(analyses, overview);
   return overview;

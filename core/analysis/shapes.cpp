@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.h"
 #include "base/wording.h"
@@ -12,7 +13,6 @@ namespace tlview {
 namespace {
 
 constexpr std::string_view kSpecialisation = "symbolic_shape_specialization";
-constexpr std::string_view kAssumption = "propagate_real_tensors_provenance";
 
 // Tightens a range by a guard such as "s0 <= 16".
 void narrow(Symbol& symbol, std::string_view guard) {
@@ -219,11 +219,14 @@ Shapes find_shapes(const Processes& processes) {
 std::vector<Finding> shape_findings(const Processes& processes) {
   std::vector<Finding> findings;
   std::map<std::pair<std::string_view, std::string_view>, size_t> by_function;
+  std::set<std::string> assumed;
   for (const Process* process : processes) {
     for (const Record& record : process->records) {
       const Compile* compile = process->compile_of(record);
-      if (record.type->kind == kAssumption) {
-        if (const auto event = process->reader->shape_event(record))
+      if (record.type->kind.starts_with("propagate_real_tensors")) {
+        // Newer releases log each assumption in two ways.
+        const std::optional<ShapeEvent> event = process->reader->shape_event(record);
+        if (event && assumed.insert(event->subject).second)
           findings.push_back(assumption_finding(*event));
       }
       if (record.type->kind != kSpecialisation || compile == nullptr ||

@@ -115,6 +115,11 @@ void add_findings(Analyses& analyses, SourceBuilder& builder) {
     add("graph_break", site.place, to_finding(site));
     add("graph_break", site.user_frame(), to_finding(site));
   }
+  for (const Incident& incident : analyses.incidents()) {
+    const IncidentEvidence evidence = read_evidence(incident, analyses);
+    for (const Frame& frame : evidence.user_stack) builder.quote(frame);
+    for (const Frame& frame : evidence.compiler_stack) builder.quote(frame);
+  }
   for (const Finding& finding : analyses.findings()) {
     if (finding.target.view == "recompiles") add("recompile", finding.place, finding);
     if (finding.target.view == "failures" || finding.kind == "data_dependent")

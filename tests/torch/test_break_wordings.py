@@ -14,4 +14,5 @@ def test_each_break_has_a_title_and_quotes_its_line(record):
         frame = site["user_frame"] or site["place"]
         source = Path(frame["file"])
         assert source.name == "break_kinds.py"
-        assert frame["code"] in source.read_text().splitlines()[frame["line"] - 1]
+        line = source.read_text().splitlines()[frame["line"] - 1]
+        assert (frame["code"] or f"def {frame['function']}(") in line

@@ -48,7 +48,7 @@ Result<Exit> run_source(const Arguments& arguments) {
   if (!real && !arguments.has("--file"))
     return report(arguments, {{"query", "source_files"}}, render_source_files);
   Json request = {{"query", "source"},
-                  {"file", arguments.value("--file").value_or(
+                  {"name", arguments.value("--file").value_or(
                                std::string(after_last(real.value_or(""), "/")))}};
   if (real) {
     const Result<std::string> text = read_file(*real);

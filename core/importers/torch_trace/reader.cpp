@@ -48,7 +48,7 @@ struct ShapeRecordKind {
   std::string_view value_key;
 };
 
-constexpr std::array<ShapeRecordKind, 7> kShapeRecordKinds = {{
+constexpr auto kShapeRecordKinds = std::to_array<ShapeRecordKind>({
     {"create_symbol", ShapeEvent::Kind::kSymbol, "symbol", "val"},
     {"create_unbacked_symbol", ShapeEvent::Kind::kUnbackedSymbol, "symbol", ""},
     {"guard_added_fast", ShapeEvent::Kind::kGuard, "expr", ""},
@@ -56,7 +56,8 @@ constexpr std::array<ShapeRecordKind, 7> kShapeRecordKinds = {{
     {"symbolic_shape_specialization", ShapeEvent::Kind::kSpecialisation, "symbol", "value"},
     {"propagate_real_tensors_provenance", ShapeEvent::Kind::kDataDependent, "expr", "result"},
     {"guard_on_data_dependent_error", ShapeEvent::Kind::kDataDependent, "expr", ""},
-}};
+    {"propagate_real_tensors", ShapeEvent::Kind::kDataDependent, "expr", "result"},
+});
 
 class Reader final : public RecordReader {
  public:

@@ -56,10 +56,12 @@ Result<Json> query_source_files(const Request& request) {
 }
 
 Result<Json> query_source(const Request& request) {
+  // A `file` comes from a frame, and may be one that the log never quotes. A `name` is typed.
+  const std::string path = request.text("file");
   const Result<const SourceFile*> found =
-      find_source_file(request.analyses.source(), request.text("file"));
-  if (!found) return found.error();
-  const SourceFile& file = **found;
+      find_source_file(request.analyses.source(), path.empty() ? request.text("name") : path);
+  if (!found && path.empty()) return found.error();
+  const SourceFile file = found ? **found : SourceFile{path};
   const std::string text = request.text("text");
   const std::vector<std::string_view> real_lines = source_lines(text);
 
