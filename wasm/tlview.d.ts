@@ -2,6 +2,8 @@
 
 export interface CoreModule {
   HEAPU8: Uint8Array;
+  /** Set by the caller of `_tlview_redact`. */
+  write?: (piece: Uint8Array) => void;
   _tlview_request_buffer(size: number): number;
   _tlview_response_data(): number;
   _tlview_response_size(): number;
@@ -11,6 +13,7 @@ export interface CoreModule {
   _tlview_finish(): number;
   _tlview_query(size: number): number;
   _tlview_content(size: number): number;
+  _tlview_redact(size: number): number;
 }
 
 export default function createModule(host: {

@@ -1,6 +1,7 @@
 // The core's query API as the page sees it. The serialisers are in core/query.
 // A `message` or `next_step` is plain text in which backticks enclose code.
 import type { DiagnosisQueries } from "./diagnosis.ts";
+import type { PrivacyQueries } from "./privacy.ts";
 
 /** A line of source code: a stack frame, or the place a finding points to. */
 export interface Frame {
@@ -205,7 +206,7 @@ export interface LogRecord {
 }
 
 /** For each query: its parameters, then its answer. */
-export interface Queries extends DiagnosisQueries {
+export interface Queries extends DiagnosisQueries, PrivacyQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

@@ -2,6 +2,7 @@
 import createModule, { type CoreModule } from "../../../build/wasm/tlview.js";
 import type { Answer, Queries, Request } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
+import type { Redaction, RedactRequest } from "./privacy.ts";
 
 /** Gives back part of a file that was fed earlier: payloads stay in the file until asked for. */
 export type ReadAt = (offset: number, length: number) => Uint8Array;
@@ -74,6 +75,13 @@ export class Core {
   content(request: ContentRequest | { name: string }): Uint8Array<ArrayBuffer> {
     const size = this.#send(encoder.encode(JSON.stringify(request)));
     return this.#receive(this.#module._tlview_content(size)).slice();
+  }
+
+  /** Gives `write` the redacted log piece by piece. A piece is valid only during the call. */
+  redact(request: RedactRequest, write: (piece: Uint8Array) => void): Redaction {
+    this.#module.write = write;
+    const size = this.#send(encoder.encode(JSON.stringify(request)));
+    return JSON.parse(decoder.decode(this.#receive(this.#module._tlview_redact(size)))) as Redaction;
   }
 
   #send(bytes: Uint8Array): number {
