@@ -135,7 +135,7 @@ void describe_unfinished(Incident& incident) {
 std::optional<int> rank_of(Outcome outcome) {
   constexpr std::array kWorstFirst = {Outcome::kFailed, Outcome::kUnfinished, Outcome::kLimit,
                                       Outcome::kSkipped};
-  const auto* found = std::ranges::find(kWorstFirst, outcome);
+  const auto found = std::ranges::find(kWorstFirst, outcome);
   return found == kWorstFirst.end() ? std::nullopt
                                     : std::optional(static_cast<int>(found - kWorstFirst.begin()));
 }

@@ -53,7 +53,7 @@ struct NameRole {
 NameRole role_of(std::string_view name) {
   const std::string lower = lower_case(name);
   NameRole role{std::nullopt, is_backward_step(name)};
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       kPhaseByName, [&](const auto& entry) { return matches(entry.first, lower); });
   if (found != kPhaseByName.end()) role.phase = found->second;
   return role;
