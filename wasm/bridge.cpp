@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "gist/requests.h"
 #include "importers/loader.h"
 #include "query/session.h"
 
@@ -115,6 +116,12 @@ EMSCRIPTEN_KEEPALIVE bool tlview_finish() {
     bridge().session.emplace(std::move(*log));
   }
   return bridge().respond(std::string());
+}
+
+// Needs no log. The buffer holds the request, then the bytes that it is about.
+EMSCRIPTEN_KEEPALIVE bool tlview_gist(size_t request_size, size_t size) {
+  return bridge().respond(
+      gist::answer(bridge().take_json(request_size), bridge().take(size).substr(request_size)));
 }
 
 EMSCRIPTEN_KEEPALIVE bool tlview_query(size_t size) {

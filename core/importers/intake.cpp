@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "importers/other_files.h"
 #include "io/decoded_source.h"
+#include "io/gist_part.h"
 #include "io/gzip_decoder.h"
 #include "io/text_decoders.h"
 
@@ -18,6 +19,12 @@ using Importers = std::span<const std::unique_ptr<Importer>>;
 constexpr std::array<size_t, 3> kHeadSizes = {size_t{16} << 10U, size_t{512} << 10U,
                                               size_t{16} << 20U};
 constexpr int kMaxLayers = 8;
+
+std::unique_ptr<Decoder> make_decoder(std::string_view head) {
+  if (is_gzip(head)) return make_gzip_decoder();
+  if (is_gist_part(head)) return make_gist_decoder();
+  return make_text_decoder(head);
+}
 
 class Intake final : public ChunkSink {
  public:
@@ -62,8 +69,7 @@ class Intake final : public ChunkSink {
   }
 
   bool choose_decoder() {
-    std::unique_ptr<Decoder> decoder =
-        is_gzip(head_) ? make_gzip_decoder() : make_text_decoder(head_);
+    std::unique_ptr<Decoder> decoder = make_decoder(head_);
     if (!decoder) return false;
     if (layer_ == kMaxLayers) {
       refuse(concat("It is packed more than ", kMaxLayers, " layers deep. Unpack it first."));

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "query/json.h"
+
+// A log in a GitHub gist, as docs/gist-format.md describes it. The caller does the HTTP.
+namespace tlview::gist {
+
+// Of the gzipped log. It all goes in one request, which is held in memory.
+constexpr size_t kMaxBytes = 100'000'000;
+
+// From the address of a gist's page.
+std::optional<std::string> id_in(std::string_view url);
+
+// The body of the request that creates a secret gist.
+Result<Json> pack(std::string_view gzipped_log, std::string_view fingerprint);
+
+// The bodies of `urls`, joined in order, are the file.
+struct File {
+  std::string name;
+  uint64_t size = 0;
+  std::vector<std::string> urls;
+};
+
+// What to download, from the API's description of a gist: the log that tlview packed, or else
+// each file as it is.
+Result<std::vector<File>> files_to_read(std::string_view response);
+
+}  // namespace tlview::gist

@@ -1,0 +1,69 @@
+#include "gist/refusal.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "query/members.h"
+
+namespace tlview::gist {
+namespace {
+
+// Null unless the refusal is a rate limit. GitHub asks for a minute where it names no time.
+std::optional<double> seconds_to_wait(const Json& headers, std::string_view reason, double now) {
+  if (const auto seconds = parse_number(text_member(headers, "retry-after"))) return seconds;
+  if (text_member(headers, "x-ratelimit-remaining") == "0") {
+    return parse_number(text_member(headers, "x-ratelimit-reset")).value_or(now) - now;
+  }
+  return contains(lower_case(reason), "rate limit") ? std::optional(0.0) : std::nullopt;
+}
+
+std::string explain_rate_limit(double seconds) {
+  const double minutes = std::clamp(std::ceil(seconds / 60), 1.0, 24.0 * 60);
+  return concat("GitHub's rate limit is reached. Try again in ",
+                count_of(static_cast<uint64_t>(minutes), "minute"), ".");
+}
+
+// The message, and the first of the details that come with a 422.
+std::string reason_in(std::string_view body) {
+  const Json answer = Json::parse(body, nullptr, false);
+  const std::string message = text_member(answer, "message");
+  const Json& errors = member(answer, "errors");
+  if (!errors.is_array() || errors.empty()) return message;
+  std::string detail = text_member(errors[0], "message");
+  if (detail.empty()) {
+    detail = concat(text_member(errors[0], "field"), ' ', text_member(errors[0], "code"));
+  }
+  return concat(message, ": ", detail);
+}
+
+}  // namespace
+
+std::string explain_refusal(Action action, int status, const Json& headers, std::string_view body,
+                            double now) {
+  const std::string reason = reason_in(body);
+  const std::optional<double> wait = seconds_to_wait(headers, reason, now);
+  if (status == 429 || (status == 403 && wait)) return explain_rate_limit(wait.value_or(0));
+
+  const std::string said = concat(" (", status, reason.empty() ? "" : ", " + code(reason), ").");
+  if (status >= 500) return concat("GitHub failed to answer", said, " Try again later.");
+  if (action == Action::kRead) {
+    if (status != 404) return concat("GitHub refused to give the gist", said);
+    return concat("There is no such gist", said, " Check the address; it may have been deleted.");
+  }
+  if (status == 401) return concat("GitHub rejected the token", said, " It may have expired.");
+  // A token without the scope is told that there is no such endpoint.
+  if (status == 403 || status == 404) {
+    return concat("GitHub does not let this token create gists", said,
+                  " A classic token needs the gist scope, and a fine-grained one write access to "
+                  "Gists.");
+  }
+  if (status == 413 || status == 422) {
+    return concat("GitHub did not accept the gist", said,
+                  " If the log is large, drop the bulk or attach it as a file.");
+  }
+  return concat("GitHub refused to create the gist", said);
+}
+
+}  // namespace tlview::gist

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "query/json.h"
+
+namespace tlview::gist {
+
+enum class Action : uint8_t { kCreate, kRead };
+
+// Says why GitHub turned a request down, and what to do. The names in `headers` are in lower case,
+// and `now` is in seconds since 1970.
+std::string explain_refusal(Action action, int status, const Json& headers, std::string_view body,
+                            double now);
+
+}  // namespace tlview::gist

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+#include "query/json.h"
+
+namespace tlview::gist {
+
+// This folder's functions for the page, as JSON text. site/src/engine/gist.ts lists the requests,
+// and says which `bytes` each is about.
+Result<std::string> answer(const Json& request, std::string_view bytes);
+
+}  // namespace tlview::gist
