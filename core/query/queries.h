@@ -8,6 +8,7 @@ namespace tlview {
 Result<Json> query_summary(const Request& request);
 Result<Json> query_problems(const Request& request);
 Result<std::string> read_markdown(const Request& request);
+Result<std::string> read_file_text(const Request& request);
 
 Result<Json> query_compiles(const Request& request);
 Result<Json> query_compile(const Request& request);

@@ -43,6 +43,7 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
 constexpr auto kContents = std::to_array<Handler<std::string>>({
     {"", read_payload},
     {"markdown", read_markdown},
+    {"file_text", read_file_text},
     {"trace_events", read_trace_events},
 });
 

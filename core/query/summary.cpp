@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "analysis/overview.h"
 #include "export/markdown.h"
 #include "query/common.h"
@@ -42,6 +44,18 @@ Result<Json> query_problems(const Request& request) { return describe_problems(r
 
 Result<std::string> read_markdown(const Request& request) {
   return markdown_report(request.analyses);
+}
+
+// A piece of one of the summary's files, unpacked. Past its end the piece is empty.
+Result<std::string> read_file_text(const Request& request) {
+  constexpr uint64_t kPieceBytes = uint64_t{8} << 20U;
+  uint64_t number = 0;
+  for (const Input& input : request.analyses.log().inputs) {
+    if (input.format.empty() || number++ != request.count("file", 0)) continue;
+    const uint64_t from = std::min(request.count("from", 0), input.bytes);
+    return input.read(from, static_cast<size_t>(std::min(kPieceBytes, input.bytes - from)));
+  }
+  return Error{"This log has no such file."};
 }
 
 Result<Json> query_summary(const Request& request) {

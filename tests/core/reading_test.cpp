@@ -137,3 +137,16 @@ TEST_CASE("a file that is no log gets a message saying what it is") {
   CHECK(contains(refusal("epoch 1 loss 0.3\n"), "TORCH_TRACE=dir"));
   CHECK(contains(refusal("\x1f\x8b\x08 not really"), "gzip"));
 }
+
+TEST_CASE("a file's text is given back unpacked") {
+  const std::string text = artifact("graph", "x + 1");
+  Result<Session> session = try_open({"not a log", gzip(text)});
+  REQUIRE(session);
+  const auto piece = [&](int file, size_t from) {
+    return session->content({{"query", "file_text"}, {"file", file}, {"from", from}});
+  };
+  CHECK(*piece(0, 0) == text);
+  CHECK(*piece(0, 5) == text.substr(5));
+  CHECK(piece(0, text.size() + 1)->empty());
+  CHECK_FALSE(piece(1, 0));
+}
