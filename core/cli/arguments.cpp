@@ -30,6 +30,10 @@ Result<Arguments> parse_arguments(const Command& command, std::span<const std::s
       arguments.operands.insert(arguments.operands.end(), word + 1, words.end());
       break;
     }
+    if (!is_option(*word) && command.options_come_first) {
+      arguments.operands.assign(word, words.end());
+      break;
+    }
     if (!is_option(*word)) {
       arguments.operands.push_back(*word);
       continue;

@@ -38,6 +38,8 @@ struct Command {
   std::vector<Option> options;
   // An error is printed, and the exit status is then kUnusable.
   Result<Exit> (*run)(const Arguments&);
+  // For operands that are another program's command line, with options of its own.
+  bool options_come_first = false;
 };
 
 // In the order that --help lists them.

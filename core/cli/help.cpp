@@ -32,8 +32,10 @@ std::string help_for(const Command& command) {
         {concat(option.alias, option.alias.empty() ? "" : ", ", option.name, ' ', option.value),
          std::string(option.help)});
   }
-  return concat(command.purpose, ".\n\nUsage: tlview ", command.name, ' ', command.operands,
-                " [OPTIONS]\n\nOptions:\n", options.render("  "), "\nExamples:\n",
+  const std::string usage = command.options_come_first ? concat("[OPTIONS] ", command.operands)
+                                                       : concat(command.operands, " [OPTIONS]");
+  return concat(command.purpose, ".\n\nUsage: tlview ", command.name, ' ', trim(usage),
+                "\n\nOptions:\n", options.render("  "), "\nExamples:\n",
                 indent(command.examples, "  "), '\n');
 }
 

@@ -17,5 +17,7 @@ Command environment_command();
 Command compiles_command();
 Command ls_command();
 Command cat_command();
+Command record_command();
+Command runs_command();
 
 }  // namespace tlview::cli

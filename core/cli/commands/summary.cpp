@@ -1,3 +1,5 @@
+#include "cli/commands/summary.h"
+
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -52,12 +54,18 @@ std::string render_summary(const Json& summary, size_t limit) {
 
 Result<Exit> run_summary(const Arguments& arguments) {
   if (arguments.has("--markdown")) return write_content(arguments, {{"query", "markdown"}});
-  const size_t limit = arguments.has("--all") ? SIZE_MAX : kShownByDefault;
-  return report(arguments, {{"query", "summary"}},
-                [limit](const Json& summary) { return render_summary(summary, limit); });
+  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
+  if (!log) return log.error();
+  return print_summary(*log, arguments);
 }
 
 }  // namespace
+
+Result<Exit> print_summary(OpenLog& log, const Arguments& arguments) {
+  const size_t limit = arguments.has("--all") ? SIZE_MAX : kShownByDefault;
+  return report(log, arguments, {{"query", "summary"}},
+                [limit](const Json& summary) { return render_summary(summary, limit); });
+}
 
 Command summary_command() {
   return {"summary",

@@ -1,0 +1,89 @@
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "base/text.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/summary.h"
+#include "cli/runs/run_file.h"
+#include "cli/runs/store.h"
+#include "cli/system/dialogue.h"
+#include "cli/system/variables.h"
+#include "cli/terminal.h"
+
+namespace tlview::cli {
+namespace {
+
+// As a shell has them.
+constexpr auto kCannotExecute = static_cast<Exit>(126);
+constexpr auto kNoSuchProgram = static_cast<Exit>(127);
+
+// Once the command has run, its exit status is ours, whatever else goes wrong.
+void save_or_complain(const Recording& recording) {
+  const Status saved = write_run_file(recording.directory, recording.run);
+  if (!saved) complain(saved.error().message);
+}
+
+Status sum_up(Recording& recording) {
+  Run& run = recording.run;
+  const uint64_t bytes = bytes_under(run.paths);
+  if (bytes == 0) {
+    return Error{"The command left no log. PyTorch writes one only when torch.compile runs."};
+  }
+  Result<OpenLog> log = OpenLog::open(run.paths, {});
+  if (!log) return log.error();
+  run.tally = take_tally(*log, bytes);
+  save_or_complain(recording);
+
+  dup2(STDERR_FILENO, STDOUT_FILENO);  // standard output is the command's alone
+  tell("\n");
+  if (const Result<Exit> printed = print_summary(*log, {}); !printed) return printed.error();
+  tell(concat("\nThe log is in ", printable(run.paths.front()),
+              "\nTo report it: tlview rage --run ", run.id, '\n'));
+  return Done{};
+}
+
+Result<Exit> run_record(const Arguments& arguments) {
+  if (arguments.operands.empty()) {
+    return Error{"Name the command to record: tlview record -- python train.py"};
+  }
+  Result<Recording> recording = begin_recording(arguments.operands);
+  if (!recording) return recording.error();
+  const bool is_quiet = arguments.has("--quiet");
+  if (!is_quiet && !variable("TORCH_TRACE").empty()) {
+    complain("This run's log goes to a directory of its own, not to $TORCH_TRACE.");
+  }
+  setenv("TORCH_TRACE", recording->run.paths.front().c_str(), 1);
+
+  const Result<Ending> ending = run_in_foreground(arguments.operands);
+  if (!ending) {
+    const Exit status = errno == ENOENT ? kNoSuchProgram : kCannotExecute;
+    complain(ending.error().message);
+    if (const Status gone = remove_recorded_run(recording->run); !gone) return gone.error();
+    return status;
+  }
+  std::signal(SIGPIPE, SIG_IGN);  // whoever read standard error may have gone with the command
+  recording->run.ending = *ending;
+  save_or_complain(*recording);
+  if (const Status summed = is_quiet ? Done{} : sum_up(*recording); !summed) {
+    complain(summed.error().message);
+  }
+  if (ending->signal != 0) die_of(ending->signal);
+  return static_cast<Exit>(ending->status);
+}
+
+}  // namespace
+
+Command record_command() {
+  return {"record",
+          "-- COMMAND...",
+          "Run a command with tracing on, keep its log, and say what is wrong",
+          "tlview record -- python train.py --steps 20\n"
+          "tlview record -- torchrun --nproc-per-node 8 train.py",
+          {{"--quiet", "", "Print no summary", "-q"}},
+          run_record,
+          /*options_come_first=*/true};
+}
+
+}  // namespace tlview::cli

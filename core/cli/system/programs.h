@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+
+// Runs other programs, found on PATH and never through a shell.
+namespace tlview::cli {
+
+// How a program ended.
+struct Ending {
+  int status = 0;  // as a shell gives it: 128 and the signal's number, after a signal
+  int signal = 0;
+
+  bool succeeded() const { return status == 0; }
+};
+
+struct Captured {
+  Ending ending;
+  std::string output;
+  std::string errors;
+};
+
+// Keeps what the program writes. Unlike the words, `input` is hidden from the machine's other
+// users, and it never reaches a disk. It must fit in a pipe.
+Result<Captured> run_captured(std::vector<std::string> words, std::string_view input = {});
+
+// Runs the program as if in tlview's place: with its streams, and the signals that it is sent.
+// After a failure, errno says why the program could not start.
+Result<Ending> run_in_foreground(std::vector<std::string> words);
+
+// Dies of the signal, so that a calling shell can tell an interruption from a failure.
+void die_of(int signal);
+
+}  // namespace tlview::cli

@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Keeps every test from the runs and the GitHub login of whoever runs it."""
+    folder = tmp_path_factory.mktemp("state") / "tlview"
+    for name in ("TORCH_TRACE", "GH_TOKEN", "GITHUB_TOKEN", "TLVIEW_VIEWER_URL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TLVIEW_HOME", str(folder))
+    monkeypatch.setenv("TLVIEW_GITHUB_API", f"file://{os.devnull}")
+    return folder
