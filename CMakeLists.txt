@@ -46,12 +46,12 @@ endfunction()
 
 # Only indexing sees every byte. The rest is built for size, which is what a first visit downloads.
 add_library(tlview_index STATIC)
-add_folders(tlview_index core/base core/io core/model core/messages core/importers)
+add_folders(tlview_index core/base core/io core/model core/messages core/importers core/redact/text)
 target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 
 add_library(tlview_core STATIC)
-add_folders(tlview_core core/analysis core/export core/gist core/query)
+add_folders(tlview_core core/analysis core/export core/gist core/query core/redact/logs)
 target_compile_options(tlview_core PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 target_link_libraries(tlview_core PUBLIC tlview_index)
 

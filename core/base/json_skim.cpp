@@ -14,9 +14,11 @@ class Skimmer {
   explicit Skimmer(std::string_view json)
       : begin_(json.data()), at_(begin_), end_(begin_ + json.size()) {}
 
-  SkimOutcome run(std::vector<JsonMember>& members) {
+  SkimOutcome run(char opening, std::vector<JsonMember>& members) {
+    members.clear();
     using Kind = SkimOutcome::Kind;
-    const bool valid = accept('{') && skip_object(1, &members);
+    const bool valid =
+        accept(opening) && (opening == '{' ? skip_object(1, &members) : skip_array(1, &members));
     skip_space();
     const auto position = static_cast<size_t>(at_ - begin_);
     if (too_deep_) return {Kind::kTooDeep, position};
@@ -91,10 +93,13 @@ class Skimmer {
     return skip_digits();
   }
 
-  bool skip_array(int depth) {
+  bool skip_array(int depth, std::vector<JsonMember>* members) {
     if (accept(']')) return true;
     do {
+      skip_space();
+      const char* value = at_;
       if (!skip_value(depth)) return false;
+      if (members != nullptr) members->push_back({{}, {value, at_}});
     } while (accept_separator(','));
     return accept(']');
   }
@@ -126,7 +131,7 @@ class Skimmer {
       case '[':
         too_deep_ = depth == kMaxJsonDepth;
         if (too_deep_) return false;
-        return *at_++ == '{' ? skip_object(depth + 1, nullptr) : skip_array(depth + 1);
+        return *at_++ == '{' ? skip_object(depth + 1, nullptr) : skip_array(depth + 1, nullptr);
       case 't':
         return accept_word("true");
       case 'f':
@@ -144,11 +149,58 @@ class Skimmer {
   bool too_deep_ = false;
 };
 
+uint32_t take_code_point(std::string_view& text) {
+  constexpr uint32_t kReplacement = 0xFFFD;
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto length = static_cast<unsigned>(std::countl_one(lead));
+  text.remove_prefix(1);
+  if (length == 0) return lead;
+  if (length == 1 || length > 4) return kReplacement;
+  uint32_t code_point = lead & (0x7FU >> length);
+  for (unsigned i = 1; i < length; ++i) {
+    if (text.empty() || !is_continuation(text.front())) return kReplacement;
+    code_point = code_point << 6U | (static_cast<unsigned char>(text.front()) & 0x3FU);
+    text.remove_prefix(1);
+  }
+  return code_point > 0x10FFFF || (code_point >= 0xD800 && code_point < 0xE000) ? kReplacement
+                                                                                : code_point;
+}
+
+void append_escaped(uint32_t code_point, std::string& json) {
+  if (code_point > 0xFFFF) {
+    append_escaped(0xD800 + ((code_point - 0x10000) >> 10U), json);
+    code_point = 0xDC00 + (code_point & 0x3FFU);
+  }
+  json += "\\u";
+  for (const unsigned shift : {12U, 8U, 4U, 0U})
+    json += "0123456789abcdef"[code_point >> shift & 15U];
+}
+
 }  // namespace
 
 SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members) {
-  members.clear();
-  return Skimmer(json).run(members);
+  return Skimmer(json).run('{', members);
+}
+
+SkimOutcome skim_array(std::string_view json, std::vector<JsonMember>& members) {
+  return Skimmer(json).run('[', members);
+}
+
+std::string encode_string(std::string_view text) {
+  std::string json = "\"";
+  while (!text.empty()) {
+    const char c = text.front();
+    if (const size_t at = std::string_view("\"\\\n\r\t").find(c); at != kNotFound) {
+      json += {'\\', "\"\\nrt"[at]};
+    } else if (c >= ' ' && c <= '~') {
+      json += c;
+    } else {
+      append_escaped(take_code_point(text), json);
+      continue;
+    }
+    text.remove_prefix(1);
+  }
+  return json + '"';
 }
 
 std::string decode_string(std::string_view value) {

@@ -28,6 +28,12 @@ struct SkimOutcome {
 // which Python writes.
 SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members);
 
+// The same for an array, whose members have no keys.
+SkimOutcome skim_array(std::string_view json, std::vector<JsonMember>& members);
+
+// A JSON string in ASCII, as Python writes one. Bytes that are not UTF-8 become U+FFFD.
+std::string encode_string(std::string_view text);
+
 // The text of a member's value if it is a string, and otherwise nothing.
 std::string decode_string(std::string_view value);
 

@@ -73,9 +73,7 @@ bool matches(std::string_view pattern, std::string_view text) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
-  }
+  for (char& c : lower) c = to_lower(c);
   return lower;
 }
 

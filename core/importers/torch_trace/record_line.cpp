@@ -42,6 +42,7 @@ std::optional<RecordLine> RecordLine::parse(std::string_view line) {
   }
   if (!pid || path_end == kNotFound) return std::nullopt;
   record.pid = *pid;
+  record.emitter = trim(line.substr(0, path_end));
   record.json = line.substr(path_end + 2);
   if (!record.json.starts_with('{')) return std::nullopt;
   return record;

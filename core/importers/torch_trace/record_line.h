@@ -11,8 +11,9 @@ namespace tlview::torch_trace {
 
 // V1225 04:05:16.279000 17572 torch/_dynamo/utils.py:2363] {"kind": {...}, "frame_id": 0, ...}
 struct RecordLine {
-  std::string_view time;  // "1225 04:05:16.279000"
-  uint64_t pid = 0;       // a thread id in PyTorch 2.4
+  std::string_view time;     // "1225 04:05:16.279000"
+  uint64_t pid = 0;          // a thread id in PyTorch 2.4
+  std::string_view emitter;  // file:line
   std::string_view json;
 
   // Skips whatever a launcher put in front. Does not check the JSON.

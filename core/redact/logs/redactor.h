@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/analyses.h"
+#include "redact/text/pseudonyms.h"
+#include "redact/text/tally.h"
+
+namespace tlview::redact {
+
+struct Options {
+  Level level = Level::kIdentity;
+  std::vector<std::string> words;    // the user's own, removed at every level
+  std::vector<Replacement> mapping;  // from an earlier redaction
+  bool drop_bulk = false;
+};
+
+struct Redaction {
+  Tally tally;
+  std::vector<Replacement> mapping;
+  uint64_t records = 0;
+  uint64_t dropped_records = 0;
+  uint64_t bulk_bytes = 0;
+};
+
+// Streams a log of the same format into `output`, which it does not finish. Memory grows with the
+// number of different names, not with the log.
+Redaction redact_log(Analyses& analyses, const Options& options, ChunkSink& output);
+
+// What the log gives away: all that the `source` level would replace, and its architecture.
+Tally find_private(Analyses& analyses, std::vector<std::string> words);
+
+}  // namespace tlview::redact

@@ -1,0 +1,206 @@
+#include "redact/logs/torch_trace/allow_list.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/json_reader.h"
+#include "base/text.h"
+#include "importers/torch_trace/metrics.h"
+#include "importers/torch_trace/reader.h"
+#include "importers/torch_trace/record_line.h"
+#include "messages/guard_text.h"
+#include "messages/guard_tree.h"
+#include "messages/source_name.h"
+#include "redact/logs/json_edit.h"
+#include "redact/text/vocabulary.h"
+
+namespace tlview::redact {
+namespace {
+
+constexpr std::string_view kFrameFields = " filename line name ";
+constexpr std::string_view kShapeFields =
+    " expr reason result source sources symbol user_stack val value vr ";
+constexpr std::string_view kMetricsFields =
+    " accumulated_cache_size aot_autograd_cumulative_compile_time_us backend_compile_time_s "
+    "cache_size co_filename co_firstlineno "
+    "co_name code_gen_time_s compile_id cuda_version cudagraph_skip_reason duration_us "
+    "dynamo_compile_time_before_restart_us "
+    "dynamo_time_before_restart_s entire_frame_compile_time_s fail_reason fail_type "
+    "fail_user_frame_filename fail_user_frame_lineno "
+    "graph_op_count guard_count guard_latency_us has_guarded_code "
+    "inductor_code_gen_cumulative_compile_time_us inductor_compile_time_s "
+    "inductor_cumulative_compile_time_us is_forward is_runtime num_graph_breaks python_version "
+    "pytorch_version restart_reasons "
+    "start_time triton_version ";
+constexpr std::string_view kCacheFields =
+    " cache_bypass_reason cache_state cache_status_detailed time_saved_ms time_saved_ns "
+    "time_taken_ns ";
+
+constexpr auto kFieldsByKind = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"artifact", " encoding name "},
+    {"chromium_event", ""},
+    {"create_symbol", kShapeFields},
+    {"create_unbacked_symbol", kShapeFields},
+    {"describe_source", " describer_id id source "},
+    {"describe_tensor", " describer_id device dtype id ndim requires_grad size stride "},
+    {"dynamo_cpp_guards_str", ""},
+    {"dynamo_start", " stack "},
+    {"guard_added_fast", kShapeFields},
+    {"propagate_real_tensors_provenance", kShapeFields},
+    {"symbolic_shape_specialization", kShapeFields},
+});
+
+// What the error was, without the data that later lines go on to print.
+std::string headline(std::string_view message) {
+  const Explanation explanation = Explanation::parse(message);
+  std::string kept(explanation.title);
+  if (kept.ends_with(" raised:")) kept += concat('\n', before(first_line(explanation.detail), ":"));
+  for (const std::string_view setting :
+       {"accumulated_recompile_limit", "accumulated_cache_size_limit"}) {
+    if (contains(explanation.detail, setting)) kept += concat('\n', setting);
+  }
+  return kept;
+}
+
+std::string only(std::string_view fields, std::string_view json);
+
+std::string only_needed_part(const JsonMember& member) {
+  const auto each_item = [&](const auto& edit) {
+    const auto edit_item = [&](const JsonMember& item) {
+      return EditedMember{{}, edit(item.value)};
+    };
+    return member.value.starts_with('[') ? edit_members(member.value, edit_item).value_or("null")
+                                         : "null";
+  };
+  const auto shortened = [](std::string_view json) {
+    return encode_string(headline(decode_string(json)));
+  };
+  if (member.key.ends_with("stack"))
+    return each_item([](std::string_view frame) { return only(kFrameFields, frame); });
+  if (member.key == "restart_reasons") return each_item(shortened);
+  if (member.key == "args") return only(" cached compile_id dim_changed new ", member.value);
+  if (member.key.ends_with("_reason") && member.value.starts_with('"'))
+    return shortened(member.value);
+  return member.value.starts_with('{') ? "null" : std::string(member.value);
+}
+
+std::string only(std::string_view fields, std::string_view json) {
+  const auto keep_listed = [&](const JsonMember& member) -> std::optional<EditedMember> {
+    // Among an event's arguments, the name of the value that became dynamic.
+    const bool is_needed =
+        is_listed(fields, member.key) || (member.key == "name" && contains(fields, "dim_changed") &&
+                                          contains(json, "\"dim_changed\""));
+    if (!is_needed) return std::nullopt;
+    return EditedMember{std::string(member.key), only_needed_part(member)};
+  };
+  return trim(json).starts_with('{') ? edit_members(json, keep_listed).value_or("{}") : "{}";
+}
+
+std::string outline_break(std::string_view text) {
+  const BreakMessage message = BreakMessage::parse(without_compiler_traceback(text));
+  if (message.is_secondary && message.user_stack.empty()) return std::string(first_line(text));
+  std::string outline = "Graph break: skipped\n";
+  if (!message.is_secondary) {
+    outline = message.place ? concat("Graph break in user code at ", message.place.file, ':',
+                                     message.place.line, '\n')
+                            : "";
+    outline += concat("Graph Break Reason: ", message.explanation.title, '\n');
+  }
+  if (const std::optional<std::string> url = message.explanation.url()) {
+    outline += concat("  Explanation:\n\n For more details about this graph break: ", *url, "\n\n");
+  }
+  outline += "User code traceback:\n";
+  for (const Frame& frame : message.user_stack)
+    outline +=
+        concat("  File \"", frame.file, "\", line ", frame.line, ", in ", frame.function, '\n');
+  return outline;
+}
+
+template <typename Sources>
+std::string only_guards_on(const Sources& sources, std::string_view text) {
+  std::string kept = "\nTREE_GUARD_MANAGER:\n+- RootGuardManager\n";
+  for (const GuardTree::Node& node : GuardTree::parse(text).nodes) {
+    if (node.kind.empty() || node.text.empty()) continue;
+    const Guard guard = parse_guard(GuardText::parse(node.text).check).front();
+    if (guard.is_of_process() || sources.contains(guard.source))
+      kept += concat("| +- ", node.kind, ": ", node.text, '\n');
+  }
+  return kept;
+}
+
+std::string description_key(JsonValue body) {
+  return concat(body["describer_id"].text(), '/', body["id"].text());
+}
+
+}  // namespace
+
+AllowList::AllowList(Analyses& analyses) {
+  for (const Recompile& recompile : analyses.recompiles()) {
+    Sources& sources = changed_[{recompile.compile->process, recompile.compile->id.frame}];
+    for (const Cause& cause : recompile.causes) {
+      if (!cause.guard.source.empty()) sources.insert(cause.guard.source);
+    }
+  }
+}
+
+const AllowList::Sources* AllowList::changed_sources(const Process& process,
+                                                     const Record& record) const {
+  const Compile* compile = process.compile_of(record);
+  const auto found =
+      compile != nullptr ? changed_.find({&process, compile->id.frame}) : changed_.end();
+  return found != changed_.end() ? &found->second : nullptr;
+}
+
+// A tensor is described first, and named in a later record.
+bool AllowList::describes_changed_input(const Process& process, const Record& record,
+                                        std::string_view json) {
+  const Sources* sources = changed_sources(process, record);
+  if (sources == nullptr) return false;
+  if (const Compile* compile = process.compile_of(record);
+      std::exchange(described_compile_, compile) != compile) {
+    wanted_descriptions_.clear();
+    for (const uint32_t index : compile->records) {
+      if (process.records[index].type->kind != torch_trace::kTensorDescriptions) continue;
+      for (const RawRecord& raw : process.reader->raw(process.records[index])) {
+        if (raw.kind != "describe_source") continue;
+        const JsonDocument source(torch_trace::RecordLine::parse(raw.text)->json);
+        const JsonValue body = source.root()[raw.kind];
+        if (sources->contains(readable_source(body["source"].string())))
+          wanted_descriptions_.insert(description_key(body));
+      }
+    }
+  }
+  const JsonDocument description(json);
+  return wanted_descriptions_.contains(description_key(description.root()));
+}
+
+std::optional<std::string> AllowList::body(const Process& process, const Record& record,
+                                           std::string_view kind, std::string_view json) {
+  if (kind == "str") return std::string(json);
+  if (kind == "artifact" && !record.has_payload()) return std::nullopt;
+  if (torch_trace::is_metrics_kind(kind)) return only(kMetricsFields, json);
+  const auto listed =
+      std::ranges::find(kFieldsByKind, kind, [](const auto& entry) { return entry.first; });
+  if (listed == kFieldsByKind.end()) return std::nullopt;
+  if (kind.starts_with("describe_") && !describes_changed_input(process, record, json))
+    return std::nullopt;
+  return only(listed->second, json);
+}
+
+std::optional<std::string> AllowList::payload(const Process& process, const Record& record,
+                                              std::string_view text) const {
+  const std::string_view name = record.type->name;
+  if (record.type->is_event) return only(" args cat name ph pid s tid ts ", text);
+  if (name == "dynamo_graph_break_reason") return outline_break(text);
+  if (name == "recompile_reasons") return std::string(text);
+  if (name == "torch_version") return only(" commit pytorch_version ", text);
+  if ((name.starts_with("fx_graph_cache_") || name.starts_with("aotautograd_cache_")) &&
+      is_listed(" hit miss bypass hash ", after_last(name, "_"))) {
+    return only(kCacheFields, text);
+  }
+  const Sources* sources = changed_sources(process, record);
+  if (name == "dynamo_cpp_guards_str" && sources != nullptr) return only_guards_on(*sources, text);
+  return std::nullopt;
+}
+
+}  // namespace tlview::redact

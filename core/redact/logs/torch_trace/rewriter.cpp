@@ -1,0 +1,155 @@
+#include "redact/logs/torch_trace/rewriter.h"
+
+#include "analysis/artifact_kinds.h"
+#include "base/md5.h"
+#include "base/text.h"
+#include "importers/torch_trace/record_line.h"
+#include "redact/logs/json_edit.h"
+#include "redact/logs/torch_trace/allow_list.h"
+#include "redact/logs/torch_trace/fields.h"
+#include "redact/text/vocabulary.h"
+
+namespace tlview::redact {
+namespace {
+
+using torch_trace::Envelope;
+using torch_trace::RecordLine;
+
+bool shows_architecture(const RecordType& type) {
+  const ArtifactKind kind = kind_of(type);
+  return kind.stage != Stage::kWrappers && (kind.language == "python" || kind.language == "cpp");
+}
+
+// A cache key's components are an artifact, and also among the arguments of two timing events.
+std::string without_components(std::string_view event) {
+  const auto keep_others = [](const JsonMember& member) {
+    return member.key == "components"
+               ? std::nullopt
+               : std::optional(EditedMember{std::string(member.key), std::string(member.value)});
+  };
+  const auto edit_arguments = [&](const JsonMember& member) {
+    const std::optional<std::string> edited =
+        member.key == "args" ? edit_members(member.value, keep_others) : std::nullopt;
+    return EditedMember{std::string(member.key), edited.value_or(std::string(member.value))};
+  };
+  return edit_members(event, edit_arguments).value_or(std::string(event));
+}
+
+class ProcessRewriter {
+ public:
+  ProcessRewriter(const Process& process, size_t pid, const Options& options, AllowList* allowed,
+                  TextFilter& filter, Redaction& redaction)
+      : process_(process),
+        pid_(pid),
+        options_(options),
+        allowed_(allowed),
+        filter_(filter),
+        fields_(filter),
+        redaction_(redaction) {}
+
+  // The lines that take the record's place.
+  std::string rewrite(const Record& record, bool needs_checksum) {
+    std::string lines;
+    for (const RawRecord& raw : process_.reader->raw(record)) {
+      redaction_.tally.place = {&process_, &record, raw.line};
+      const size_t before = lines.size();
+      append_record(record, raw.text, needs_checksum, lines);
+      ++(lines.size() != before ? redaction_.records : redaction_.dropped_records);
+    }
+    return lines;
+  }
+
+ private:
+  void append_record(const Record& record, std::string_view text, bool needs_checksum,
+                     std::string& lines) {
+    const RecordLine line = *RecordLine::parse(text);
+    skim_object(line.json, members_);
+    const Envelope envelope = Envelope::from(members_);
+    std::optional<std::string> body(envelope.body);
+    if (allowed_ != nullptr) body = allowed_->body(process_, record, envelope.kind, envelope.body);
+    if (!body || envelope.body.empty()) return;
+
+    std::optional<std::string> payload;
+    if (record.has_payload() && !(payload = rewrite_payload(record))) return;
+    redaction_.tally.place.payload_line = 0;
+    const std::string checksum = payload && needs_checksum ? md5_hex(*payload) : "";
+    lines += concat('V', line.time.substr(0, 20), ' ', pid_, ' ', rewrite_emitter(line.emitter),
+                    "] ", rewrite_json(line.json, envelope.kind, *body, checksum), '\n');
+    if (payload) lines += concat('\t', replace_all(*payload, "\n", "\n\t"), '\n');
+  }
+
+  // tlparse cannot read a drive's colon here.
+  std::string rewrite_emitter(std::string_view emitter) {
+    const std::string_view file = before_last(emitter, ":");
+    return concat(replace_all(filter_.path(replace_all(file, "\\", "/")), ":", ""), ':',
+                  parse_integer<uint32_t>(after_last(emitter, ":")).value_or(0));
+  }
+
+  std::string rewrite_json(std::string_view json, std::string_view kind, std::string_view body,
+                           std::string_view checksum) {
+    return *edit_members(trim(json), [&](const JsonMember& member) -> std::optional<EditedMember> {
+      const std::string key(member.key);
+      if (key == "has_payload") return EditedMember{key, concat('"', checksum, '"')};
+      if (key == kind && kind == "str") return EditedMember{key, fields_.rewrite_definition(body)};
+      const bool is_id =
+          is_listed(" attempt compiled_autograd_id frame_compile_id frame_id rank ", key);
+      if (is_id && parse_integer<uint32_t>(member.value))
+        return EditedMember{key, std::string(member.value)};
+      if (allowed_ != nullptr && key != kind) return std::nullopt;
+      return fields_.rewrite_member(key, key == kind ? body : member.value);
+    });
+  }
+
+  std::optional<std::string> rewrite_payload(const Record& record) {
+    const RecordType& type = *record.type;
+    Tally& tally = redaction_.tally;
+    if (options_.level >= Level::kSource && type.name.ends_with("_BYTECODE")) return std::nullopt;
+    if (shows_architecture(type))
+      tally.add(Kind::kArchitecture, type.kind == "artifact" ? type.name : type.kind);
+
+    std::optional<std::string> text = process_.payload(record);
+    if (type.is_event && contains(*text, "\"components\"")) {
+      std::string lean = without_components(*text);
+      redaction_.bulk_bytes += text->size() - lean.size();
+      if (options_.drop_bulk) text = std::move(lean);
+    }
+    if (allowed_ != nullptr) text = allowed_->payload(process_, record, *text);
+    if (!text) return std::nullopt;
+
+    tally.place.payload_line = 1;
+    if (text->starts_with('{') || text->starts_with('[')) {
+      if (std::optional<std::string> json = fields_.rewrite(type.name, *text)) return json;
+    }
+    tally.place.is_plain_text = true;
+    return filter_.text(*text, context_for(type.name, Context::kCode));
+  }
+
+  const Process& process_;
+  size_t pid_;
+  const Options& options_;
+  AllowList* allowed_;
+  TextFilter& filter_;
+  FieldRewriter fields_;
+  Redaction& redaction_;
+  std::vector<JsonMember> members_;
+};
+
+}  // namespace
+
+void rewrite_trace(Analyses& analyses, const Options& options, TextFilter& filter,
+                   Redaction& redaction, ChunkSink* output) {
+  std::optional<AllowList> allowed;
+  if (options.level == Level::kStructure) allowed.emplace(analyses);
+  // Numbered afresh, because processes from different machines can share a pid.
+  size_t pid = 0;
+  for (const Process* process : analyses.processes()) {
+    ProcessRewriter rewriter(*process, ++pid, options, allowed ? &*allowed : nullptr, filter,
+                             redaction);
+    for (const Record& record : process->records) {
+      const std::string lines = rewriter.rewrite(record, output != nullptr);
+      if (output != nullptr && !lines.empty() && !output->feed(lines)) return;
+    }
+  }
+}
+
+}  // namespace tlview::redact

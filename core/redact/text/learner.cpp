@@ -1,0 +1,237 @@
+#include <algorithm>
+
+#include "base/json_skim.h"
+#include "messages/guard_text.h"
+#include "redact/text/knowledge.h"
+#include "redact/text/line_layout.h"
+#include "redact/text/paths.h"
+#include "redact/text/secrets.h"
+#include "redact/text/tokens.h"
+#include "redact/text/vocabulary.h"
+
+namespace tlview::redact {
+namespace {
+
+// Calls `visit` with each name in `text`.
+template <typename Visit>
+void for_each_name(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    const size_t length = name_length(text);
+    if (length != 0) visit(text.substr(0, length));
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+}
+
+// Calls `visit` with what follows each occurrence of `mark`.
+template <typename Visit>
+void after_each(std::string_view text, std::string_view mark, Visit visit) {
+  for (size_t at = text.find(mark); at != kNotFound; at = text.find(mark, at + mark.size())) {
+    visit(text.substr(at + mark.size()));
+  }
+}
+
+}  // namespace
+
+// Most lines of a large log come back in every compile.
+bool Learner::is_new(std::string_view text) {
+  constexpr size_t kMaxSeenBytes = 8'000'000;
+  if (seen_.contains(text)) return false;
+  if ((seen_bytes_ += text.size() + sizeof(std::string)) > kMaxSeenBytes) {
+    seen_.clear();
+    seen_bytes_ = 0;
+  }
+  seen_.emplace(text);
+  return true;
+}
+
+std::string Learner::text(std::string_view lines, Context /*context*/) {
+  LineSplitter splitter;
+  bool in_private_key = false;
+  for (std::string_view rest = lines; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    const LineLayout layout = splitter.split(line);
+    if (in_private_key && !contains(line, "-----END")) add_identity(Kind::kCredential, trim(line));
+    if (contains(line, "PRIVATE KEY-----")) in_private_key = !contains(line, "-----END");
+    if (!layout.is_comment) source_line(layout.source, layout.place.file);
+    if (!is_new(line)) continue;
+    if (layout.is_frame) path(layout.place.file);
+    if (layout.place) function(layout.place.function, layout.place.file);
+    learn_identities(line);
+    learn_names(layout.head);
+  }
+  return std::string(lines);
+}
+
+std::string Learner::path(std::string_view path) {
+  for (const auto& [part, role] : classify_path(path)) {
+    if (role == PathPart::Role::kUser) add_identity(Kind::kUser, part);
+    // A common word, or one of Inductor's two-letter folders, is replaced only within paths.
+    if (role == PathPart::Role::kDirectory) add_identity(Kind::kDirectory, part);
+    if (role == PathPart::Role::kFile)
+      for_each_name(part, [&](std::string_view name) { add_name(name); });
+    if (role == PathPart::Role::kPublic) add_public_words(part);
+  }
+  return std::string(path);
+}
+
+std::string Learner::function(std::string_view name, std::string_view file) {
+  const std::string_view written = FunctionName::parse(name).written;
+  if (!is_public_file(file)) {
+    for_each_name(written, [&](std::string_view each) { add_name(each); });
+  } else if (origin_of(file) != Origin::kTorch) {
+    add_public_words(written);
+  }
+  return std::string(name);
+}
+
+void Learner::notice(std::string_view name, std::string_view json) {
+  find_named_value(name, decode_string(json),
+                   [&](Kind kind, std::string_view secret) { add_identity(kind, secret); });
+}
+
+std::optional<std::string> Learner::source_line(std::string_view line, std::string_view file) {
+  std::string_view code = trim(line);
+  if (!consume(code, ", code: ")) consume(code, "# ");
+  if (code.empty() || knowledge_.source_lines.contains(code)) return std::string(line);
+  learn_identities(code);
+  if (is_public_file(file)) return std::string(line);
+  knowledge_.source_lines.emplace(code);
+
+  // Graphs name their nodes after the variables that they are assigned to.
+  const size_t assignment = find_outermost(code, " = ");
+  if (assignment != kNotFound)
+    for_each_name(code.substr(0, assignment), [&](std::string_view name) { add_name(name); });
+  for (size_t at = code.find_first_of("'\""); at != kNotFound;
+       at = code.find_first_of("'\"", at + 1)) {
+    const std::string_view literal = quoted_text(code.substr(at)).value_or(code.substr(at + 1));
+    add_string(literal);
+    at += literal.size() + 1;
+  }
+  return std::string(line);
+}
+
+void Learner::learn_identities(std::string_view line) {
+  find_secrets(line, [&](Kind kind, std::string_view secret) { add_identity(kind, secret); });
+  after_each(line, "anon", [&](std::string_view rest) {
+    knowledge_.pseudonyms.reserve(concat("anon", rest.substr(0, 24)));
+  });
+  after_each(line, "9999.", [&](std::string_view rest) {
+    knowledge_.pseudonyms.reserve(concat("9999.", rest.substr(0, 16)));
+  });
+  if (line.find_first_of("/\\") == kNotFound) return;
+  for (size_t at = 0; at < line.size(); ++at) {
+    if (line.substr(at).starts_with("://")) {
+      const Url url = Url::parse(line.substr(at + 3));
+      if (!is_public_url(url.host, url.path)) path(url.path);
+      at = static_cast<size_t>(url.path.data() - line.data()) + url.path.size() - 1;
+    } else if (const size_t length = path_length(line, at); length != 0) {
+      path(line.substr(at, length));
+      at += length - 1;
+    }
+  }
+}
+
+void Learner::learn_names(std::string_view line) {
+  for (const std::string_view scope : {"L[", "G["}) {
+    after_each(line, scope, [&](std::string_view rest) {
+      learn_access_chain(concat('[', rest.substr(0, 1024)));
+    });
+  }
+  after_each(line, "<class '", [&](std::string_view rest) {
+    const std::string_view name = before(rest, "'");
+    if (!contains(name, ".") || is_public_file(replace_all(name, ".", "/") + ".py")) return;
+    if (is_listed(" collections types typing functools enum abc weakref os ", before(name, ".")))
+      return;
+    for_each_name(replace_all(name, ".<locals>", ""),
+                  [&](std::string_view each) { add_name(each); });
+  });
+  after_each(line, "hasattr(", [&](std::string_view rest) {
+    if (const auto name = quoted_text(after(before(rest, ")"), ", "));
+        name && !name->starts_with("_dynamo"))
+      add_name(*name);
+  });
+  // Values that guards compare with, and the constants of bytecode.
+  for (const std::string_view mark :
+       {" == ", "LOAD_CONST ", "___dict_contains(", "__contains__("}) {
+    const std::string_view rest = after(line, mark);
+    const size_t first = rest.find_first_of("'\"");
+    if (first == kNotFound ||
+        (mark == " == " && rest.substr(0, first).find_first_not_of("b([{") != kNotFound))
+      continue;
+    const std::string_view values = mark.ends_with('(') ? before(rest, "L[") : rest;
+    for (size_t at = first; at < values.size(); at = values.find_first_of("'\"", at + 1)) {
+      const std::optional<std::string_view> literal = quoted_text(values.substr(at));
+      if (!literal) break;
+      if (!is_reserved_word(*literal) &&
+          !(mark == "___dict_contains(" && literal->starts_with('_')))
+        add_string(*literal);
+      at += literal->size() + 1;
+    }
+  }
+}
+
+// ['model']._modules['head'].scale[0]['key']
+void Learner::learn_access_chain(std::string_view text) {
+  const std::string_view root = quoted_text(text.substr(1)).value_or("");
+  const bool is_library = root.starts_with("__builtins") ||
+                          is_listed(" torch F nn np math os ", root) ||
+                          (root.starts_with("__import_") &&
+                           is_public_file(replace_all(root.substr(9), "_dot_", "/") + "/_.py"));
+  while (!is_library && !text.empty()) {
+    if (consume(text, ".")) {
+      add_name(text.substr(0, name_length(text)));
+      text.remove_prefix(name_length(text));
+    } else if (consume(text, "[")) {
+      const std::optional<std::string_view> key = quoted_text(text);
+      if (key && name_length(*key) != key->size()) {
+        add_string(*key);
+      } else if (key) {
+        for (const std::string_view name : split(after_last(*key, "__import_"), "_dot_"))
+          add_name(name);
+      }
+      text = after(text.substr(key ? key->size() : 0), "]");
+    } else {
+      break;
+    }
+  }
+}
+
+void Learner::add_identity(Kind kind, std::string_view text) {
+  constexpr size_t kShortestAnywhere = 4;
+  constexpr size_t kShortestInsideWords = 12;
+  if (text.empty() || is_pseudonym(text) || !is_new(concat('\n', info_of(kind).name, text))) return;
+  const bool is_ordinary =
+      text.size() < kShortestAnywhere || is_plain_word(text) || parse_integer<uint16_t>(text) ||
+      (kind == Kind::kDirectory && (is_made_of_known_words(text) || parse_number(text)));
+  if (!is_ordinary) {
+    knowledge_.identities.add(kind, text,
+                              kind == Kind::kCredential && text.size() >= kShortestInsideWords);
+  } else if (kind != Kind::kDirectory && !is_reserved_word(text)) {
+    knowledge_.short_identities.emplace(text);
+    knowledge_.pseudonyms.of(kind, text);
+  }
+}
+
+void Learner::add_name(std::string_view name) {
+  if (is_reserved_word(name) || is_digit(name.front()) || is_pseudonym(name) ||
+      knowledge_.names.contains(name))
+    return;
+  knowledge_.names.emplace(name);
+  knowledge_.names_by_lower_case.emplace(lower_case(name), name);
+}
+
+void Learner::add_string(std::string_view text) {
+  constexpr size_t kShortestPhrase = 8;
+  if (text.empty() || is_pseudonym(text) || (text.size() > 1 && is_reserved_word(text))) return;
+  if (!knowledge_.strings.emplace(text).second) return;
+  if (text.size() >= kShortestPhrase && name_length(text) != text.size())
+    knowledge_.phrases.add(Kind::kString, text);
+}
+
+void Learner::add_public_words(std::string_view text) {
+  for_each_name(text, [&](std::string_view name) {
+    if (!knowledge_.public_words.contains(name)) knowledge_.public_words.emplace(name);
+  });
+}
+
+}  // namespace tlview::redact

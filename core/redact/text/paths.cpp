@@ -1,0 +1,107 @@
+#include "redact/text/paths.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "model/frame.h"
+#include "redact/text/vocabulary.h"
+
+namespace tlview::redact {
+namespace {
+
+constexpr std::string_view kCommonDirectories =
+    " . .. .cache .conda .local .pyenv .venv AppData Lib Local Temp Users anaconda3 app bin cache "
+    "conda content data "
+    "dev dist-packages env envs etc home include lib lib64 local media miniconda3 miniforge3 mnt "
+    "null opt private "
+    "proc root scratch share site-packages src srv sys tmp users usr var venv versions workspace "
+    "~ ";
+
+constexpr std::string_view kPublicPackages =
+    " ATen IPython _pytest accelerate bitsandbytes c10 datasets deepspeed diffusers einops "
+    "flash_attn functorch "
+    "huggingface_hub ipykernel lightning lightning_fabric megatron numpy pandas peft pluggy pytest "
+    "pytorch_lightning "
+    "ray safetensors scipy sglang sympy tensordict timm torch torch_xla torchao torchaudio "
+    "torchrec torchrl torchtitan "
+    "torchtune torchvision tqdm transformers triton trl typing_extensions vllm xformers ";
+
+constexpr std::string_view kCacheFolder = "torchinductor_";
+
+bool is_python_folder(std::string_view name) {
+  return consume(name, "python3") && without_digits(std::string(name)).size() <= 2;
+}
+
+std::vector<std::string_view> segments_of(std::string_view path) {
+  std::vector<std::string_view> segments;
+  while (!path.empty()) {
+    const std::string_view segment = path.substr(0, path.find_first_of("/\\"));
+    if (!segment.empty() && !segment.ends_with(':')) segments.push_back(segment);
+    path.remove_prefix(std::min(segment.size() + 1, path.size()));
+  }
+  return segments;
+}
+
+// The index of the first segment that is inside public code.
+size_t public_start(std::string_view path, const std::vector<std::string_view>& segments) {
+  const bool is_relative = !segments.empty() && segments.front().data() == path.data();
+  // Guards cut PyTorch's own paths down to what is inside the package.
+  if (is_relative && segments.size() > 1 && origin_of(concat("torch/", path)) == Origin::kTorch &&
+      is_made_of_known_words(segments.front())) {
+    return 0;
+  }
+  for (size_t i = 0; i < segments.size(); ++i) {
+    const std::string_view name = before(segments[i], ".");
+    const bool is_installed = i == 0 ? is_relative : segments[i - 1].ends_with("-packages");
+    const bool is_standard = i > 1 && is_python_folder(segments[i - 1]) &&
+                             segments[i - 2].starts_with("lib") &&
+                             !segments[i].ends_with("-packages");
+    const bool is_torch_checkout = name == "torch" && origin_of(path) == Origin::kTorch;
+    if (is_standard || is_torch_checkout || (is_installed && is_listed(kPublicPackages, name)))
+      return i;
+  }
+  return segments.size();
+}
+
+}  // namespace
+
+std::vector<PathPart> classify_path(std::string_view path) {
+  using enum PathPart::Role;
+  const std::vector<std::string_view> segments = segments_of(path);
+  const size_t first_public = public_start(path, segments);
+  std::vector<PathPart> parts;
+  for (size_t i = 0; i < segments.size(); ++i) {
+    const std::string_view name = segments[i];
+    if (i >= first_public) {
+      parts.push_back({name, kPublic});
+    } else if (i + 1 == segments.size() && name.find('.', 1) != kNotFound &&
+               !is_python_folder(name) && is_plain_word(after_last(name, "."))) {
+      parts.push_back({before_last(name, "."), kFile});
+    } else if (is_listed(kCommonDirectories, name) || is_python_folder(name)) {
+      parts.push_back({name, kCommon});
+    } else if (name.starts_with(kCacheFolder)) {
+      parts.push_back(
+          {name.substr(kCacheFolder.size()), name.ends_with("_root") ? kCommon : kUser});
+    } else {
+      parts.push_back(
+          {name, i > 0 && is_listed(" home Users users ", segments[i - 1]) ? kUser : kDirectory});
+    }
+  }
+  return parts;
+}
+
+bool is_public_file(std::string_view path) {
+  const std::vector<std::string_view> segments = segments_of(path);
+  return path.starts_with("<frozen ") || public_start(path, segments) < segments.size();
+}
+
+bool is_public_url(std::string_view host, std::string_view path) {
+  return is_listed(
+             " pytorch.org docs.pytorch.org dev-discuss.pytorch.org meta-pytorch.github.io "
+             "pytorch-labs.github.io "
+             "compile-graph-break-site.vercel.app docs.python.org localhost 127.0.0.1 ",
+             host) ||
+         (host == "github.com" && path.starts_with("/pytorch/"));
+}
+
+}  // namespace tlview::redact

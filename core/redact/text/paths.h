@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace tlview::redact {
+
+struct PathPart {
+  enum class Role : uint8_t {
+    kCommon,     // home, site-packages, python3.12
+    kPublic,     // inside PyTorch, Python or a well-known library
+    kUser,       // a user's name
+    kDirectory,  // any other
+    kFile,       // without its extension
+  };
+
+  std::string_view text;
+  Role role = Role::kCommon;
+};
+
+// The parts are views of `path`, in order; what lies between them is of no concern.
+std::vector<PathPart> classify_path(std::string_view path);
+
+// Whether a file is PyTorch's, Python's or a well-known library's. Other installed packages may be
+// the user's own.
+bool is_public_file(std::string_view path);
+
+// An address that PyTorch's own messages give.
+bool is_public_url(std::string_view host, std::string_view path);
+
+}  // namespace tlview::redact

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "base/string_map.h"
+#include "model/log.h"
+#include "redact/text/kinds.h"
+
+namespace tlview::redact {
+
+// Counts what a redaction removes, and remembers the first few of each kind.
+class Tally {
+ public:
+  struct Place {
+    const Process* process = nullptr;
+    const Record* record = nullptr;
+    uint32_t line = 0;
+    uint32_t payload_line = 0;   // 0 in the record's own line
+    bool is_plain_text = false;  // so that its lines can be counted
+  };
+
+  struct Example {
+    std::string text;
+    Place place;
+    std::string before;  // the line that it is in
+    std::string after;
+  };
+
+  struct OfKind {
+    uint64_t count = 0;
+    uint64_t distinct = 0;
+    std::vector<Example> examples;
+  };
+
+  Place place;
+
+  void add(Kind kind, std::string_view text);
+  // Gives the examples that were added since the last call their line.
+  void end_line(std::string_view before, std::string_view after);
+  const OfKind& of(Kind kind) const { return kinds_[static_cast<size_t>(kind)]; }
+
+ private:
+  std::array<OfKind, kKindCount> kinds_;
+  std::array<StringSet, kKindCount> seen_;
+  std::vector<std::pair<Kind, size_t>> awaiting_line_;
+};
+
+}  // namespace tlview::redact

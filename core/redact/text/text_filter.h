@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tlview::redact {
+
+// How likely a common word such as "batch" is to be the user's name for something.
+enum class Context : uint8_t {
+  kKey,    // never: a field's name, or a value from a fixed set
+  kProse,  // where it is quoted or written as code: PyTorch's messages
+  kCode,   // always: graphs, guards, the names of functions
+};
+
+// What a format's rewriter does with each piece of text in a log. Redaction makes two passes with
+// two filters: the first learns what is private, and the second replaces it.
+class TextFilter {
+ public:
+  virtual ~TextFilter() = default;
+
+  // Any number of lines, decoded.
+  virtual std::string text(std::string_view lines, Context context) = 0;
+  // A file's path on its own, which may hold any character.
+  virtual std::string path(std::string_view path) = 0;
+  // The name of a function in that file.
+  virtual std::string function(std::string_view name, std::string_view file) = 0;
+  // A number that may be one of the user's constants.
+  virtual std::string number(std::string_view number) = 0;
+  // Sees a field's name beside its value, as JSON, since the name may be what marks it as secret.
+  virtual void notice(std::string_view /*name*/, std::string_view /*json*/) {}
+  // Nothing if it is to go.
+  virtual std::optional<std::string> source_line(std::string_view line, std::string_view file) = 0;
+};
+
+}  // namespace tlview::redact

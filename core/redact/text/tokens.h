@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/text.h"
+
+// Ways to cut a line of a log that both finding and replacing use.
+namespace tlview::redact {
+
+// Any character outside ASCII counts as a letter.
+constexpr bool is_name_char(char c) {
+  return is_word_char(c) || static_cast<unsigned char>(c) >= 0x80;
+}
+
+inline size_t name_length(std::string_view text) {
+  size_t length = 0;
+  while (length < text.size() && is_name_char(text[length])) ++length;
+  return length;
+}
+
+// Whether a name can begin at `at`. In escaped text, the n of "\n" is not part of what follows.
+inline bool is_at_boundary(std::string_view line, size_t at) {
+  if (at == 0 || !is_name_char(line[at - 1])) return true;
+  return at >= 2 && line[at - 2] == '\\' && contains("nrt", line.substr(at - 1, 1));
+}
+
+// What is between the quotes of the string literal that `text` begins with, escapes and all.
+std::optional<std::string_view> quoted_text(std::string_view text);
+
+// The length of the non-integer number that `text` begins with, or 0. A version is not one.
+size_t fraction_length(std::string_view text);
+
+// The length of the path that starts at `at`, or 0: one from the root, or one that names a file.
+size_t path_length(std::string_view line, size_t at);
+
+// scheme://user:password@host:port/path?query
+struct Url {
+  std::string_view user;
+  std::string_view password;
+  std::string_view host;
+  std::string_view path;
+  std::string_view query;
+
+  // `text` follows "://".
+  static Url parse(std::string_view text);
+};
+
+}  // namespace tlview::redact
