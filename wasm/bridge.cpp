@@ -21,7 +21,20 @@ EM_JS(int, host_read_at, (int file, double offset, char* buffer, size_t length),
   HEAPU8.set(bytes, buffer >>> 0);
   return bytes.length;
 });
+
+EM_JS(void, host_write, (const char* bytes, size_t length), {
+  Module.write(HEAPU8.subarray(bytes >>> 0, (bytes >>> 0) + (length >>> 0)));
+});
 // clang-format on
+
+class HostOutput final : public ChunkSink {
+ public:
+  bool feed(std::string_view chunk) override {
+    host_write(chunk.data(), chunk.size());
+    return true;
+  }
+  void finish() override {}
+};
 
 // A read costs the browser far more than its bytes do, so small ones share a window.
 class HostFile final : public Source {
@@ -126,7 +139,8 @@ EMSCRIPTEN_KEEPALIVE bool tlview_gist(size_t request_size, size_t size) {
 
 EMSCRIPTEN_KEEPALIVE bool tlview_query(size_t size) {
   if (!bridge().session) return bridge().respond(no_log());
-  const Result<Json> answer = bridge().session->query(bridge().take_json(size));
+  HostOutput output;
+  const Result<Json> answer = bridge().session->query(bridge().take_json(size), &output);
   return answer ? bridge().respond(to_text(*answer)) : bridge().respond(answer.error());
 }
 

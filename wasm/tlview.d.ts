@@ -2,7 +2,7 @@
 
 export interface CoreModule {
   HEAPU8: Uint8Array;
-  /** Set by the caller of `_tlview_redact`. */
+  /** Takes what a query streams. */
   write?: (piece: Uint8Array) => void;
   _tlview_request_buffer(size: number): number;
   _tlview_response_data(): number;
@@ -14,7 +14,6 @@ export interface CoreModule {
   _tlview_gist(requestSize: number, size: number): number;
   _tlview_query(size: number): number;
   _tlview_content(size: number): number;
-  _tlview_redact(size: number): number;
 }
 
 export default function createModule(host: {

@@ -59,14 +59,19 @@ Result<Exit> OpenLog::conclude(std::string_view output, const Json* listed_probl
   return shared_["verify"] == true ? Exit::kCheckFailed : Exit::kRead;
 }
 
+Result<Exit> print_answer(OpenLog& log, const Arguments& arguments, Json answer,
+                          const Renderer& render) {
+  const Json* listed_problems = answer.contains("problem_count") ? &answer : nullptr;
+  if (arguments.has("--json")) return log.conclude(to_text(answer, 1) + '\n', listed_problems);
+  make_printable(answer);
+  return log.conclude(render(answer), listed_problems);
+}
+
 Result<Exit> report(OpenLog& log, const Arguments& arguments, Json request,
                     const Renderer& render) {
   Result<Json> answer = log.query(std::move(request));
   if (!answer) return answer.error();
-  const Json* listed_problems = answer->contains("problem_count") ? &*answer : nullptr;
-  if (arguments.has("--json")) return log.conclude(to_text(*answer, 1) + '\n', listed_problems);
-  make_printable(*answer);
-  return log.conclude(render(*answer), listed_problems);
+  return print_answer(log, arguments, std::move(*answer), render);
 }
 
 Result<Exit> report(const Arguments& arguments, Json request, const Renderer& render) {

@@ -20,7 +20,9 @@ class OpenLog {
   static Result<OpenLog> open(std::span<const std::string> paths, const Arguments& arguments);
 
   Session& session() { return session_; }
-  Result<Json> query(Json request) { return session_.query(narrowed(std::move(request))); }
+  Result<Json> query(Json request, ChunkSink* output = nullptr) {
+    return session_.query(narrowed(std::move(request)), output);
+  }
   Result<std::string> content(Json request) {
     return session_.content(narrowed(std::move(request)));
   }
@@ -40,7 +42,10 @@ class OpenLog {
 // Words an answer for people. Its strings have been made printable.
 using Renderer = std::function<std::string(const Json&)>;
 
-// Prints the answer to `request`, as JSON with --json.
+// Prints an answer, as JSON with --json.
+Result<Exit> print_answer(OpenLog& log, const Arguments& arguments, Json answer,
+                          const Renderer& render);
+// The same, for the answer to `request`.
 Result<Exit> report(OpenLog& log, const Arguments& arguments, Json request, const Renderer& render);
 // The same, for the log that the operands name.
 Result<Exit> report(const Arguments& arguments, Json request, const Renderer& render);

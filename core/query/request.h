@@ -12,7 +12,8 @@ namespace tlview {
 struct Request {
   const Json& parameters;
   Analyses& analyses;
-  Analyses* other = nullptr;  // of the log to compare with, if there is one
+  Analyses* other = nullptr;    // of the log to compare with, if there is one
+  ChunkSink* output = nullptr;  // for a query that writes a log
 
   // A parameter that is missing or of another type reads as empty, false or `fallback`.
   std::string text(const char* name) const;

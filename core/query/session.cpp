@@ -35,6 +35,8 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"source_files", query_source_files},
     {"source", query_source},
     {"environment", query_environment},
+    {"privacy", query_privacy},
+    {"redact", query_redact},
     {"artifacts", query_artifacts},
     {"artifact", query_artifact},
     {"records", query_records},
@@ -92,10 +94,10 @@ std::optional<Error> Session::take_read_error() {
   return error;
 }
 
-Result<Json> Session::query(const Json& request) {
+Result<Json> Session::query(const Json& request, ChunkSink* output) {
   const Result<Analyses*> analyses = select(request);
   if (!analyses) return analyses.error();
-  Result<Json> answer = dispatch(kQueries, {request, **analyses, select_other()});
+  Result<Json> answer = dispatch(kQueries, {request, **analyses, select_other(), output});
   if (std::optional<Error> error = take_read_error()) return *error;
   if (!answer) return answer;
   Json versioned = {{"schema", kSchema}};

@@ -22,7 +22,8 @@ class Session {
     other_ = std::make_unique<Session>(std::move(log));
   }
 
-  Result<Json> query(const Json& request);
+  // A query that writes a log streams it into `output`.
+  Result<Json> query(const Json& request, ChunkSink* output = nullptr);
   // For answers that are bytes. Without a `query`, the payload of the artifact called `name`.
   Result<std::string> content(const Json& request);
 

@@ -7,7 +7,8 @@ std::span<const Command> all_commands() {
       summary_command(),  breaks_command(),      recompiles_command(), guards_command(),
       failures_command(), time_command(),        cache_command(),      shapes_command(),
       source_command(),   environment_command(), compiles_command(),   ls_command(),
-      cat_command(),      record_command(),      runs_command(),
+      cat_command(),      record_command(),      runs_command(),       privacy_command(),
+      redact_command(),
   };
   return kCommands;
 }

@@ -19,5 +19,7 @@ Command ls_command();
 Command cat_command();
 Command record_command();
 Command runs_command();
+Command privacy_command();
+Command redact_command();
 
 }  // namespace tlview::cli

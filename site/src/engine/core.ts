@@ -63,8 +63,7 @@ export class Core {
   }
 
   query<Q extends keyof Queries>(request: Request<Q>): Answer<Q> {
-    const size = this.#send(encoder.encode(JSON.stringify(request)));
-    return JSON.parse(decoder.decode(this.#receive(this.#module._tlview_query(size)))) as Answer<Q>;
+    return this.#ask(request) as Answer<Q>;
   }
 
   /** An artifact's payload, byte for byte. */
@@ -80,8 +79,12 @@ export class Core {
   /** Gives `write` the redacted log piece by piece. A piece is valid only during the call. */
   redact(request: RedactRequest, write: (piece: Uint8Array) => void): Redaction {
     this.#module.write = write;
+    return this.#ask({ ...request, query: "redact" }) as Redaction;
+  }
+
+  #ask(request: object): unknown {
     const size = this.#send(encoder.encode(JSON.stringify(request)));
-    return JSON.parse(decoder.decode(this.#receive(this.#module._tlview_redact(size)))) as Redaction;
+    return JSON.parse(decoder.decode(this.#receive(this.#module._tlview_query(size))));
   }
 
   #send(bytes: Uint8Array): number {

@@ -1,0 +1,50 @@
+#include "cli/commands/commands.h"
+#include "cli/redaction.h"
+
+namespace tlview::cli {
+namespace {
+
+Result<Exit> run_privacy(const Arguments& arguments) {
+  return report(arguments, {{"query", "privacy"}, {"words", arguments.values("--word")}},
+                render_privacy);
+}
+
+Result<Exit> run_redact(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.value("--output");
+  if (!path) return Error{"Name the file to write: -o redacted.log.gz"};
+  if (path->ends_with(".zip")) return Error{"tlview packs with gzip. End the name in .gz."};
+  const Result<Json> request = redaction_request(arguments);
+  if (!request) return request.error();
+  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
+  if (!log) return log.error();
+  const Result<Json> redaction = write_redacted(*log, *request, *path, arguments);
+  if (!redaction) return redaction.error();
+  return print_answer(*log, arguments, *redaction, render_redaction);
+}
+
+}  // namespace
+
+Command privacy_command() {
+  return {"privacy",
+          "PATH...",
+          "Show what a log gives away",
+          "tlview privacy trace/\n"
+          "tlview privacy trace/ --word codename",
+          report_options({{"--word", "TEXT", "Also look for TEXT; may be repeated"}}),
+          run_privacy};
+}
+
+Command redact_command() {
+  return {
+      "redact",
+      "PATH... -o FILE",
+      "Write a copy with what is private taken out",
+      "tlview redact trace/ -o shared.log.gz\n"
+      "tlview redact trace/ -o shared.log.gz --level source --word codename --mapping names.json",
+      report_options(
+          redaction_options({{"--output", "FILE", "Where to write; gzip if it ends in .gz", "-o"},
+                             {"--force", "", "Replace FILE if it exists"}})),
+      run_redact};
+}
+
+}  // namespace tlview::cli

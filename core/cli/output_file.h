@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdio>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "io/source.h"
+
+namespace tlview::cli {
+
+// Writes beside the destination and moves into place at the end, so that a full disk or an
+// interrupt never leaves half a file there. Destroyed without a commit, it leaves nothing.
+class OutputFile final : public ChunkSink {
+ public:
+  // `mode` is as for chmod. Fails if the file exists, unless `overwrite`.
+  static Result<std::unique_ptr<OutputFile>> create(const std::string& path, unsigned mode,
+                                                    bool overwrite);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile() override;
+
+  Status write(std::string_view bytes);
+  Status commit();
+
+  // As a sink, it leaves any error for commit() to report.
+  bool feed(std::string_view chunk) override { return static_cast<bool>(write(chunk)); }
+  void finish() override {}
+
+ private:
+  OutputFile(std::string path, std::string draft, std::FILE* file, bool overwrite)
+      : path_(std::move(path)), draft_(std::move(draft)), file_(file), overwrite_(overwrite) {}
+  Error fail();
+
+  std::string path_;
+  std::string draft_;
+  std::FILE* file_;
+  bool overwrite_;
+  std::optional<Error> error_;
+};
+
+// Creates, writes and commits.
+Status write_file(const std::string& path, std::string_view bytes, unsigned mode, bool overwrite);
+
+}  // namespace tlview::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/report.h"
+
+// What the commands that write a redacted log have in common.
+namespace tlview::cli {
+
+// Adds --level, --word, --drop-bulk and --mapping.
+std::vector<Option> redaction_options(std::vector<Option> own);
+Result<Json> redaction_request(const Arguments& arguments);
+
+// Writes the log to `path`, as gzip if that ends in .gz, and no more readable than its inputs.
+// Writes the mapping if --mapping asks. Returns the core's report without the mapping, and with
+// `remaining` and `fingerprint` from reading the result back.
+Result<Json> write_redacted(OpenLog& log, Json request, const std::string& path,
+                            const Arguments& arguments);
+
+// Both take an answer whose strings have been made printable.
+std::string render_privacy(const Json& privacy);
+std::string render_redaction(const Json& redaction);
+
+}  // namespace tlview::cli
