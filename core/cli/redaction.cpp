@@ -88,8 +88,8 @@ Result<Json> redaction_request(const Arguments& arguments) {
   return request;
 }
 
-Result<Json> write_redacted(OpenLog& log, Json request, const std::string& path,
-                            const Arguments& arguments) {
+Result<Json> redact_into(OpenLog& log, Json request, const std::string& path,
+                         const Arguments& arguments) {
   const Result<Json> summary = log.query({{"query", "summary"}});
   if (!summary) return summary;
   if (const Status safe = refuse_to_replace_input(*summary, path); !safe) return safe.error();
@@ -99,25 +99,32 @@ Result<Json> write_redacted(OpenLog& log, Json request, const std::string& path,
       OutputFile::create(path, kOwnerOnly, arguments.has("--force"));
   if (!file) return file.error();
 
-  const Json words = request.value("words", Json::array());
   request["query"] = "redact";
   request["gzip"] = path.ends_with(".gz");
   Result<Json> report = log.query(std::move(request), file->get());
   if (!report) return report;
   if (const Status written = (*file)->commit(); !written) return written.error();
-  if (const std::optional<std::string> mapping_path = arguments.value("--mapping")) {
-    const Json stored = {{"version", kMappingVersion}, {"mapping", (*report)["mapping"]}};
-    if (const Status written =
-            write_file(*mapping_path, to_text(stored, 1) + '\n', kOwnerOnly, true);
-        !written)
-      return written.error();
-  }
-  report->erase("mapping");
-
-  const Result<Json> found = rescan(path, words);
-  if (!found) return found;
-  report->update(*found);
   return report;
+}
+
+Result<Json> conclude_redaction(Json report, const Json& request, const std::string& path,
+                                const Arguments& arguments) {
+  if (const std::optional<std::string> mapping_path = arguments.value("--mapping")) {
+    const Json stored = {{"version", kMappingVersion}, {"mapping", report["mapping"]}};
+    const Status written = write_file(*mapping_path, to_text(stored, 1) + '\n', kOwnerOnly, true);
+    if (!written) return written.error();
+  }
+  report.erase("mapping");
+  Result<Json> found = rescan(path, request.value("words", Json::array()));
+  if (!found) return found;
+  report.update(*found);
+  return report;
+}
+
+Result<Json> write_redacted(OpenLog& log, const Json& request, const std::string& path,
+                            const Arguments& arguments) {
+  Result<Json> report = redact_into(log, request, path, arguments);
+  return report ? conclude_redaction(std::move(*report), request, path, arguments) : report;
 }
 
 std::string render_privacy(const Json& privacy) {
@@ -144,7 +151,9 @@ std::string render_redaction(const Json& redaction) {
   if (!redaction["changes"].empty()) text += render_heading("Before and after");
   for (const Json& change : redaction["changes"]) {
     text += concat(styled(Style::kRed, "  - " + text_of(change["before"])), '\n',
-                   styled(Style::kGreen, "  + " + text_of(change["after"])), '\n');
+                   styled(Style::kGreen, change["after"] == "" ? "    (removed)"
+                                                               : "  + " + text_of(change["after"])),
+                   '\n');
   }
   text += render_heading("Found by reading the result again");
   for (const Json& finding : redaction["remaining"])

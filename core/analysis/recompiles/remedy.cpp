@@ -13,7 +13,8 @@ bool is_zero_or_one(const std::optional<std::string>& size) { return size == "0"
 
 std::string marking_call(std::string_view function, const Cause& cause) {
   const std::string_view source = cause.guard.source;
-  const bool is_nameable = !source.starts_with("___") && source.size() < 40;
+  const bool is_nameable =
+      !source.starts_with("___") && !contains(source, "args[") && source.size() < 40;
   return concat('`', function, '(', is_nameable ? replace_all(source, "`", "'") : "tensor", ", ",
                 parse_integer<uint32_t>(cause.guard.aspect).value_or(0), ")`");
 }
@@ -29,7 +30,7 @@ std::string remedy_for_size(const Cause& cause) {
   if (cause.was_specialised) {
     return "The size was dynamic, but the code fixed it to one value. Replace the Python loop or "
            "constant that "
-           "uses it with a tensor operation; `tlview shapes` shows the line.";
+           "uses it with a tensor operation. The list of shapes has the line.";
   }
   if (cause.is_parameter) {
     return concat("Set `torch._dynamo.config.force_parameter_static_shapes = False` and call ",

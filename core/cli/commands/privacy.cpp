@@ -1,5 +1,9 @@
+#include <filesystem>
+
+#include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/redaction.h"
+#include "cli/rendering.h"
 
 namespace tlview::cli {
 namespace {
@@ -7,6 +11,30 @@ namespace {
 Result<Exit> run_privacy(const Arguments& arguments) {
   return report(arguments, {{"query", "privacy"}, {"words", arguments.values("--word")}},
                 render_privacy);
+}
+
+// A file for each process, named as PyTorch would. Each continues the pseudonyms of those before.
+Result<Json> write_each_process(OpenLog& log, Json request, const std::filesystem::path& directory,
+                                const Arguments& arguments) {
+  const Result<Json> summary = log.query({{"query", "summary"}});
+  if (!summary) return summary;
+  std::error_code error;
+  std::filesystem::create_directories(directory, error);
+  if (error) return Error{concat("Cannot create ", directory.string(), ": ", error.message(), ".")};
+  Json total = {{"bytes", 0}, {"records", 0}, {"dropped_records", 0}, {"bulk_bytes", 0}};
+  Result<Json> report = Json();
+  for (const Json& process : (*summary)["processes"]) {
+    request["process"] = process["label"];
+    const std::string name =
+        concat("dedicated_log_torch_trace_", text_of(process["label"]), "_redacted.log");
+    report = redact_into(log, request, (directory / name).string(), arguments);
+    if (!report) return report;
+    request["mapping"] = (*report)["mapping"];
+    for (const auto& [key, sum] : total.items())
+      total[key] = sum.get<uint64_t>() + (*report)[key].get<uint64_t>();
+  }
+  report->update(total);
+  return conclude_redaction(std::move(*report), request, directory.string(), arguments);
 }
 
 Result<Exit> run_redact(const Arguments& arguments) {
@@ -17,7 +45,11 @@ Result<Exit> run_redact(const Arguments& arguments) {
   if (!request) return request.error();
   Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
   if (!log) return log.error();
-  const Result<Json> redaction = write_redacted(*log, *request, *path, arguments);
+  std::error_code ignored;
+  const bool is_directory = path->ends_with('/') || std::filesystem::is_directory(*path, ignored);
+  if (is_directory && arguments.has("--rank")) return Error{"With --rank, name a file to write."};
+  const Result<Json> redaction = is_directory ? write_each_process(*log, *request, *path, arguments)
+                                              : write_redacted(*log, *request, *path, arguments);
   if (!redaction) return redaction.error();
   return print_answer(*log, arguments, *redaction, render_redaction);
 }
@@ -41,9 +73,10 @@ Command redact_command() {
       "Write a copy with what is private taken out",
       "tlview redact trace/ -o shared.log.gz\n"
       "tlview redact trace/ -o shared.log.gz --level source --word codename --mapping names.json",
-      report_options(
-          redaction_options({{"--output", "FILE", "Where to write; gzip if it ends in .gz", "-o"},
-                             {"--force", "", "Replace FILE if it exists"}})),
+      report_options(redaction_options(
+          {{"--output", "FILE",
+            "Where to write: gzip if it ends in .gz, a file for each rank if in /", "-o"},
+           {"--force", "", "Replace FILE if it exists"}})),
       run_redact};
 }
 

@@ -42,7 +42,10 @@ Json describe_bar(const FlameChart::Bar& bar, const Process& process) {
           {"name", bar.span->name},
           {"phase", name_of(bar.phase)},
           {"compile", compile != nullptr ? Json(compile->key()) : Json()},
-          {"title", compile != nullptr && bar.starts_compile ? Json(compile->title()) : Json()},
+          {"title", compile != nullptr && bar.starts_compile
+                        ? Json(compile->title() +
+                               (is_backward_step(bar.span->name) ? " (backward pass)" : ""))
+                        : Json()},
           {"count", bar.count},
           {"unfinished", bar.is_unfinished}};
 }

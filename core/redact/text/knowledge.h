@@ -35,6 +35,7 @@ class Learner final : public TextFilter {
 
  private:
   bool is_new(std::string_view text);
+  void learn_secrets(std::string_view line);
   void learn_identities(std::string_view line);
   void learn_names(std::string_view line);
   void learn_access_chain(std::string_view text);

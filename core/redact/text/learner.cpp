@@ -56,26 +56,31 @@ std::string Learner::text(std::string_view lines, Context /*context*/) {
     if (!is_new(line)) continue;
     if (layout.is_frame) path(layout.place.file);
     if (layout.place) function(layout.place.function, layout.place.file);
-    learn_identities(line);
+    learn_identities(layout.is_frame ? after_last(line, "\", line ") : line);
     learn_names(layout.head);
   }
   return std::string(lines);
 }
 
 std::string Learner::path(std::string_view path) {
+  if (!is_new(concat("\npath", path))) return std::string(path);
+  learn_secrets(path);
   for (const auto& [part, role] : classify_path(path)) {
     if (role == PathPart::Role::kUser) add_identity(Kind::kUser, part);
     // A common word, or one of Inductor's two-letter folders, is replaced only within paths.
     if (role == PathPart::Role::kDirectory) add_identity(Kind::kDirectory, part);
     if (role == PathPart::Role::kFile)
       for_each_name(part, [&](std::string_view name) { add_name(name); });
-    if (role == PathPart::Role::kPublic) add_public_words(part);
+    if (role == PathPart::Role::kPublic && origin_of(path) != Origin::kTorch)
+      add_public_words(part);
   }
   return std::string(path);
 }
 
 std::string Learner::function(std::string_view name, std::string_view file) {
+  learn_secrets(name);
   const std::string_view written = FunctionName::parse(name).written;
+  if (written.starts_with('<')) return std::string(name);  // <lambda>, <module>
   if (!is_public_file(file)) {
     for_each_name(written, [&](std::string_view each) { add_name(each); });
   } else if (origin_of(file) != Origin::kTorch) {
@@ -110,7 +115,7 @@ std::optional<std::string> Learner::source_line(std::string_view line, std::stri
   return std::string(line);
 }
 
-void Learner::learn_identities(std::string_view line) {
+void Learner::learn_secrets(std::string_view line) {
   find_secrets(line, [&](Kind kind, std::string_view secret) { add_identity(kind, secret); });
   after_each(line, "anon", [&](std::string_view rest) {
     knowledge_.pseudonyms.reserve(concat("anon", rest.substr(0, 24)));
@@ -118,6 +123,10 @@ void Learner::learn_identities(std::string_view line) {
   after_each(line, "9999.", [&](std::string_view rest) {
     knowledge_.pseudonyms.reserve(concat("9999.", rest.substr(0, 16)));
   });
+}
+
+void Learner::learn_identities(std::string_view line) {
+  learn_secrets(line);
   if (line.find_first_of("/\\") == kNotFound) return;
   for (size_t at = 0; at < line.size(); ++at) {
     if (line.substr(at).starts_with("://")) {
@@ -173,10 +182,13 @@ void Learner::learn_names(std::string_view line) {
 // ['model']._modules['head'].scale[0]['key']
 void Learner::learn_access_chain(std::string_view text) {
   const std::string_view root = quoted_text(text.substr(1)).value_or("");
-  const bool is_library = root.starts_with("__builtins") ||
-                          is_listed(" torch F nn np math os ", root) ||
-                          (root.starts_with("__import_") &&
-                           is_public_file(replace_all(root.substr(9), "_dot_", "/") + "/_.py"));
+  const bool is_library =
+      root.starts_with("__builtins") ||
+      is_listed(
+          " F copy functools itertools logging math nn np operator os sys time torch warnings ",
+          root) ||
+      (root.starts_with("__import_") &&
+       is_public_file(replace_all(root.substr(9), "_dot_", "/") + "/_.py"));
   while (!is_library && !text.empty()) {
     if (consume(text, ".")) {
       add_name(text.substr(0, name_length(text)));
@@ -229,9 +241,9 @@ void Learner::add_string(std::string_view text) {
 }
 
 void Learner::add_public_words(std::string_view text) {
-  for_each_name(text, [&](std::string_view name) {
-    if (!knowledge_.public_words.contains(name)) knowledge_.public_words.emplace(name);
-  });
+  consume_suffix(text, ".py");
+  if (name_length(text) == text.size() && !knowledge_.public_words.contains(text))
+    knowledge_.public_words.emplace(text);
 }
 
 }  // namespace tlview::redact

@@ -78,9 +78,10 @@ std::optional<std::string> Scrubber::scrub_line(std::string_view line, const Lin
   if (is_bare_source || (layout.head.empty() && !line.empty())) return std::nullopt;
   const std::string_view remarks =
       layout.tail.substr(std::min(layout.tail.find(" ("), layout.tail.size()));
-  return concat(scrub(layout.head, context_of(layout.head, context)),
-                scrub(layout.tail.substr(0, layout.tail.size() - remarks.size()), Context::kCode),
-                scrub(remarks, Context::kProse));
+  // One statement each: pseudonyms are numbered as they are met, and arguments have no set order.
+  std::string scrubbed = scrub(layout.head, context_of(layout.head, context));
+  scrubbed += scrub(layout.tail.substr(0, layout.tail.size() - remarks.size()), Context::kCode);
+  return scrubbed + scrub(remarks, Context::kProse);
 }
 
 std::string Scrubber::scrub_frame(std::string_view line, const Frame& frame) {

@@ -119,6 +119,8 @@ std::optional<std::string> FieldRewriter::string(std::string_view key, const std
   if (key == "loc") return filter_.source_line(text, file);
   if (is_listed(kPathFields, key)) return filter_.path(text);
   if (!file.empty() && (key == "name" || key == "co_name")) return filter_.function(text, file);
+  if (key == "python_version")
+    return filter_.text(before(text, " "), context);  // the rest is about its build
   if (key == "commit" && text.size() == kCommitDigits &&
       text.find_first_not_of("0123456789abcdef") == kNotFound)
     return text;

@@ -15,6 +15,8 @@ namespace {
 using torch_trace::Envelope;
 using torch_trace::RecordLine;
 
+constexpr size_t kTimeBytes = std::string_view("1225 04:05:16.279000").size();
+
 bool shows_architecture(const RecordType& type) {
   const ArtifactKind kind = kind_of(type);
   return kind.stage != Stage::kWrappers && (kind.language == "python" || kind.language == "cpp");
@@ -73,8 +75,9 @@ class ProcessRewriter {
     if (record.has_payload() && !(payload = rewrite_payload(record))) return;
     redaction_.tally.place.payload_line = 0;
     const std::string checksum = payload && needs_checksum ? md5_hex(*payload) : "";
-    lines += concat('V', line.time.substr(0, 20), ' ', pid_, ' ', rewrite_emitter(line.emitter),
-                    "] ", rewrite_json(line.json, envelope.kind, *body, checksum), '\n');
+    lines += concat('V', line.time.substr(0, kTimeBytes), ' ', pid_, ' ',
+                    rewrite_emitter(line.emitter), "] ");
+    lines += rewrite_json(line.json, envelope.kind, *body, checksum) + '\n';
     if (payload) lines += concat('\t', replace_all(*payload, "\n", "\n\t"), '\n');
   }
 

@@ -1,0 +1,158 @@
+"""The privacy report, and what redaction takes out and leaves working."""
+
+import gzip
+import json
+import os
+import re
+import stat
+import subprocess
+
+import pytest
+from harness import FIXTURES, answer, only_log, output, run
+
+SECRETS = FIXTURES / "2.14/secrets"
+RANKS = FIXTURES / "2.9/multi_rank_diverge"
+CANARIES = list(json.loads((SECRETS / "expected.json").read_text())["canaries"])
+IDENTITIES = [each for each in CANARIES if re.search("PATH|USER|HOST|ENV|PASS|@|^hf_|^AKIA", each)]
+LEVELS = ["identity", "source", "structure"]
+
+
+def redact(log, path, *options):
+    output("redact", log, "-o", path, *options)
+    return path
+
+
+def diagnosis(log):
+    recompiles = answer("recompiles", log)["recompiles"]
+    failures = answer("failures", log)
+    return {
+        "compiles": [(each["id"], each["outcome"]) for each in answer("compiles", log)["compiles"]],
+        "breaks": [
+            (each["line"], each["compile_ids"], each["url"], each["reason"].split(" /")[0])
+            for each in answer("breaks", log)["breaks"]
+        ],
+        "recompiles": [
+            (each["compile_id"], cause["kind"], cause["dimension"], cause["now"] is None)
+            for each in recompiles
+            for cause in each["causes"]
+        ],
+        "failures": [(each["compile_id"], each["type"]) for each in failures["failures"]],
+        "cache": answer("cache", log)["fx_graph"],
+    }
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_canary_survives(tmp_path, level):
+    text = gzip.decompress(redact(SECRETS, tmp_path / "out.gz", "--level", level).read_bytes())
+    survivors = {each for each in CANARIES if each.lower().encode() in text.lower()}
+    assert len(IDENTITIES) == 8
+    assert survivors == (set(CANARIES) - set(IDENTITIES) if level == "identity" else set())
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    "folder",
+    [
+        "2.4/graph_breaks",
+        "2.4/recompiles",
+        "2.6/recompile_limit",
+        "2.14/secrets",
+        "2.14/failure",
+        "2.14/killed",
+        "2.14/dynamic_shapes",
+    ],
+)
+def test_the_result_is_a_valid_log_with_the_same_diagnosis(tmp_path, folder, level):
+    result = redact(FIXTURES / folder, tmp_path / "out.log", "--level", level)
+    assert run("ls", result, "--strict").returncode == 0
+    assert diagnosis(result) == diagnosis(FIXTURES / folder)
+    if tlparse := os.environ.get("TLPARSE"):
+        subprocess.run(
+            [tlparse, "--strict", "--no-browser", "-o", tmp_path / "tl", result], check=True
+        )
+
+
+def test_the_report_finds_each_kind_and_hides_credentials():
+    findings = {each["kind"]: each for each in answer("privacy", SECRETS)["findings"]}
+    assert findings["credential"]["distinct"] == 4
+    assert "CANARY_PATH_acme" in findings["path"]["examples"]
+    assert "CANARY_ATTR_margin" in findings["identifier"]["examples"]
+    assert findings["address"]["examples"] == ["canary.person@example.com"]
+    assert {"user_name", "host_name", "source_line", "number", "architecture"} < findings.keys()
+    for words in (["privacy", SECRETS], ["privacy", SECRETS, "--json"]):
+        assert not re.search(b"fakeTOKEN|swordfish|tulip", output(*words))
+
+
+def test_a_place_in_the_report_is_where_the_example_is():
+    (address,) = [
+        each for each in answer("privacy", SECRETS)["findings"] if each["kind"] == "address"
+    ]
+    place = address["places"][0]
+    log = gzip.decompress(only_log("2.14/secrets").read_bytes()).split(b"\n")
+    artifact = output("cat", SECRETS, place["target"]["artifact"]).split(b"\n")
+    assert place["example"].encode() in log[place["line"] - 1]
+    assert place["example"].encode() in artifact[place["lines"] - 1]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_rescan_finds_only_what_higher_levels_remove(tmp_path, level):
+    remaining = answer("redact", SECRETS, "-o", tmp_path / "out", "--level", level)["remaining"]
+    assert {each["removed_from"] for each in remaining} == set(LEVELS[LEVELS.index(level) + 1 :])
+
+
+def test_own_words_go_in_any_case_and_inside_names(tmp_path):
+    text = redact(SECRETS, tmp_path / "out", "--word", "SALARIES").read_text()
+    assert "salaries" not in text.lower()
+    assert "l_canary_arg_anonWord1_" in text
+
+
+def test_ranks_share_pseudonyms_in_one_file_or_in_a_file_each(tmp_path):
+    bundle = redact(RANKS, tmp_path / "all.gz", "--level", "source")
+    folder = redact(RANKS, f"{tmp_path}/each/", "--level", "source")
+    assert len(os.listdir(folder)) == 3
+    for log in (bundle, folder):
+        compiles = answer("compiles", log)["compiles"]
+        assert {each["process"] for each in compiles} == {"rank_0", "rank_1", "rank_2"}
+        assert len({str(each["place"]) for each in compiles if each["id"] == "0/0"}) == 1
+
+
+def test_the_mapping_stays_with_the_owner_and_can_be_reused(tmp_path):
+    mapping = tmp_path / "names.json"
+    mapping.write_bytes((FIXTURES.parent / "mapping/version_1.json").read_bytes())
+    report = answer("redact", SECRETS, "-o", tmp_path / "out", "--mapping", mapping)
+    assert "mapping" not in report
+    assert "/anonDir41/" in (tmp_path / "out").read_text()
+    stored = {
+        each["original"]: each["pseudonym"] for each in json.loads(mapping.read_text())["mapping"]
+    }
+    assert (stored["CANARY_PATH_acme"], stored["t214"]) == ("anonDir41", "anonDir42")
+    assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
+
+
+def test_dropping_bulk_keeps_the_cause_of_a_cache_miss(tmp_path):
+    changed = FIXTURES / "2.14/cache_changed_config"
+    whole, lean = (
+        redact(changed, tmp_path / "whole"),
+        redact(changed, tmp_path / "lean", "--drop-bulk"),
+    )
+    assert lean.stat().st_size < 0.7 * whole.stat().st_size
+    (miss,) = answer("cache", lean, "--against", FIXTURES / "2.14/cache_cold")["misses"]
+    assert [each["name"] for each in miss["differences"]] == ["epilogue_fusion"]
+
+
+def test_nothing_is_overwritten(tmp_path):
+    log, other = tmp_path / "log.gz", tmp_path / "other"
+    original = only_log("2.4/failure").read_bytes()
+    log.write_bytes(original)
+    other.write_text("notes")
+    for options, message in (
+        (["-o", other], b"exists"),
+        (["-o", log, "--force"], b"the log being read"),
+        (["-o", tmp_path / "new", "--mapping", other], b"not a mapping"),
+        (["-o", tmp_path / "new", "--level", "all"], b"no level"),
+    ):
+        result = run("redact", log, *options)
+        assert result.returncode == 2
+        assert message in result.stderr
+    assert (log.read_bytes(), other.read_text()) == (original, "notes")
+    assert sorted(os.listdir(tmp_path)) == ["log.gz", "other"]
