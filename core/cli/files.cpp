@@ -8,8 +8,10 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "cli/github/gists.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "gist/gist.h"
 #include "importers/loader.h"
 
 namespace tlview::cli {
@@ -101,7 +103,8 @@ Result<std::vector<std::string>> expand(std::span<const std::string> paths) {
   for (const std::string& path : paths) {
     std::error_code error;
     Result<std::vector<std::string>> named = std::vector{path};
-    if (path != kStandardInput && fs::is_directory(path, error)) named = files_under(path);
+    const bool is_local = path != kStandardInput && !gist::id_in(path);
+    if (is_local && fs::is_directory(path, error)) named = files_under(path);
     if (error) return Error{concat(path, ": ", error.message(), ".")};
     if (!named) return named;
     for (std::string& file : *named) {
@@ -118,7 +121,20 @@ std::optional<uint64_t> regular_size(const std::string& path) {
   return error || path == kStandardInput ? std::nullopt : std::optional(size);
 }
 
+Status stream_gist(const std::string& id, Loader& loader) {
+  const Result<std::vector<DownloadedFile>> files = download_gist(id);
+  if (!files) return files.error();
+  for (const DownloadedFile& file : *files) {
+    const std::unique_ptr<ChunkSink> sink =
+        loader.open(file.name, std::make_shared<MemorySource>(file.bytes));
+    sink->feed(file.bytes);
+    sink->finish();
+  }
+  return Done{};
+}
+
 Status stream(const std::string& path, Loader& loader, Progress& progress) {
+  if (const std::optional<std::string> id = gist::id_in(path)) return stream_gist(*id, loader);
   const bool is_stdin = path == kStandardInput;
   const std::string name = is_stdin ? "(standard input)" : path;
   const File file(is_stdin ? stdin : std::fopen(path.c_str(), "rb"));

@@ -12,7 +12,8 @@ std::string general_help() {
   return concat(
       "tlview explains PyTorch's compile logs.\n\n"
       "Usage: tlview [COMMAND] PATH... [OPTIONS]\n\n"
-      "A PATH is a log (plain or gzip), a directory of logs, or - for standard input.\n"
+      "A PATH is a log (plain or gzip), a directory of logs, a gist's address, or - for standard "
+      "input.\n"
       "Without a command, tlview runs summary.\n\n"
       "Commands:\n",
       commands.render("  "),

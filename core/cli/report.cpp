@@ -7,15 +7,12 @@
 #include "cli/terminal.h"
 
 namespace tlview::cli {
-namespace {
 
 void make_printable(Json& json) {
   if (json.is_string()) json = printable(json.get_ref<const std::string&>());
   if (!json.is_structured()) return;
   for (Json& child : json) make_printable(child);
 }
-
-}  // namespace
 
 std::vector<Option> reading_options(std::vector<Option> own) {
   own.push_back({"--rank", "N", "Look at one rank only"});

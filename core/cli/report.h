@@ -39,6 +39,9 @@ class OpenLog {
   Json shared_;
 };
 
+// Every string in it.
+void make_printable(Json& json);
+
 // Words an answer for people. Its strings have been made printable.
 using Renderer = std::function<std::string(const Json&)>;
 

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from github import TOKEN, GitHub
 
 
 @pytest.fixture(autouse=True)
@@ -12,3 +13,12 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TLVIEW_HOME", str(folder))
     monkeypatch.setenv("TLVIEW_GITHUB_API", f"file://{os.devnull}")
     return folder
+
+
+@pytest.fixture
+def github(home, monkeypatch):
+    with GitHub() as server:
+        monkeypatch.setenv("TLVIEW_GITHUB_API", server.url)
+        monkeypatch.setenv("GH_TOKEN", TOKEN)
+        yield server
+        server.shutdown()

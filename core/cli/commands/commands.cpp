@@ -8,7 +8,7 @@ std::span<const Command> all_commands() {
       failures_command(), time_command(),        cache_command(),      shapes_command(),
       source_command(),   environment_command(), compiles_command(),   ls_command(),
       cat_command(),      record_command(),      runs_command(),       privacy_command(),
-      redact_command(),
+      redact_command(),   rage_command(),        share_command(),      download_command(),
   };
   return kCommands;
 }

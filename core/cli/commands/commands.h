@@ -21,5 +21,8 @@ Command record_command();
 Command runs_command();
 Command privacy_command();
 Command redact_command();
+Command rage_command();
+Command share_command();
+Command download_command();
 
 }  // namespace tlview::cli

@@ -41,7 +41,7 @@ bool is_run_id(std::string_view name) {
 }
 
 bool is_under_way(const std::string& directory, const Run& run) {
-  const Descriptor lock(open((directory + kLockName).c_str(), O_RDONLY));
+  const Descriptor lock = Descriptor::open_to_read(directory + kLockName);
   if (!lock) return errno != ENOENT;
   if (flock(lock.number(), LOCK_SH | LOCK_NB) == 0) return false;
   // Some cluster file systems have no locks. There, only a recorded ending is proof.

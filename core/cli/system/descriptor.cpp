@@ -1,5 +1,6 @@
 #include "cli/system/descriptor.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -25,6 +26,10 @@ Result<Descriptor> Descriptor::scratch(std::string_view content) {
     return cannot("write a temporary file");
   }
   return file;
+}
+
+Descriptor Descriptor::open_to_read(const std::string& path) {
+  return Descriptor(open(path.c_str(), O_RDONLY));
 }
 
 Descriptor::~Descriptor() {

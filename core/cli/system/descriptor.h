@@ -16,6 +16,7 @@ class Descriptor {
  public:
   // A file without a name, which no way of ending can leave behind.
   static Result<Descriptor> scratch(std::string_view content = {});
+  static Descriptor open_to_read(const std::string& path);
 
   explicit Descriptor(int number) : number_(number) {}
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}

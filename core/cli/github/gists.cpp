@@ -1,0 +1,93 @@
+#include "cli/github/gists.h"
+
+#include <ctime>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "cli/github/http.h"
+#include "cli/progress.h"
+#include "cli/system/variables.h"
+#include "gist/gist.h"
+#include "gist/refusal.h"
+#include "query/members.h"
+
+namespace tlview::cli {
+namespace {
+
+HttpRequest api_request(std::string_view path) {
+  return {concat(github_api(), path),
+          {"Accept: application/vnd.github+json", "X-GitHub-Api-Version: 2022-11-28"}};
+}
+
+Result<std::string> body_of(Result<HttpResponse> response, gist::Action action) {
+  if (!response) return response.error();
+  if (response->succeeded()) return std::move(response->body);
+  return Error{gist::explain_refusal(action, response->status, response->headers, response->body,
+                                     static_cast<double>(std::time(nullptr)))};
+}
+
+// Reading needs no token. One is sent only past the allowance of those without, which a whole
+// cluster behind one address soon uses up.
+Result<std::string> describe_gist(const std::string& id) {
+  HttpRequest request = api_request("/gists/" + id);
+  Result<HttpResponse> response = send_request(request);
+  if (response && (response->status == 403 || response->status == 429)) {
+    if (const Result<Token> token = find_token()) {
+      request.token = token->secret;
+      response = send_request(request);
+    }
+  }
+  return body_of(std::move(response), gist::Action::kRead);
+}
+
+Result<std::string> download_raw(const std::string& url) {
+  if (is_loopback_http(url) && !is_loopback_http(github_api())) {
+    return Error{concat("The gist names a file on this machine, ", code(url), ".")};
+  }
+  return body_of(send_request({url}), gist::Action::kRead);
+}
+
+}  // namespace
+
+std::string github_api() {
+  std::string base = variable("TLVIEW_GITHUB_API");
+  if (base.ends_with('/')) base.pop_back();
+  return base.empty() ? "https://api.github.com" : base;
+}
+
+Result<std::string> create_gist(const Json& gist, const Token& token) {
+  const std::string body = to_text(gist);
+  HttpRequest request = api_request("/gists");
+  request.headers.emplace_back("Content-Type: application/json");
+  request.token = token.secret;
+  request.body = body;
+  const Result<std::string> created = body_of(send_request(request), gist::Action::kCreate);
+  if (!created) return created;
+  std::string url = text_member(Json::parse(*created, nullptr, false), "html_url");
+  if (url.starts_with("https://")) return url;
+  return Error{"GitHub's answer names no gist. Look among your gists before you try again."};
+}
+
+Result<std::vector<DownloadedFile>> download_gist(const std::string& id) {
+  const Result<std::string> description = describe_gist(id);
+  if (!description) return description.error();
+  const Result<std::vector<gist::File>> files = gist::files_to_read(*description);
+  if (!files) return files.error();
+  uint64_t total = 0;
+  for (const gist::File& file : *files) total += file.size;
+
+  Progress progress(total);
+  std::vector<DownloadedFile> downloaded;
+  for (const gist::File& file : *files) {
+    downloaded.push_back({file.name});
+    for (const std::string& url : file.urls) {
+      const Result<std::string> bytes = download_raw(url);
+      if (!bytes) return bytes.error();
+      downloaded.back().bytes += *bytes;
+      progress.advance(bytes->size());
+    }
+  }
+  return downloaded;
+}
+
+}  // namespace tlview::cli

@@ -1,0 +1,131 @@
+#include "cli/sharing/review.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "cli/redaction.h"
+#include "cli/rendering.h"
+#include "cli/runs/listing.h"
+#include "cli/system/dialogue.h"
+
+namespace tlview::cli {
+namespace {
+
+constexpr size_t kRunsOffered = 10;
+
+Result<Run> ask_for_run(std::span<Run> runs) {
+  std::vector<std::string> ids;
+  for (Run& run : runs) {
+    update_tally(run);
+    ids.push_back(run.id);
+  }
+  tell(render_runs(runs, true));
+  const Result<size_t> index = choose("\nWhich run?", ids);
+  if (!index) return index.error();
+  tell("\n");
+  return runs[*index];
+}
+
+Result<Run> choose_run(const Arguments& arguments, bool interactive) {
+  Result<std::vector<Run>> runs = list_runs();
+  if (!runs) return runs.error();
+  if (const std::optional<std::string> id = arguments.value("--run")) return find_run(*runs, *id);
+  std::erase_if(*runs, [](const Run& run) { return run.bytes == 0; });
+  if (runs->empty()) {
+    return Error{"No run has a log. Name one, or record one: tlview record -- python train.py"};
+  }
+  if (arguments.has("--last")) return runs->front();
+  if (!interactive) return Error{"Say which log: a PATH, --last, or --run RUN from tlview runs."};
+  return ask_for_run(std::span(*runs).first(std::min(runs->size(), kRunsOffered)));
+}
+
+Result<std::vector<std::string>> choose_paths(const Arguments& arguments, bool interactive) {
+  const bool names_run = arguments.has("--run") || arguments.has("--last");
+  if (arguments.operands.empty() ? arguments.has("--run") && arguments.has("--last") : names_run) {
+    return Error{"Give only one of a PATH, --run and --last."};
+  }
+  if (!arguments.operands.empty()) return arguments.operands;
+  const Result<Run> run = choose_run(arguments, interactive);
+  if (!run) return run.error();
+  return run->paths;
+}
+
+Result<std::string> ask_for_level(const Json& privacy) {
+  std::vector<std::string> names;
+  std::vector<std::string> numbered;
+  for (const Json& level : privacy["levels"]) {
+    names.push_back(text_of(level["name"]));
+    numbered.push_back(concat(names.size(), ' ', names.back()));
+  }
+  const Result<size_t> index = choose(concat("Which level: ", join(numbered, ", "), '?'), names);
+  if (!index) return index.error();
+  tell("\n");
+  return names[*index];
+}
+
+}  // namespace
+
+std::vector<Option> review_options(std::vector<Option> own) {
+  own.push_back({"--run", "RUN", "Take this run from tlview runs"});
+  own.push_back({"--last", "", "Take the newest run that has a log"});
+  own = redaction_options(std::move(own));
+  own.push_back({"--rank", "N", "Take one rank only"});
+  own.push_back({"--json", "", "Print one JSON object"});
+  return own;
+}
+
+Json shareable_facts(const Json& redaction) {
+  Json facts;
+  for (const char* name : {"schema", "level", "bytes", "attachment_limit", "fingerprint"}) {
+    facts[name] = redaction[name];
+  }
+  return facts;
+}
+
+Result<Review> Review::begin(const Arguments& arguments, bool interactive) {
+  Result<Json> request = redaction_request(arguments);
+  if (!request) return request.error();
+  const Result<std::vector<std::string>> paths = choose_paths(arguments, interactive);
+  if (!paths) return paths.error();
+  Result<OpenLog> log = OpenLog::open(*paths, arguments);
+  if (!log) return log.error();
+
+  Result<Json> privacy = log->query({{"query", "privacy"}, {"words", arguments.values("--word")}});
+  if (!privacy) return privacy.error();
+  make_printable(*privacy);
+  tell(render_privacy(*privacy) + '\n');
+  if (interactive && !arguments.has("--level")) {
+    const Result<std::string> level = ask_for_level(*privacy);
+    if (!level) return level.error();
+    (*request)["level"] = *level;
+  }
+  return Review(std::move(*log), std::move(*request), arguments, interactive);
+}
+
+bool Review::agrees_to_drop_bulk(const Json& redaction, uint64_t limit) const {
+  const auto bytes = redaction["bytes"].get<uint64_t>();
+  const auto bulk = redaction["bulk_bytes"].get<uint64_t>();
+  if (bytes <= limit || bulk == 0 || request_["drop_bulk"] == true) return false;
+  tell(concat("At ", format_bytes(bytes), ", the file is over the limit of ", format_bytes(limit),
+              ". Unpacked, ", format_bytes(bulk), " of it are spare copies of cache keys.\n"));
+  if (interactive_) return confirm("Drop them?");
+  tell("--drop-bulk leaves them out.\n");
+  return false;
+}
+
+Result<Json> Review::redact_into(const std::string& path, std::optional<uint64_t> limit) {
+  Result<Json> redaction = write_redacted(log_, request_, path, arguments_);
+  if (!redaction) return redaction;
+  if (agrees_to_drop_bulk(*redaction, limit.value_or((*redaction)["attachment_limit"]))) {
+    request_["drop_bulk"] = true;
+    arguments_.options.emplace("--force", "");  // the file is the one that was just written
+    return redact_into(path, limit);
+  }
+  Json shown = *redaction;
+  make_printable(shown);
+  tell(render_redaction(shown) + '\n');
+  return redaction;
+}
+
+}  // namespace tlview::cli
