@@ -1,6 +1,7 @@
 import "./DropTarget.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Engine } from "../engine/client.ts";
+import { dropClaim } from "../session/drop-claim.ts";
 import { droppedFiles } from "../session/files.ts";
 import { openFiles } from "../session/session.ts";
 
@@ -24,17 +25,20 @@ export function DropTarget() {
     }
 
     on("dragenter", () => {
-      Engine.prepare();
+      if (!dropClaim()) Engine.prepare();
       setDepth((entered) => entered + 1);
     });
     on("dragover");
     on("dragleave", () => setDepth((entered) => Math.max(entered - 1, 0)));
     on("drop", (transfer) => {
       setDepth(0);
-      void openFiles(droppedFiles(transfer));
+      void (dropClaim()?.take ?? openFiles)(droppedFiles(transfer));
     });
     return () => listening.abort();
   }, []);
 
-  return depth > 0 ? <div class="drop-target">Drop to open. Nothing is uploaded.</div> : null;
+  if (depth === 0) return null;
+  return (
+    <div class="drop-target">{dropClaim()?.prompt ?? "Drop to open."} Nothing is uploaded.</div>
+  );
 }

@@ -4,8 +4,13 @@ import { Icon } from "./Icon.tsx";
 const FEEDBACK_MS = 1500;
 const ICONS = { idle: "copy", copied: "check", refused: "cross" } as const;
 
-/** `text` is a function so that a large text is only built when it is wanted. */
-export function CopyButton({ label, text }: { label: string; text: () => string }) {
+interface Props {
+  label: string;
+  /** A function, so that a large text is only built when it is wanted. */
+  text: () => string | Promise<string>;
+}
+
+export function CopyButton({ label, text }: Props) {
   const [state, setState] = useState<keyof typeof ICONS>("idle");
 
   useEffect(() => {
@@ -15,7 +20,9 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(text());
+      // Safari allows the write only during the click, so it is given the promise of a text.
+      const blob = Promise.resolve(text()).then((part) => new Blob([part], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
       setState("copied");
     } catch {
       setState("refused"); // Pages served over plain http have no clipboard.

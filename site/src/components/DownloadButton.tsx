@@ -1,20 +1,49 @@
+import { useState } from "preact/hooks";
+import { toFailure } from "../engine/protocol.ts";
 import { Icon } from "./Icon.tsx";
+import { Notice } from "./Notice.tsx";
 
 /** Browsers start reading the address some time after the click. */
 const KEEP_ADDRESS_MS = 60_000;
 
-export function DownloadButton({ name, bytes }: { name: string; bytes: Uint8Array<ArrayBuffer> }) {
-  function download() {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), KEEP_ADDRESS_MS);
+interface Props {
+  label?: string;
+  name: string;
+  /** A function, so that a large file is only built when it is wanted. */
+  bytes: () => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+}
+
+export function DownloadButton({ label = "Download", name, bytes }: Props) {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<string>();
+
+  async function download() {
+    if (busy) return;
+    setBusy(true);
+    setError(undefined);
+    try {
+      save(name, await bytes());
+    } catch (thrown) {
+      setError(toFailure(thrown).message);
+    }
+    setBusy(false);
   }
+
   return (
-    <button type="button" class="button" onClick={download}>
-      <Icon name="download" />
-      <span class="button-label">Download</span>
-    </button>
+    <>
+      <button type="button" class="button" aria-busy={busy} onClick={() => void download()}>
+        <Icon name={busy ? "hourglass" : "download"} />
+        <span class="button-label">{label}</span>
+      </button>
+      {error && <Notice severity="error" text={error} />}
+    </>
   );
+}
+
+function save(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_ADDRESS_MS);
 }

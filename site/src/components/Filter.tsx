@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { useNavigation } from "../session/context.ts";
 import { useShortcuts } from "./use-shortcuts.ts";
@@ -7,10 +8,12 @@ interface Props {
   /** How many rows are left, in words. */
   count: string;
   onEnter?: () => void;
+  /** Further controls. */
+  children?: ComponentChildren;
 }
 
 /** The bar above a list. Its text is the link's `filter`. */
-export function Filter({ label, count, onEnter }: Props) {
+export function Filter({ label, count, onEnter, children }: Props) {
   const { place, moveTo } = useNavigation();
   const input = useRef<HTMLInputElement>(null);
   useShortcuts({ "/": () => input.current?.select() });
@@ -20,7 +23,7 @@ export function Filter({ label, count, onEnter }: Props) {
     else if (event.key !== "ArrowDown" && event.key !== "Escape") return;
     event.preventDefault();
     input.current?.blur();
-    input.current?.closest("section")?.querySelector<HTMLElement>("[role=listbox]")?.focus();
+    input.current?.closest("section, main")?.querySelector<HTMLElement>(".list, .page")?.focus();
   }
 
   return (
@@ -41,6 +44,7 @@ export function Filter({ label, count, onEnter }: Props) {
       <span class="muted number" role="status">
         {count}
       </span>
+      {children}
     </div>
   );
 }

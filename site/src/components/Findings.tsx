@@ -3,7 +3,7 @@ import type { Finding } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
 import { Batches } from "./Batches.tsx";
 import { Cost, mostSeconds } from "./Cost.tsx";
-import { Location } from "./Frames.tsx";
+import { QuotedPlace } from "./Frames.tsx";
 import { Icon } from "./Icon.tsx";
 import { Prose } from "./Prose.tsx";
 
@@ -22,12 +22,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
                 <a href={hrefTo(target)}>
                   <Prose text={message} />
                 </a>
-                {place && (
-                  <p class="finding-place">
-                    <Location frame={place} />
-                    {place.code && <code class="clip">{place.code}</code>}
-                  </p>
-                )}
+                {place && <QuotedPlace frame={place} />}
                 <p class="muted">
                   <Prose text={next_step} />
                 </p>

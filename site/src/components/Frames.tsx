@@ -1,14 +1,23 @@
 import "./Frames.css";
 import type { Frame } from "../engine/api.ts";
+import { lineRange } from "../links/link.ts";
+import { useNavigation } from "../session/context.ts";
 import { fileAndLine } from "../text/format.ts";
 import { Batches } from "./Batches.tsx";
 
+/** Links to the source view, except in PyTorch's own files and in ones such as `<string>`. */
 export function Location({ frame }: { frame: Frame }) {
+  const { hrefTo } = useNavigation();
+  const { file, short_file, line, origin } = frame;
+  const href =
+    origin === "torch" || line === null || file.startsWith("<")
+      ? undefined
+      : hrefTo({ view: "source", item: file, lines: lineRange(line, line) });
   return (
     <span class="location">
-      <span class="mono" title={frame.file}>
-        {fileAndLine(frame.short_file, frame.line)}
-      </span>
+      <a class="mono" title={file} href={href}>
+        {fileAndLine(short_file, line)}
+      </a>
       {frame.function && (
         <span class="muted">
           {" in "}
@@ -16,6 +25,16 @@ export function Location({ frame }: { frame: Frame }) {
         </span>
       )}
     </span>
+  );
+}
+
+/** Like SourceLine, in the room of one line. */
+export function QuotedPlace({ frame }: { frame: Frame }) {
+  return (
+    <p class="quoted-place">
+      <Location frame={frame} />
+      {frame.code && <code class="clip">{frame.code}</code>}
+    </p>
   );
 }
 

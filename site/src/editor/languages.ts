@@ -1,4 +1,5 @@
 // Stream parsers, unlike grammars, can start anywhere, so the end of a huge text is coloured at once.
+import "./tokens.css";
 import { StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
 import { cpp } from "@codemirror/legacy-modes/mode/clike";
 import { python } from "@codemirror/legacy-modes/mode/python";

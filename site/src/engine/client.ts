@@ -1,4 +1,5 @@
 import type { Answer, Queries, Request, Summary } from "./api.ts";
+import type { ContentRequest } from "./diagnosis.ts";
 import {
   type Call,
   EngineError,
@@ -23,7 +24,7 @@ export class Engine {
   readonly #pending = new Map<number, Pending>();
   #nextId = 0;
   #stopped: Failure | null = null;
-  #onProgress: ((progress: Progress) => void) | null = null;
+  #onProgress: ((progress: Progress) => void) | undefined;
 
   /** Starts a worker ahead of need, so that a drop does not wait for WebAssembly to compile. */
   static prepare(): void {
@@ -42,7 +43,8 @@ export class Engine {
     this.#worker.onerror = ({ message }) => this.#stop(toFailure(message || "it could not start"));
   }
 
-  load(sources: Source[], onProgress: (progress: Progress) => void): Promise<Summary> {
+  /** A second load leaves the first log in place, and gives queries one to compare it with. */
+  load(sources: Source[], onProgress?: (progress: Progress) => void): Promise<Summary> {
     this.#onProgress = onProgress;
     return this.#call({ method: "load", sources });
   }
@@ -52,7 +54,11 @@ export class Engine {
   }
 
   payload(name: string): Promise<Uint8Array<ArrayBuffer>> {
-    return this.#call({ method: "payload", name });
+    return this.#call({ method: "content", request: { name } });
+  }
+
+  content(request: ContentRequest): Promise<Uint8Array<ArrayBuffer>> {
+    return this.#call({ method: "content", request });
   }
 
   /** Ends the worker at once, whatever it is doing, and frees its memory. */

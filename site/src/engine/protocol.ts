@@ -1,5 +1,6 @@
 // The messages between the page (client.ts) and its worker (worker.ts).
 import type { Queries, Request, Summary } from "./api.ts";
+import type { ContentRequest } from "./diagnosis.ts";
 
 export type Source = { name: string; file: Blob } | { name: string; url: string };
 
@@ -13,12 +14,12 @@ export interface Progress {
 export type Call =
   | { method: "load"; sources: Source[] }
   | { method: "query"; request: Request<keyof Queries> }
-  | { method: "payload"; name: string };
+  | { method: "content"; request: ContentRequest | { name: string } };
 
 export interface Results {
   load: Summary;
   query: unknown;
-  payload: Uint8Array<ArrayBuffer>;
+  content: Uint8Array<ArrayBuffer>;
 }
 
 export interface Failure {

@@ -1,4 +1,4 @@
-// Runs the core off the main thread. One worker holds one log.
+// Runs the core off the main thread. One worker holds one log, and perhaps a second to compare.
 import type { Summary } from "./api.ts";
 import { Core, CoreError } from "./core.ts";
 import { fileInput } from "./file-input.ts";
@@ -50,8 +50,8 @@ async function answer(id: number, call: Call): Promise<void> {
     } else if (call.method === "query") {
       reply({ id, result: core.query(call.request) });
     } else {
-      const payload = core.payload(call.name);
-      reply({ id, result: payload }, [payload.buffer]);
+      const content = core.content(call.request);
+      reply({ id, result: content }, [content.buffer]);
     }
   } catch (error) {
     if (error instanceof CoreError)

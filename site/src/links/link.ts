@@ -17,6 +17,11 @@ export interface Place {
   item?: string | undefined;
   lines?: LineRange | undefined;
   filter?: string | undefined;
+  /** The flame chart's stretch of time, and whether it keeps the time between compiles. */
+  range?: string | undefined;
+  idle?: string | undefined;
+  /** The name of the log that cache misses are compared with. */
+  against?: string | undefined;
 }
 
 /** Which log: the addresses of its files, its fingerprint, or neither. */
@@ -40,6 +45,9 @@ const TEXT_PARAMETERS = [
   "artifact",
   "item",
   "filter",
+  "range",
+  "idle",
+  "against",
 ] as const;
 
 export function linkFromFragment(fragment: string): Link | FutureLink {

@@ -1,18 +1,35 @@
 // Turns what the user chose or dropped into sources, in an order that does not depend on how.
-import type { Source } from "../engine/protocol.ts";
 
-export function chosenFiles(files: Iterable<File>): Source[] {
+export interface LocalFile {
+  /** With as much of its path as the browser tells. */
+  name: string;
+  file: Blob;
+}
+
+export function chosenFiles(files: Iterable<File>): LocalFile[] {
   return byName([...files].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
 }
 
+/** Opens the browser's picker for files other than the log. Empty if the user cancels. */
+export function pickFiles(what: "files" | "folder"): Promise<LocalFile[]> {
+  const input = document.createElement("input");
+  input.type = "file";
+  input.multiple = true;
+  input.webkitdirectory = what === "folder";
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve(chosenFiles(input.files ?? []));
+    input.click();
+  });
+}
+
 /** Call during the drop event: the browser empties a DataTransfer afterwards. */
-export async function droppedFiles(transfer: DataTransfer): Promise<Source[]> {
+export async function droppedFiles(transfer: DataTransfer): Promise<LocalFile[]> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return chosenFiles(transfer.files);
   return byName((await Promise.all(entries.map(filesUnder))).flat());
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<Source[]> {
+async function filesUnder(entry: FileSystemEntry): Promise<LocalFile[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((...settle) => {
       (entry as FileSystemFileEntry).file(...settle);
@@ -20,7 +37,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<Source[]> {
     return [{ name: entry.fullPath.slice(1), file }];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Source[] = [];
+  const found: LocalFile[] = [];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((...settle) =>
       reader.readEntries(...settle),
@@ -30,6 +47,6 @@ async function filesUnder(entry: FileSystemEntry): Promise<Source[]> {
   }
 }
 
-function byName(sources: Source[]): Source[] {
+function byName(sources: LocalFile[]): LocalFile[] {
   return sources.sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
 }

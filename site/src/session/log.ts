@@ -1,6 +1,9 @@
 import type { Answer, Queries, Request, Summary } from "../engine/api.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Origin } from "../links/link.ts";
+import { Store } from "../store.ts";
+import { baseName } from "../text/format.ts";
+import type { LocalFile } from "./files.ts";
 import { resolved } from "./use-promise.ts";
 
 const REMEMBERED_ANSWERS = 64;
@@ -12,6 +15,10 @@ export class Log {
   readonly summary: Summary;
   /** How links name it. */
   readonly origin: Origin;
+  /** The name of the log that `against` refers to. */
+  readonly secondLog = new Store<{ name: string } | null>(null);
+  /** The user's own copies of source files that the log quotes. */
+  readonly realFiles = new Store<LocalFile[]>([]);
   readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(engine: Engine, summary: Summary, urls: string[]) {
@@ -24,6 +31,17 @@ export class Log {
   isNamedBy({ urls, log }: Origin): boolean {
     if (log !== undefined) return log === this.summary.fingerprint;
     return urls.length > 0 && urls.join("\n") === this.origin.urls.join("\n");
+  }
+
+  /** Replaces any earlier second log, and gives the name by which links know the new one. */
+  async readSecondLog(files: LocalFile[]): Promise<string> {
+    await this.engine.load(files);
+    for (const key of this.#answers.keys()) {
+      if (key.includes('"against":true')) this.#answers.delete(key);
+    }
+    const name = baseName(files[0]?.name ?? "");
+    this.secondLog.value = { name };
+    return name;
   }
 
   /** Equal requests share one promise, so a component can ask on every render. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatBytes, formatSeconds, plural } from "./format.ts";
+import { formatBytes, formatSeconds, plural, formatFineSeconds, formatPercent } from "./format.ts";
 
 test.each([
   [0.0001, "<1 ms"],
@@ -25,4 +25,13 @@ test.each([
 test("counts are grouped and agree with their noun", () => {
   expect(plural(1, "compile")).toBe("1 compile");
   expect(plural(1_234_567, "match", "matches")).toBe("1,234,567 matches");
+});
+
+test("fine times reach down to microseconds", () => {
+  const times = [0.0001456, 0.0009996, 0.01234, 2].map(formatFineSeconds);
+  expect(times).toEqual(["146 µs", "1.00 ms", "12.3 ms", "2.00 s"]);
+});
+
+test("a share too small to round up is still told from none", () => {
+  expect([0, 1, 520].map((part) => formatPercent(part, 1000))).toEqual(["0%", "<1%", "52%"]);
 });

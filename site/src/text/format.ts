@@ -18,6 +18,19 @@ export function formatSeconds(seconds: number): string {
   return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
 }
 
+/** For guards and single steps, which can take microseconds. */
+export function formatFineSeconds(seconds: number): string {
+  if (seconds < 0.0009995) return `${Math.round(seconds * 1e6)} µs`;
+  return seconds < 0.09995
+    ? `${Math.max(seconds * 1000, 1).toPrecision(3)} ms`
+    : formatSeconds(seconds);
+}
+
+export function formatPercent(part: number, whole: number): string {
+  const percent = whole > 0 ? (100 * part) / whole : 0;
+  return percent > 0 && percent < 0.5 ? "<1%" : `${Math.round(percent)}%`;
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   let size = bytes / 1000;

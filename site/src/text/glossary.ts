@@ -6,6 +6,10 @@ export const GLOSSARY = {
   guard:
     "A check, made on every call, that something the compiled code assumed still holds: a " +
     "tensor's size, say, or a flag's value. When one fails, PyTorch recompiles.",
+  // Before `recompile`, because the first term that fits a phrase is the one explained.
+  "recompile limit":
+    "How many versions of one function PyTorch will compile, 8 by default. After that, calls " +
+    "that fit none of them run as ordinary Python.",
   recompile:
     "Compiling a function again because the guards of each earlier version rejected the call.",
   "compile id":
@@ -20,6 +24,22 @@ export const GLOSSARY = {
   artifact:
     "A text that the compiler wrote into the log: a graph, generated code, guards, a reason.",
   eagerly: "As ordinary PyTorch, one operation at a time, with no help from the compiler.",
+  symbol:
+    "A name, such as s0, for a size that may differ from call to call, so that one compile " +
+    "serves them all. Those that start with u stand for values read from a tensor.",
+  specialised:
+    "Fixed at the value it had while compiling, because the code needed a plain number. Any " +
+    "other value then recompiles.",
+  "data-dependent":
+    "Decided by the numbers inside a tensor, which the compiler does not have while it traces.",
+  "cache key":
+    "A hash of all that could change the compiled code: the graph, its inputs, the settings and " +
+    "the versions. Stored code is reused only if the whole key is the same.",
+  bypass:
+    "A compile that a cache would neither look up nor store, so that it is paid on every run.",
+  "own time": "The time spent in a step itself, leaving out the timed steps inside it.",
+  "CUDA graph":
+    "A recording of GPU launches that is replayed as one, to save the cost of making each.",
   Dynamo: "The first stage of torch.compile. It follows Python bytecode and records a graph.",
   AOTAutograd:
     "The second stage. It lowers Dynamo's graph to ATen operators and derives the backward graph.",

@@ -23,3 +23,8 @@ export function spansOf(sentence: string): Span[] {
   if (end < sentence.length) spans.push({ kind: "plain", text: sentence.slice(end) });
   return spans;
 }
+
+/** For a row with room for plain text alone. */
+export function withoutBackticks(sentence: string): string {
+  return sentence.replaceAll("`", "");
+}

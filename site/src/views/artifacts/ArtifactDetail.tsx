@@ -101,7 +101,7 @@ function Text({ artifact: { name, language }, bytes }: Props & { bytes: Uint8Arr
         </button>
       )}
       <CopyButton label="Copy" text={() => new TextDecoder().decode(bytes)} />
-      <DownloadButton name={baseName(name)} bytes={bytes} />
+      <DownloadButton name={baseName(name)} bytes={() => bytes} />
     </LazyTextViewer>
   );
 }

@@ -2,36 +2,29 @@ import "./Breaks.css";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
+import { Empty } from "../../components/Empty.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { List } from "../../components/List.tsx";
-import { Notes } from "../../components/Notice.tsx";
-import { Page } from "../../components/Page.tsx";
-import { Prose } from "../../components/Prose.tsx";
 import { Split } from "../../components/Split.tsx";
+import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer, BreakSite } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
 import { briefLocation, formatShown } from "../../text/format.ts";
+import { withoutBackticks } from "../../text/prose.ts";
 import { BreakDetail } from "./BreakDetail.tsx";
 
 export function Breaks() {
   return (
     <Await result={useQuery({ query: "breaks" })}>
       {(answer) =>
-        answer.breaks.length > 0 ? <BreakList {...answer} /> : <NoBreaks {...answer} />
+        answer.breaks.length > 0 ? (
+          <BreakList {...answer} />
+        ) : (
+          <Empty text="This log records no graph breaks." notes={answer.notes} />
+        )
       }
     </Await>
-  );
-}
-
-function NoBreaks({ notes }: Answer<"breaks">) {
-  return (
-    <Page>
-      <h1>
-        <Prose text="This log records no graph breaks." />
-      </h1>
-      <Notes notes={notes} />
-    </Page>
   );
 }
 
@@ -53,19 +46,21 @@ function BreakList({ breaks, notes }: Answer<"breaks">) {
       <List
         label="Graph breaks, costliest first"
         rows={rows}
-        rowHeight={48}
+        rowHeight={TWO_LINE_HEIGHT}
         selected={chosen ? rows.indexOf(chosen) : -1}
         placeOf={({ id }) => ({ view: "breaks", item: id })}
       >
         {({ place, reason, count, seconds }) => (
-          <div class="break-row">
-            <span class="clip">{reason.replaceAll("`", "")}</span>
-            <Cost seconds={seconds} most={most} />
-            <span class="clip mono muted">
-              {place ? `${briefLocation(place)}  ${place.code ?? ""}` : "place not logged"}
-            </span>
-            <span class="muted number">{count > 1 && `${count} times`}</span>
-          </div>
+          <TwoLineRow
+            title={withoutBackticks(reason)}
+            figure={<Cost seconds={seconds} most={most} />}
+            detail={
+              <span class="mono">
+                {place ? `${briefLocation(place)}  ${place.code ?? ""}` : "place not logged"}
+              </span>
+            }
+            aside={count > 1 && `${count} times`}
+          />
         )}
       </List>
     </>
