@@ -1,0 +1,67 @@
+import { Batches } from "../../components/Batches.tsx";
+import { Location } from "../../components/Frames.tsx";
+import { Page, Section } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import { Term } from "../../components/Term.tsx";
+import type { Answer } from "../../engine/api.ts";
+import type { CauseGroup, FunctionHistory } from "../../engine/diagnosis.ts";
+import { useNavigation } from "../../session/context.ts";
+import { formatSeconds, plural } from "../../text/format.ts";
+import { History } from "./History.tsx";
+import { LimitBadge } from "./LimitBadge.tsx";
+
+interface Props {
+  subject: FunctionHistory;
+  answer: Answer<"recompiles">;
+}
+
+export function FunctionDetail({ subject, answer: { recompiles, causes } }: Props) {
+  const { title, place, process, hit_limit, seconds, history } = subject;
+  const own = new Set(history.flatMap(({ recompile }) => recompile ?? []));
+  const groups = causes.filter((group) => group.recompiles.some((index) => own.has(index)));
+  const entries = history.map(({ compile, recompile }) => ({
+    compile,
+    recompile: recompile === null ? undefined : recompiles[recompile],
+  }));
+
+  return (
+    <Page>
+      <header class="lines">
+        <h1 class="inline">
+          {title}
+          {process && <span class="tag">{process}</span>}
+          {hit_limit && <LimitBadge />}
+        </h1>
+        {place && <Location frame={place} />}
+        <p class="muted">
+          <Term name="recompile">{plural(own.size, "recompile")}</Term>
+          {seconds !== null && `, costing ${formatSeconds(seconds)} of compile time`}.
+        </p>
+        <Remedies groups={groups} />
+      </header>
+      <Section title="Its compiles, and what changed each time">
+        <History item={subject.id} entries={entries} />
+      </Section>
+    </Page>
+  );
+}
+
+function Remedies({ groups }: { groups: CauseGroup[] }) {
+  const { hrefTo } = useNavigation();
+  return (
+    <Batches items={groups} first={3}>
+      {(shown) =>
+        shown.map(({ id, message, remedy }) => (
+          <div class="remedy">
+            <a href={hrefTo({ view: "recompiles", item: id })}>
+              <Prose text={message} />
+            </a>
+            <p>
+              <Prose text={remedy} />
+            </p>
+          </div>
+        ))
+      }
+    </Batches>
+  );
+}

@@ -1,0 +1,121 @@
+import { Batches } from "../../components/Batches.tsx";
+import { CompileChip } from "../../components/Compile.tsx";
+import { Cost, mostSeconds } from "../../components/Cost.tsx";
+import { Location, QuotedPlace } from "../../components/Frames.tsx";
+import { Icon } from "../../components/Icon.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import { useReveal } from "../../components/use-reveal.ts";
+import type { CompileRef, Frame } from "../../engine/api.ts";
+import type { Recompile } from "../../engine/diagnosis.ts";
+import { useNavigation } from "../../session/context.ts";
+import { plural } from "../../text/format.ts";
+import { Evidence } from "./Evidence.tsx";
+import { leadingCause } from "./leading-cause.ts";
+
+const FIRST_BATCH = 40;
+
+export interface Entry {
+  compile: CompileRef;
+  /** Missing for a function's first compile. */
+  recompile: Recompile | undefined;
+}
+
+interface Props {
+  /** The id of the cause or function that these belong to. */
+  item: string;
+  entries: Entry[];
+  /** The place that the page has shown already. */
+  said?: Frame | null;
+}
+
+/** A line for each compile, with the user's lines where they change. The link's one is open. */
+export function History({ item, entries, said }: Props) {
+  const { place } = useNavigation();
+  const linked = entries.findIndex(({ compile }) => compile.key === place.compile);
+  const most = mostSeconds(entries.map(({ compile }) => compile));
+  const severalFunctions = entries.some(
+    ({ compile }) => compile.title !== entries[0]?.compile.title,
+  );
+
+  return (
+    <Batches items={entries} first={Math.max(FIRST_BATCH, linked + 1)}>
+      {(shown) => (
+        <ol class="history">
+          {shown.map((entry, at) => {
+            const before = entries[at - 1]?.recompile;
+            const guarded = leadingCause(entry.recompile)?.place;
+            const placeBefore = before ? leadingCause(before)?.place : said;
+            return (
+              <Line
+                key={entry.compile.key}
+                {...entry}
+                item={item}
+                open={at === linked}
+                most={most}
+                named={severalFunctions}
+                guardPlace={guarded?.origin === "user" ? ifMoved(guarded, placeBefore) : null}
+                callSite={ifMoved(entry.recompile?.call_site, before ? before.call_site : said)}
+              />
+            );
+          })}
+        </ol>
+      )}
+    </Batches>
+  );
+}
+
+interface LineProps extends Entry {
+  item: string;
+  open: boolean;
+  most: number;
+  named: boolean;
+  guardPlace: Frame | null;
+  callSite: Frame | null;
+}
+
+function Line({ item, compile, recompile, open, most, named, guardPlace, callSite }: LineProps) {
+  const { place, moveTo } = useNavigation();
+  const line = useReveal<HTMLLIElement>(open);
+  const others = (recompile?.causes.length ?? 0) - 1;
+  const toggle = () => moveTo({ ...place, item, compile: open ? undefined : compile.key });
+
+  return (
+    <li ref={line}>
+      <button type="button" aria-expanded={open} onClick={toggle}>
+        <Icon name={open ? "down" : "right"} />
+        <CompileChip compile={compile} />
+        <span class="grow">
+          {named && <span class="muted">{compile.title}: </span>}
+          <Change recompile={recompile} />
+          {others > 0 && <span class="muted"> and {plural(others, "other change")}</span>}
+        </span>
+        <Cost seconds={compile.seconds} most={most} />
+      </button>
+      <div class="history-body">
+        {open ? (
+          <Evidence compile={compile} recompile={recompile} />
+        ) : (
+          <>
+            {guardPlace && <QuotedPlace frame={guardPlace} />}
+            {callSite && (
+              <p>
+                <span class="muted">Called from </span>
+                <Location frame={callSite} />
+              </p>
+            )}
+          </>
+        )}
+      </div>
+    </li>
+  );
+}
+
+function Change({ recompile }: Pick<Entry, "recompile">) {
+  const cause = leadingCause(recompile);
+  if (cause) return <Prose text={cause.message} />;
+  return <span class="muted">{recompile ? "The log gives no reason" : "First compile"}</span>;
+}
+
+function ifMoved(frame: Frame | null | undefined, before: Frame | null | undefined): Frame | null {
+  return frame && (frame.file !== before?.file || frame.line !== before.line) ? frame : null;
+}

@@ -1,0 +1,10 @@
+import { Badge } from "../../components/Badge.tsx";
+import { Term } from "../../components/Term.tsx";
+
+export function LimitBadge() {
+  return (
+    <Badge tone="error">
+      hit the <Term name="recompile limit">recompile limit</Term>
+    </Badge>
+  );
+}
