@@ -1,0 +1,112 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Notice } from "../../components/Notice.tsx";
+import { useShortcuts } from "../../components/use-shortcuts.ts";
+import type { Timeline } from "../../engine/diagnosis.ts";
+import { useLog, useNavigation } from "../../session/context.ts";
+import { Chart, type Hover } from "./chart.ts";
+import { KEY_ZOOM } from "./gestures.ts";
+import { AXIS_HEIGHT, ROW_HEIGHT } from "./paint.ts";
+import { formatRange, parseRange, zoomed } from "./range.ts";
+import { Tooltip } from "./Tooltip.tsx";
+
+/** Browsers refuse a very tall canvas. */
+const MOST_ROWS = 200;
+
+interface Props {
+  /** All of it, as fetched for `width` pixels. */
+  timeline: Timeline;
+  width: number;
+}
+
+/** Keeps a Chart and the link in step. */
+export function FlameChart({ timeline, width }: Props) {
+  const { engine } = useLog();
+  const navigation = useNavigation();
+  const { place, moveTo } = navigation;
+  const { process, compile, range } = place;
+  const keep_idle = place.idle !== undefined;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const chart = useRef<Chart>(null);
+  const latest = useRef(navigation);
+  latest.current = navigation;
+  const [hover, setHover] = useState<Hover | null>(null);
+  const [error, setError] = useState<string>();
+
+  useLayoutEffect(() => {
+    if (!canvas.current) return undefined;
+    const created = (chart.current = new Chart({
+      canvas: canvas.current,
+      timeline,
+      width,
+      fetchBars: (request) => engine.query({ query: "timeline", process, keep_idle, ...request }),
+      onHover: setHover,
+      onError: setError,
+      onOpen: (bar) => latest.current.goTo({ view: "compiles", compile: bar.compile ?? undefined }),
+      onSettle(shown) {
+        const { place, moveTo } = latest.current;
+        moveTo({ ...place, compile: undefined, range: shown ? formatRange(shown) : undefined });
+      },
+    }));
+    return () => created.destroy();
+  }, [engine, timeline, width, process, keep_idle]);
+
+  useLayoutEffect(() => {
+    setError(undefined);
+    if (range !== undefined || compile === undefined) {
+      chart.current?.show(parseRange(range));
+      return undefined;
+    }
+    let current = true;
+    engine.query({ query: "timeline", process, keep_idle, compile, width: 1 }).then(
+      (found) => current && chart.current?.show(zoomed(found, 1.05)),
+      () => current && setError("The log has no timing events for the linked compile."),
+    );
+    return () => {
+      current = false;
+    };
+  }, [engine, timeline, process, keep_idle, compile, range]);
+
+  const zoomIn = () => chart.current?.zoom(1 / KEY_ZOOM);
+  const zoomOut = () => chart.current?.zoom(KEY_ZOOM);
+  const reset = () => chart.current?.reset();
+  useShortcuts({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": reset });
+
+  return (
+    <>
+      {error && <Notice severity="warning" text={error} />}
+      <div class="flame" data-pointing={hover !== null}>
+        <canvas
+          ref={canvas}
+          role="application"
+          aria-label="Flame chart. Arrow keys zoom and pan. The tables below hold its totals."
+          tabIndex={0}
+          style={{ height: `${AXIS_HEIGHT + Math.min(timeline.depth, MOST_ROWS) * ROW_HEIGHT}px` }}
+        />
+        {hover && <Tooltip hover={hover} phases={timeline.phases} />}
+      </div>
+      <div class="inline">
+        <button type="button" class="button square" aria-label="Zoom in" onClick={zoomIn}>
+          +
+        </button>
+        <button type="button" class="button square" aria-label="Zoom out" onClick={zoomOut}>
+          −
+        </button>
+        <button type="button" class="button" onClick={reset}>
+          Show all
+        </button>
+        <button
+          type="button"
+          class="button"
+          aria-pressed={keep_idle}
+          onClick={() => moveTo({ ...place, idle: keep_idle ? undefined : "1", range: undefined })}
+        >
+          Time between compiles
+        </button>
+        <p class="muted flame-hint">
+          Scroll or <kbd>+</kbd> <kbd>-</kbd> to zoom, drag to pan, click to open a compile.
+          {timeline.depth > MOST_ROWS && ` Steps nested over ${MOST_ROWS} deep are not drawn.`}
+        </p>
+      </div>
+    </>
+  );
+}
