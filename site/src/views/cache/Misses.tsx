@@ -1,0 +1,137 @@
+import type { ComponentChildren } from "preact";
+import { Batches } from "../../components/Batches.tsx";
+import { CompileLink } from "../../components/Compile.tsx";
+import { Cost, mostSeconds } from "../../components/Cost.tsx";
+import { LongValue } from "../../components/LongValue.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import { useReveal } from "../../components/use-reveal.ts";
+import type { CacheMiss } from "../../engine/diagnosis.ts";
+import { useNavigation } from "../../session/context.ts";
+
+const FIRST_BATCH = 20;
+
+interface Props {
+  misses: CacheMiss[];
+  /** Whether they were compared with a second log. */
+  against: boolean;
+  titleOf: (cache: string) => string;
+}
+
+/** Those with differences to show, one by one; then the rest, together under each explanation. */
+export function Misses({ misses: all, against, titleOf }: Props) {
+  const { compile } = useNavigation().place;
+  const misses = all.filter(({ differences }) => differences.length > 0);
+  const plain = all.filter(({ differences }) => differences.length === 0);
+  const linked = compile ? misses.findIndex((miss) => miss.compile?.key === compile) : -1;
+  const most = mostSeconds(all);
+  return (
+    <>
+      <Batches items={misses} first={Math.max(FIRST_BATCH, linked + 1)}>
+        {(shown) => (
+          <ol class="entries">
+            {shown.map((miss, at) => (
+              <Miss key={miss.artifact} miss={miss} against={against} linked={at === linked}>
+                <Lookup miss={miss} cache={titleOf(miss.cache)} most={most} />
+              </Miss>
+            ))}
+          </ol>
+        )}
+      </Batches>
+      <ol class="entries">
+        {[...new Set(plain.map(({ message }) => message))].map((message) => (
+          <li key={message}>
+            <p>
+              <Prose text={message} />
+            </p>
+            <Batches items={plain.filter((miss) => miss.message === message)} first={8}>
+              {(shown) =>
+                shown.map((miss) => <Lookup miss={miss} cache={titleOf(miss.cache)} most={most} />)
+              }
+            </Batches>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function Lookup({ miss, cache, most }: { miss: CacheMiss; cache: string; most: number }) {
+  const { hrefTo } = useNavigation();
+  const { compile, backward, seconds, artifact } = miss;
+  return (
+    <div class="inline">
+      {compile && <CompileLink compile={{ ...compile, seconds: null }} />}
+      <span class="tag">{cache}</span>
+      {backward && <span class="tag">backward</span>}
+      <a href={hrefTo({ view: "artifacts", artifact })}>as logged</a>
+      <span class="grow" />
+      <Cost seconds={seconds} most={most} />
+    </div>
+  );
+}
+
+interface MissProps {
+  miss: CacheMiss;
+  against: boolean;
+  linked: boolean;
+  /** Its heading. */
+  children: ComponentChildren;
+}
+
+function Miss({ miss, against, linked, children }: MissProps) {
+  return (
+    <li ref={useReveal<HTMLLIElement>(linked)} aria-current={linked}>
+      {children}
+      <p>
+        <Prose text={miss.message} />
+      </p>
+      <Differences miss={miss} against={against} />
+    </li>
+  );
+}
+
+function Differences({ miss, against }: Pick<MissProps, "miss" | "against">) {
+  const { hrefTo } = useNavigation();
+  const { differences, compared_with: other } = miss;
+  return (
+    <Batches items={differences} first={4}>
+      {(shown) => (
+        <table class="differences">
+          <thead>
+            <tr>
+              <th>Part of the key</th>
+              <th>
+                Was
+                {other && against && `, in the other log's [${other.id}]`}
+                {other && !against && (
+                  <>
+                    , in <a href={hrefTo({ view: "compiles", compile: other.key })}>[{other.id}]</a>
+                  </>
+                )}
+              </th>
+              <th>Now</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ name, component, was, now }) => (
+              <tr>
+                <td class="mono" title={component}>
+                  {name}
+                </td>
+                {[was, now].map((value) => (
+                  <td>
+                    {value === null ? (
+                      <span class="muted">absent</span>
+                    ) : (
+                      <LongValue text={value} />
+                    )}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Batches>
+  );
+}
