@@ -1,0 +1,113 @@
+import "./Source.css";
+import { useMemo, useState } from "preact/hooks";
+import { Await } from "../../components/Await.tsx";
+import { Badge } from "../../components/Badge.tsx";
+import { Empty } from "../../components/Empty.tsx";
+import { Filter } from "../../components/Filter.tsx";
+import { List } from "../../components/List.tsx";
+import { Notice } from "../../components/Notice.tsx";
+import { Split } from "../../components/Split.tsx";
+import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
+import type { SourceFile } from "../../engine/diagnosis.ts";
+import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { useDropClaim } from "../../session/drop-claim.ts";
+import { type LocalFile, pickFiles } from "../../session/files.ts";
+import { useStore } from "../../store.ts";
+import { matcher } from "../../text/filter.ts";
+import { baseName, formatShown, plural } from "../../text/format.ts";
+import { bestMatch } from "./matching.ts";
+import { SourceDetail } from "./SourceDetail.tsx";
+
+export function Source() {
+  const { item } = useNavigation().place;
+  const { realFiles } = useLog();
+  const result = useQuery({ query: "source_files" });
+  const [unmatched, setUnmatched] = useState(false);
+
+  /** A whole project may be dropped, so only files that the log could mean are kept. */
+  async function supply(listing: Promise<LocalFile[]>) {
+    const files = await listing.catch(() => []);
+    const paths = [...(result.value?.files ?? []).map(({ file }) => file), item ?? ""];
+    const names = new Set(paths.map(baseName));
+    const wanted = files.filter(({ name }) => names.has(baseName(name)));
+    setUnmatched(files.length > 0 && wanted.length === 0);
+    realFiles.value = [...realFiles.value, ...wanted];
+  }
+  useDropClaim("Drop source files to fill in the gaps. The log stays open.", supply);
+
+  return (
+    <>
+      {unmatched && (
+        <div class="source-notice">
+          <Notice
+            severity="warning"
+            text="The log mentions no file of that name. To open another log, use Open above."
+          />
+        </div>
+      )}
+      <Await result={result}>
+        {({ files }) =>
+          files.length > 0 || item !== undefined ? (
+            <Files files={files} onPick={(what) => void supply(pickFiles(what))} />
+          ) : (
+            <Empty text="This log quotes no source code." />
+          )
+        }
+      </Await>
+    </>
+  );
+}
+
+interface Props {
+  files: SourceFile[];
+  onPick: (what: "files" | "folder") => void;
+}
+
+function Files({ files, onPick }: Props) {
+  const { item, filter } = useNavigation().place;
+  const supplied = useStore(useLog().realFiles);
+  const paths = useMemo(() => files.map(({ file }) => file), [files]);
+  const rows = useMemo(() => {
+    const matches = matcher(filter);
+    return files.filter(({ file }) => matches(file));
+  }, [files, filter]);
+  const path = item ?? rows[0]?.file;
+
+  const list = (
+    <>
+      <Filter label="Filter by path" count={formatShown(rows.length, files.length)} />
+      <List
+        label="Source files, your own first"
+        rows={rows}
+        rowHeight={TWO_LINE_HEIGHT}
+        selected={rows.findIndex(({ file }) => file === path)}
+        placeOf={({ file }) => ({ view: "source", item: file })}
+      >
+        {({ file, short_file, origin, quoted_lines, annotations }) => (
+          <TwoLineRow
+            title={baseName(short_file)}
+            figure={
+              bestMatch(file, paths, supplied) ? (
+                <Badge tone="good">filled in</Badge>
+              ) : (
+                origin !== "user" && <span class="tag">{origin}</span>
+              )
+            }
+            detail={short_file.slice(0, -baseName(short_file).length)}
+            aside={annotations > 0 ? plural(annotations, "note") : plural(quoted_lines, "line")}
+          />
+        )}
+      </List>
+    </>
+  );
+
+  return (
+    <Split view="source" label="files" list={list} chosen={item !== undefined}>
+      {path === undefined ? (
+        <p class="placeholder">Nothing matches the filter.</p>
+      ) : (
+        <SourceDetail path={path} real={bestMatch(path, paths, supplied)} onPick={onPick} />
+      )}
+    </Split>
+  );
+}
