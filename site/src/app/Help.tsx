@@ -12,6 +12,9 @@ const KEYS: [key: string, action: string][] = [
   ["/", "Filter the list"],
   ["f", "Find in the artifact"],
   [":", "Go to a line"],
+  ["+ -", "Zoom the flame chart"],
+  ["0", "Show all of the flame chart"],
+  ["w a s d", "Zoom and pan, while it has the focus"],
   ["?", "This help"],
 ];
 

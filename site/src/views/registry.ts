@@ -1,9 +1,17 @@
 import type { Place } from "../links/link.ts";
 import { Artifacts } from "./artifacts/Artifacts.tsx";
 import { Breaks } from "./breaks/Breaks.tsx";
+import { Cache } from "./cache/Cache.tsx";
 import { Compiles } from "./compiles/Compiles.tsx";
+import { Environment } from "./environment/Environment.tsx";
+import { Failures } from "./failures/Failures.tsx";
+import { Guards } from "./guards/Guards.tsx";
 import { Overview } from "./overview/Overview.tsx";
 import { Problems } from "./problems/Problems.tsx";
+import { Recompiles } from "./recompiles/Recompiles.tsx";
+import { Shapes } from "./shapes/Shapes.tsx";
+import { Source } from "./source/Source.tsx";
+import { Time } from "./time/Time.tsx";
 import type { View } from "./view.ts";
 
 const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Component: Overview };
@@ -19,6 +27,25 @@ export const VIEWS: View[] = [
     Component: Breaks,
   },
   {
+    name: "recompiles",
+    title: "Recompiles",
+    key: "r",
+    count: ({ counts }) => counts.recompiles,
+    Component: Recompiles,
+  },
+  {
+    name: "failures",
+    title: "Failures",
+    key: "x",
+    count: ({ counts }) => counts.failures,
+    Component: Failures,
+  },
+  { name: "time", title: "Time", key: "t", Component: Time },
+  { name: "cache", title: "Cache", key: "h", Component: Cache },
+  { name: "shapes", title: "Shapes", key: "y", Component: Shapes },
+  { name: "guards", title: "Guards", key: "g", Component: Guards },
+  { name: "source", title: "Source", key: "s", Component: Source },
+  {
     name: "compiles",
     title: "Compiles",
     key: "c",
@@ -32,6 +59,7 @@ export const VIEWS: View[] = [
     count: ({ counts }) => counts.artifacts,
     Component: Artifacts,
   },
+  { name: "environment", title: "Environment", key: "e", Component: Environment },
   {
     name: "problems",
     title: "Problems",

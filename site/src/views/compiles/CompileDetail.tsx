@@ -8,6 +8,7 @@ import { Term } from "../../components/Term.tsx";
 import type { CompileDetail as Detail } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
+import { Elsewhere } from "./Elsewhere.tsx";
 import { Inputs } from "./Inputs.tsx";
 import { Metrics } from "./Metrics.tsx";
 import { Pipeline } from "./Pipeline.tsx";
@@ -77,6 +78,7 @@ function Heading({ compile }: { compile: Detail }) {
       <p>
         <Prose text={compile.message} />
       </p>
+      <Elsewhere compile={compile} />
     </header>
   );
 }

@@ -1,11 +1,12 @@
 import "./Overview.css";
 import { Batches } from "../../components/Batches.tsx";
+import { CopyButton } from "../../components/CopyButton.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import { useNavigation } from "../../session/context.ts";
+import { useLog, useNavigation } from "../../session/context.ts";
 import { formatBytes, formatCount, formatSeconds, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 
@@ -27,6 +28,7 @@ export function Overview({ summary }: ViewProps) {
         </div>
         <div class="overview-side">
           <Totals summary={summary} />
+          <CopyReport />
           <Files summary={summary} />
         </div>
       </div>
@@ -41,8 +43,8 @@ function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewPro
     ["Functions", counts.functions],
     ["Graph breaks", counts.graph_breaks, "breaks"],
     ["Places that break", counts.break_sites],
-    ["Recompiles", counts.recompiles],
-    ["Failures", counts.failures],
+    ["Recompiles", counts.recompiles, "recompiles"],
+    ["Failures", counts.failures, "failures"],
     ["Artifacts", counts.artifacts, "artifacts"],
     ["Records", counts.records],
     ["Problems in the log", problem_count, "problems"],
@@ -50,7 +52,13 @@ function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewPro
   return (
     <dl class="totals">
       <div class="total-time">
-        <dt>Compile time</dt>
+        <dt>
+          {compile_seconds === null ? (
+            "Compile time"
+          ) : (
+            <a href={hrefTo({ view: "time" })}>Compile time</a>
+          )}
+        </dt>
         <dd class="number">
           {compile_seconds === null ? "not logged" : formatSeconds(compile_seconds)}
         </dd>
@@ -65,6 +73,14 @@ function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewPro
       ))}
     </dl>
   );
+}
+
+function CopyReport() {
+  const { engine } = useLog();
+  const { process } = useNavigation().place;
+  const report = async () =>
+    new TextDecoder().decode(await engine.content({ query: "markdown", process }));
+  return <CopyButton label="Copy as Markdown" text={report} />;
 }
 
 function Files({ summary: { files } }: ViewProps) {

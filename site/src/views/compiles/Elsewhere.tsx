@@ -1,0 +1,26 @@
+import type { CompileDetail } from "../../engine/api.ts";
+import { useNavigation } from "../../session/context.ts";
+import { chartPlace } from "../time/chart-place.ts";
+
+/** Links to this compile in the views that have something to say about it. */
+export function Elsewhere({ compile }: { compile: CompileDetail }) {
+  const { hrefTo } = useNavigation();
+  const { key, attempts, siblings, seconds, outcome } = compile;
+  const hasGuards = attempts.some(({ artifacts }) =>
+    artifacts.some(({ kind }) => kind.includes("guards")),
+  );
+  const views: [view: string, label: string, applies: boolean][] = [
+    ["failures", "What went wrong", ["failed", "unfinished", "limit", "skipped"].includes(outcome)],
+    ["guards", "Guards", hasGuards],
+    ["recompiles", "Recompile history", siblings.length > 1],
+    ["shapes", "Shapes", true],
+  ];
+  return (
+    <nav class="links" aria-label="This compile in other views">
+      {views.map(
+        ([view, label, applies]) => applies && <a href={hrefTo({ view, compile: key })}>{label}</a>,
+      )}
+      {seconds !== null && <a href={hrefTo(chartPlace(compile))}>In the flame chart</a>}
+    </nav>
+  );
+}
