@@ -15,7 +15,7 @@ test("a dropped log leads to a break's line, and its link reopens there", async 
   await viewer.reaches("ready");
 
   const finding = page.getByRole("listitem").filter({ hasText: "graph_breaks.py:9" });
-  await finding.getByRole("link").click();
+  await finding.getByRole("link", { name: /Graph break/ }).click();
   const line = viewer.detail.locator(".source-line");
   await expect(line).toContainText("graph_breaks.py:9");
   await expect(line).toContainText('print("halfway")');
@@ -59,10 +59,10 @@ test("a dropped folder of ranks can be narrowed to one", async ({ page, viewer }
 
 test("the sample's links reopen by themselves", async ({ page, viewer }) => {
   await viewer.visit();
-  await page.getByRole("link", { name: /seven graph breaks/ }).click();
+  await page.getByRole("link", { name: /training loop/ }).click();
   await viewer.show("Graph breaks");
   await page.reload();
-  await expect(page.getByRole("option")).toHaveCount(7);
+  await expect(page.getByRole("option")).toHaveCount(2);
 });
 
 test("a damaged line is listed, and costs nothing else", async ({ page, viewer }) => {

@@ -14,7 +14,7 @@ const RECORDING_LINE = "TORCH_TRACE=/tmp/trace python train.py";
 
 /** Their addresses are relative, so a link to a sample works wherever the site is hosted. */
 const SAMPLES = [
-  { url: "samples/graph_breaks.log.gz", title: "a small program with seven graph breaks" },
+  { url: "samples/training.log.gz", title: "a training loop that breaks and recompiles" },
 ];
 
 /** `children` is a message about the link or the last attempt. */
