@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./harness.ts";
-import { GRAPH_BREAKS } from "./logs.ts";
+import { fixtureFiles, GRAPH_BREAKS } from "./logs.ts";
 
 /** Each with something that is there only once it has been drawn. */
 const PLACES = [
@@ -10,6 +10,19 @@ const PLACES = [
   ["#view=compiles", ".pipeline"],
   ["#0_0_1/dynamo_output_graph_0.txt&lines=2", ".tok-keyword"],
   ["#view=problems", "main h1"],
+] as const;
+
+/** The views that explain a log, each on one that fills it. */
+const EXPLANATIONS = [
+  ["recompiles", "#view=recompiles", ".findings"],
+  ["recompiles", "#view=recompiles&compile=2/2", ".evidence"],
+  ["recompiles", "#view=guards&compile=3/0&lines=9", ".guard-selected"],
+  ["recompiles", "#view=source&lines=11", ".tok-keyword"],
+  ["failure", "#view=failures", ".exception"],
+  ["dynamic_shapes", "#view=shapes", ".symbol"],
+  ["cache_changed_config", "#view=time", "canvas"],
+  ["cache_changed_config", "#view=cache", ".entries li"],
+  ["cache_changed_config", "#view=environment", ".settings"],
 ] as const;
 
 /** Only colours differ between the themes, so the dark one needs only the rules about them. */
@@ -39,4 +52,16 @@ test("axe finds nothing serious, in light or dark", async ({ page, viewer }) => 
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("guard");
   expect(await seriousFaults(page), "help").toEqual([]);
+});
+
+test("nor in the views that explain a log", async ({ page, viewer }) => {
+  test.slow();
+  let open: string | undefined;
+  for (const [scenario, fragment, drawn] of EXPLANATIONS) {
+    if (scenario !== open) await viewer.open(fixtureFiles(`2.14/${scenario}`));
+    open = scenario;
+    await viewer.visit(fragment);
+    await expect(page.locator(drawn).first()).toBeVisible();
+    expect.soft(await seriousFaults(page), fragment).toEqual([]);
+  }
 });

@@ -37,6 +37,10 @@ class Viewer {
     return this.page.getByRole("region", { name: "Detail" });
   }
 
+  get main() {
+    return this.page.getByRole("main");
+  }
+
   get text() {
     return this.page.locator(".cm-content");
   }
@@ -56,6 +60,27 @@ class Viewer {
     await this.reaches("ready");
   }
 
+  /** Loads the present address afresh, as whoever is sent the link and these files would. */
+  async reopen(paths: string[]): Promise<void> {
+    await this.page.reload();
+    await this.choose(paths);
+    await this.reaches("ready");
+  }
+
+  /** Presses a button that opens the browser's picker, and picks these. */
+  async pick(button: string, paths: string[]): Promise<void> {
+    const picker = this.page.waitForEvent("filechooser");
+    await this.page.getByRole("button", { name: button }).click();
+    await (await picker).setFiles(paths);
+  }
+
+  /** Presses a button that downloads a file, and gives its text. */
+  async download(button: string): Promise<string> {
+    const download = this.page.waitForEvent("download");
+    await this.page.getByRole("button", { name: button }).click();
+    return readFile(await (await download).path(), "utf8");
+  }
+
   async openText(log: string, fragment = ""): Promise<void> {
     const path = test.info().outputPath("edited.log");
     await writeFile(path, log);
@@ -72,7 +97,10 @@ class Viewer {
   }
 
   async show(view: string): Promise<void> {
-    await this.page.getByRole("navigation", { name: "Views" }).getByText(view).click();
+    await this.page
+      .getByRole("navigation", { name: "Views" })
+      .getByText(new RegExp(`^${view}`))
+      .click();
   }
 
   async reaches(state: "empty" | "loading" | "ready" | "error"): Promise<void> {

@@ -20,15 +20,28 @@ export const GRAPH_BREAKS = fixtureFiles("2.14/graph_breaks");
 export const packedLog = Buffer.concat(GRAPH_BREAKS.map((path) => readFileSync(path)));
 export const plainLog = gunzipSync(packedLog).toString();
 
-/** A record of the log's first compile, as the same process would have written it. */
-export function record(fields: object): string {
-  const prefix = plainLog.slice(0, plainLog.indexOf("] {") + 2);
-  return `${prefix}${JSON.stringify({ ...fields, frame_id: 0, frame_compile_id: 0, attempt: 0 })}\n`;
+/** The first compile of a function in a log. */
+interface Owner {
+  log: string;
+  frame_id: number;
 }
 
-/** Its name in the page is `0_0_0/<name>_0.txt`, or `.json`. */
-export function artifactRecord(name: string, payload: string, encoding = "string"): string {
+const FIRST_COMPILE: Owner = { log: plainLog, frame_id: 0 };
+
+/** A record of a compile, as the same process would have written it. */
+export function record(fields: object, { log, frame_id } = FIRST_COMPILE): string {
+  const prefix = log.slice(0, log.indexOf("] {") + 2);
+  return `${prefix}${JSON.stringify({ ...fields, frame_id, frame_compile_id: 0, attempt: 0 })}\n`;
+}
+
+/** By default its name in the page is `0_0_0/<name>_0.txt`, or `.json`. */
+export function artifactRecord(
+  name: string,
+  payload: string,
+  encoding = "string",
+  owner = FIRST_COMPILE,
+): string {
   const has_payload = createHash("md5").update(payload).digest("hex");
-  const head = record({ artifact: { name, encoding }, has_payload });
+  const head = record({ artifact: { name, encoding }, has_payload }, owner);
   return `${head}\t${payload.replaceAll("\n", "\n\t")}\n`;
 }
