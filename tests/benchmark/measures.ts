@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { run } from "./command.ts";
+import type { Smoothness } from "./flame-chart.ts";
 import type { Input } from "./input.ts";
 import type { Site } from "./site.ts";
 
@@ -53,6 +54,30 @@ export function measuresOf({ plain, gzip }: Input, site: Site, scratch: string):
       take: async () => (await site.firstVisitBytes()) / 1e3,
     },
     ...tlparseMeasures(plain, scratch).map((measure) => ({ ...measure, baseline: summary })),
+  ];
+}
+
+/** A round takes its measures in order, so the later ones read the run that the first made. */
+export function flameChartMeasures(log: string, site: Site): Measure[] {
+  let latest: Smoothness;
+  return [
+    {
+      name: "Flame chart, 95th percentile frame",
+      unit: "ms",
+      take: async () => (latest = await site.flameChartSmoothness(log)).frameMilliseconds,
+      limit: 34,
+    },
+    {
+      name: "Flame chart, longest main-thread task",
+      unit: "ms",
+      take: () => latest.longestTaskMilliseconds,
+      limit: 50,
+    },
+    {
+      name: "Flame chart, longest task by CPU time",
+      unit: "ms",
+      take: () => latest.longestTaskCpuMilliseconds,
+    },
   ];
 }
 

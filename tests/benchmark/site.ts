@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Browser, type Page } from "@playwright/test";
 import { preview, type PreviewServer } from "vite";
+import { type Smoothness, zoomThrough } from "./flame-chart.ts";
 
 const root = join(import.meta.dirname, "../..");
 
@@ -38,6 +39,14 @@ export class Site implements AsyncDisposable {
     const stopwatch = await page.evaluateHandle(startStopwatch);
     await page.locator("input[type=file][multiple]").first().setInputFiles(log);
     return await stopwatch.evaluate(({ milliseconds }) => milliseconds);
+  }
+
+  async flameChartSmoothness(log: string): Promise<Smoothness> {
+    await using page = await this.#browser.newPage();
+    await this.#visit(page);
+    await page.locator("input[type=file][multiple]").setInputFiles(log);
+    await page.getByRole("link", { name: "Time", exact: true }).click();
+    return await zoomThrough(page);
   }
 
   /** The gzipped size of all that is fetched before a log is given. */
