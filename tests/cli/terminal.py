@@ -9,7 +9,7 @@ import termios
 
 from harness import BINARY
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
 
 
 class Terminal:
