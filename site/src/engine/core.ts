@@ -2,6 +2,7 @@
 import createModule, { type CoreModule } from "../../../build/wasm/tlview.js";
 import type { Answer, Queries, Request } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
+import type { GistAnswer, GistQueries, GistRequest } from "./gist.ts";
 import type { Redaction, RedactRequest } from "./privacy.ts";
 
 /** Gives back part of a file that was fed earlier: payloads stay in the file until asked for. */
@@ -85,6 +86,19 @@ export class Core {
   #ask(request: object): unknown {
     const size = this.#send(encoder.encode(JSON.stringify(request)));
     return JSON.parse(decoder.decode(this.#receive(this.#module._tlview_query(size))));
+  }
+
+  /** Needs no open log. gist.ts says which `bytes` each query is about. */
+  gist<Q extends keyof GistQueries>(
+    request: GistRequest<Q>,
+    bytes: Uint8Array = new Uint8Array(),
+  ): GistAnswer<Q> {
+    const head = encoder.encode(JSON.stringify(request));
+    const message = new Uint8Array(head.length + bytes.length);
+    message.set(head);
+    message.set(bytes, head.length);
+    const succeeded = this.#module._tlview_gist(head.length, this.#send(message));
+    return JSON.parse(decoder.decode(this.#receive(succeeded))) as GistAnswer<Q>;
   }
 
   #send(bytes: Uint8Array): number {
