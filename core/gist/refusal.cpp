@@ -28,7 +28,7 @@ std::string explain_rate_limit(double seconds) {
 // The message, and the first of the details that come with a 422.
 std::string reason_in(std::string_view body) {
   const Json answer = Json::parse(body, nullptr, false);
-  const std::string message = text_member(answer, "message");
+  std::string message = text_member(answer, "message");
   const Json& errors = member(answer, "errors");
   if (!errors.is_array() || errors.empty()) return message;
   std::string detail = text_member(errors[0], "message");

@@ -204,7 +204,7 @@ def test_version_1_of_the_run_file(home):
         }
     ]
     row = output("runs", env=os.environ | {"TZ": "UTC"}).decode().splitlines()[1]
-    assert row.split()[1:] == "2025-01-31 14:25 exit 1 2.1 kB 3 python train.py".split()
+    assert " ".join(row.split()[1:]) == "2025-01-31 14:25 exit 1 2.1 kB 3 python train.py"
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ Result<std::string> create_gist(const Json& gist, const Token& token) {
   request.token = token.secret;
   request.body = body;
   const Result<std::string> created = body_of(send_request(request), gist::Action::kCreate);
-  if (!created) return created;
+  if (!created) return created.error();
   std::string url = text_member(Json::parse(*created, nullptr, false), "html_url");
   if (url.starts_with("https://")) return url;
   return Error{"GitHub's answer names no gist. Look among your gists before you try again."};

@@ -69,7 +69,7 @@ Result<std::string> show_runs(std::span<Run> runs, const Arguments& arguments) {
   if (runs.empty())
     return std::string("No runs yet. Record one: tlview record -- python train.py\n");
   const Result<std::string> store = store_directory();
-  if (!store) return store;
+  if (!store) return store.error();
   return concat(render_runs(runs, false), "\nA recorded run's log is in ", printable(*store),
                 "/RUN/trace\n");
 }

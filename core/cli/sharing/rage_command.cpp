@@ -21,7 +21,7 @@ Result<std::string> issue_text(const std::string& path, const Json& redaction,
   Result<OpenLog> redacted = OpenLog::open(std::vector{path}, {});
   if (!redacted) return redacted.error();
   const Result<std::string> summary = redacted->content({{"query", "markdown"}});
-  if (!summary) return summary;
+  if (!summary) return summary.error();
   const std::string how_to_open =
       link.viewer.empty()
           ? concat("add `", link.fragment, "` to the address of any copy of the tlview page")
