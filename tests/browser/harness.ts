@@ -109,8 +109,11 @@ class Viewer {
 }
 
 interface Fixtures {
-  /** Starts a server on loopback for the length of the test, and gives its origin. */
-  serve: (listener: RequestListener) => Promise<string>;
+  /**
+   * Starts a server on loopback for the length of the test, and gives its origin. With
+   * `standsInFor`, it also gets the page's requests to that origin.
+   */
+  serve: (listener: RequestListener, standsInFor?: string) => Promise<string>;
   viewer: Viewer;
 }
 
@@ -121,11 +124,17 @@ export const test = base.extend<Fixtures>({
     const requested = new Set<string>();
     context.on("request", (request) => requested.add(new URL(request.url()).origin));
 
-    await use(async (listener) => {
+    await use(async (listener, standsInFor) => {
       const server = createServer(listener);
       await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
       const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-      servers.set(origin, server);
+      servers.set(standsInFor ?? origin, server);
+      if (standsInFor) {
+        await context.route(`${standsInFor}/**`, async (route) => {
+          const url = route.request().url().replace(standsInFor, origin);
+          await route.fulfill({ response: await route.fetch({ url, maxRedirects: 0 }) });
+        });
+      }
       return origin;
     });
 

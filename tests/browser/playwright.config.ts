@@ -21,6 +21,10 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: {
+      executablePath: findChromium(),
+      // Whatever a test gets wrong, nothing reaches a real host.
+      args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    },
   },
 });

@@ -10,7 +10,7 @@ interface Props {
   label?: string;
   name: string;
   /** A function, so that a large file is only built when it is wanted. */
-  bytes: () => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>;
+  bytes: () => BlobPart | Promise<BlobPart>;
 }
 
 export function DownloadButton({ label = "Download", name, bytes }: Props) {
@@ -40,7 +40,7 @@ export function DownloadButton({ label = "Download", name, bytes }: Props) {
   );
 }
 
-function save(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+function save(name: string, bytes: BlobPart): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   link.download = name;

@@ -1,5 +1,6 @@
 import type { Answer, Queries, Request, Summary } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
+import type { RedactRequest } from "./privacy.ts";
 import {
   type Call,
   EngineError,
@@ -9,7 +10,9 @@ import {
   type Results,
   type Source,
   toFailure,
+  type Upload,
 } from "./protocol.ts";
+import CoreWorker from "./worker.ts?worker";
 
 interface Pending {
   resolve: (result: unknown) => void;
@@ -20,7 +23,7 @@ interface Pending {
 export class Engine {
   static #spare: Engine | null = null;
 
-  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  readonly #worker = new CoreWorker();
   readonly #pending = new Map<number, Pending>();
   #nextId = 0;
   #stopped: Failure | null = null;
@@ -59,6 +62,20 @@ export class Engine {
 
   content(request: ContentRequest): Promise<Uint8Array<ArrayBuffer>> {
     return this.#call({ method: "content", request });
+  }
+
+  /** The text of one of the summary's files, by its index. */
+  unpack(file: number): Promise<Blob> {
+    return this.#call({ method: "unpack", file });
+  }
+
+  redact(request: RedactRequest): Promise<Results["redact"]> {
+    return this.#call({ method: "redact", request });
+  }
+
+  /** Makes a secret gist, and gives its address. */
+  upload(upload: Upload): Promise<string> {
+    return this.#call({ method: "upload", upload });
   }
 
   /** Ends the worker at once, whatever it is doing, and frees its memory. */

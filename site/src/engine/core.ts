@@ -77,6 +77,12 @@ export class Core {
     return this.#receive(this.#module._tlview_content(size)).slice();
   }
 
+  /** A piece of one of the summary's files, unpacked. Past its end the piece is empty. */
+  fileText(file: number, from: number): Uint8Array<ArrayBuffer> {
+    const size = this.#send(encoder.encode(JSON.stringify({ query: "file_text", file, from })));
+    return this.#receive(this.#module._tlview_content(size)).slice();
+  }
+
   /** Gives `write` the redacted log piece by piece. A piece is valid only during the call. */
   redact(request: RedactRequest, write: (piece: Uint8Array) => void): Redaction {
     this.#module.write = write;

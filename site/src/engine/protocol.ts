@@ -1,6 +1,7 @@
 // The messages between the page (client.ts) and its worker (worker.ts).
 import type { Queries, Request, Summary } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
+import type { Redaction, RedactRequest } from "./privacy.ts";
 
 export type Source = { name: string; file: Blob } | { name: string; url: string };
 
@@ -11,15 +12,28 @@ export interface Progress {
   total: number | null;
 }
 
+/** A gzipped log for a new gist. */
+export interface Upload {
+  file: Blob;
+  fingerprint: string;
+  token: string;
+}
+
 export type Call =
   | { method: "load"; sources: Source[] }
   | { method: "query"; request: Request<keyof Queries> }
-  | { method: "content"; request: ContentRequest | { name: string } };
+  | { method: "content"; request: ContentRequest | { name: string } }
+  | { method: "unpack"; file: number }
+  | { method: "redact"; request: RedactRequest }
+  | { method: "upload"; upload: Upload };
 
 export interface Results {
   load: Summary;
   query: unknown;
   content: Uint8Array<ArrayBuffer>;
+  unpack: Blob;
+  redact: { file: Blob; redaction: Redaction };
+  upload: string;
 }
 
 export interface Failure {

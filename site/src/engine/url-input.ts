@@ -1,48 +1,56 @@
+import { BlobBuilder } from "./blob-builder.ts";
 import { type Input, readSlice } from "./input.ts";
 import { EngineError } from "./protocol.ts";
 
-/** Chunks move into a Blob, which the browser may keep on disk, once they add up to this. */
-const SPILL_BYTES = 16 << 20;
-
 export async function urlInput(url: string): Promise<Input> {
   const response = await get(url);
-  let kept = new Blob();
-  let recent: Uint8Array<ArrayBuffer>[] = [];
-  let received = 0;
-
-  function spill(): Blob {
-    if (recent.length > 0) kept = new Blob([kept, ...recent]);
-    recent = [];
-    return kept;
-  }
-
-  async function* chunks(): AsyncIterable<Uint8Array> {
-    const reader = response.body?.getReader();
-    if (!reader) return;
-    for (;;) {
-      const { done, value } = await reader.read().catch(() => {
-        throw refusal(url, "The connection was lost before the whole log had arrived.");
-      });
-      if (done) break;
-      if (received === 0 && isWebPage(value)) {
-        await reader.cancel();
-        throw refusal(url, "The host sent a web page, not a log. It may want you to sign in.");
-      }
-      recent.push(value);
-      received += value.length;
-      if (received - kept.size >= SPILL_BYTES) spill();
-      yield value;
-    }
-    spill();
-  }
-
   // With a Content-Encoding, the length counts bytes that we never see.
   const length = Number(response.headers.get("Content-Length"));
+  const size = length > 0 && !response.headers.has("Content-Encoding") ? length : null;
+  return keptInput(size, bodyOf(url, response));
+}
+
+/** One file that is hosted in parts. */
+export function joinedInput(urls: string[], size: number): Input {
+  async function* bodies() {
+    for (const url of urls) yield* bodyOf(url, await get(url));
+  }
+  return keptInput(size, bodies());
+}
+
+type Chunks = AsyncIterable<Uint8Array<ArrayBuffer>>;
+
+/** Keeps what arrives, so that it can be read again without the host. */
+function keptInput(size: number | null, arriving: Chunks): Input {
+  const kept = new BlobBuilder();
+  async function* chunks(): Chunks {
+    for await (const chunk of arriving) {
+      kept.append(chunk);
+      yield chunk;
+    }
+    kept.toBlob();
+  }
   return {
-    size: length > 0 && !response.headers.has("Content-Encoding") ? length : null,
+    size,
     chunks: chunks(),
-    readAt: (offset, count) => readSlice(spill(), offset, count),
+    readAt: (offset, count) => readSlice(kept.toBlob(), offset, count),
   };
+}
+
+async function* bodyOf(url: string, response: Response): Chunks {
+  const reader = response.body?.getReader();
+  if (!reader) return;
+  for (let isFirst = true; ; isFirst = false) {
+    const { done, value } = await reader.read().catch(() => {
+      throw refusal(url, "The connection was lost before the whole log had arrived.");
+    });
+    if (done) return;
+    if (isFirst && isWebPage(value)) {
+      await reader.cancel();
+      throw refusal(url, "The host sent a web page, not a log. It may want you to sign in.");
+    }
+    yield value;
+  }
 }
 
 async function get(url: string): Promise<Response> {

@@ -1,10 +1,14 @@
 // Runs the core off the main thread. One worker holds one log, and perhaps a second to compare.
 import type { Summary } from "./api.ts";
+import { BlobBuilder } from "./blob-builder.ts";
 import { Core, CoreError } from "./core.ts";
 import { fileInput } from "./file-input.ts";
-import { type Call, type Reply, type Source, toFailure } from "./protocol.ts";
+import { createGist, gistFiles } from "./github.ts";
+import type { Input } from "./input.ts";
+import type { RedactRequest } from "./privacy.ts";
+import { type Call, type Reply, type Results, type Source, toFailure } from "./protocol.ts";
 import { rehearse } from "./rehearsal.ts";
-import { urlInput } from "./url-input.ts";
+import { joinedInput, urlInput } from "./url-input.ts";
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -18,14 +22,25 @@ function reply(message: Reply, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
+/** Opens each file as it is wanted. A gist's address can stand for several. */
+async function* inputsOf(core: Core, sources: Source[]): AsyncIterable<[string, Input, Source]> {
+  for (const source of sources) {
+    if ("file" in source) {
+      yield [source.name, fileInput(source.name, source.file), source];
+      continue;
+    }
+    const inGist = await gistFiles(core, source.url);
+    if (!inGist) yield [source.name, await urlInput(source.url), source];
+    for (const { name, urls, size } of inGist ?? []) yield [name, joinedInput(urls, size), source];
+  }
+}
+
 async function load(core: Core, sources: Source[]): Promise<Summary> {
   let bytes = 0;
   let total: number | null = sources.reduce((sum, s) => sum + ("file" in s ? s.file.size : 0), 0);
   let reported = performance.now();
 
-  for (const source of sources) {
-    const { name } = source;
-    const input = "file" in source ? fileInput(name, source.file) : await urlInput(source.url);
+  for await (const [name, input, source] of inputsOf(core, sources)) {
     if ("url" in source) total = input.size === null ? null : bytes + input.size;
 
     core.beginFile(name, input.readAt);
@@ -42,17 +57,42 @@ async function load(core: Core, sources: Source[]): Promise<Summary> {
   return core.query({ query: "summary" });
 }
 
+function unpack(core: Core, file: number): Blob {
+  const text = new BlobBuilder();
+  for (;;) {
+    const piece = core.fileText(file, text.size);
+    if (piece.length === 0) return text.toBlob();
+    text.append(piece);
+  }
+}
+
+function redact(core: Core, request: RedactRequest): Results["redact"] {
+  const output = new BlobBuilder();
+  const redaction = core.redact(request, (piece) => output.append(piece.slice()));
+  return { file: output.toBlob(), redaction };
+}
+
+function perform(core: Core, call: Call): Results[Call["method"]] {
+  switch (call.method) {
+    case "load":
+      return load(core, call.sources);
+    case "query":
+      return core.query(call.request);
+    case "content":
+      return core.content(call.request);
+    case "unpack":
+      return unpack(core, call.file);
+    case "redact":
+      return redact(core, call.request);
+    case "upload":
+      return createGist(core, call.upload);
+  }
+}
+
 async function answer(id: number, call: Call): Promise<void> {
   try {
-    const core = await starting;
-    if (call.method === "load") {
-      reply({ id, result: await load(core, call.sources) });
-    } else if (call.method === "query") {
-      reply({ id, result: core.query(call.request) });
-    } else {
-      const content = core.content(call.request);
-      reply({ id, result: content }, [content.buffer]);
-    }
+    const result = await perform(await starting, call);
+    reply({ id, result }, result instanceof Uint8Array ? [result.buffer] : []);
   } catch (error) {
     if (error instanceof CoreError)
       reply({ id, failure: { kind: "input", message: error.message } });

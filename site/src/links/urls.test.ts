@@ -6,7 +6,6 @@ const REVISION = "0123456789abcdef0123456789abcdef01234567";
 test.each([
   ["github.com/o/r/blob/main/a/b.log?plain=1#L3", "raw.githubusercontent.com/o/r/main/a/b.log"],
   ["github.com/o/r/raw/refs/heads/x/b.log", "raw.githubusercontent.com/o/r/refs/heads/x/b.log"],
-  ["gist.github.com/u/ab12#file-b-log", "gist.githubusercontent.com/u/ab12/raw"],
   [`gist.github.com/u/ab12/${REVISION}`, `gist.githubusercontent.com/u/ab12/raw/${REVISION}`],
   ["gist.github.com/u/ab12/raw/b.log", "gist.githubusercontent.com/u/ab12/raw/b.log"],
   ["huggingface.co/o/m/blob/main/b.log", "huggingface.co/o/m/resolve/main/b.log"],
@@ -20,6 +19,7 @@ test.each([
 
 test.each([
   "https://github.com/user-attachments/files/1/b.log",
+  "https://gist.github.com/u/ab12#file-b-log",
   "https://github.com.example.test/o/r/blob/main/b.log",
   "http://example.test:8000/b.log?signature=a%2Bb",
 ])("%s is left alone", (address) => {

@@ -14,7 +14,6 @@ const RAW_FORMS: [page: RegExp, raw: string][] = [
     /^(?:www\.)?github\.com\/([^/]+\/[^/]+)\/(?:blob|raw)\/(.+)$/,
     "raw.githubusercontent.com/$1/$2",
   ],
-  [/^gist\.github\.com\/([^/]+\/[0-9a-f]+)\/?$/, "gist.githubusercontent.com/$1/raw"],
   [
     /^gist\.github\.com\/([^/]+\/[0-9a-f]+)\/([0-9a-f]{40})$/,
     "gist.githubusercontent.com/$1/raw/$2",
@@ -26,7 +25,10 @@ const RAW_FORMS: [page: RegExp, raw: string][] = [
   ],
 ];
 
-/** The address of the file itself, given that of a GitHub, gist or Hugging Face page for it. */
+/**
+ * The address of the file itself, given that of a GitHub, gist or Hugging Face page for it. A whole
+ * gist is left alone, as only GitHub's API can list its files.
+ */
 export function rawUrl(url: URL): URL {
   const address = url.host + url.pathname;
   const form = RAW_FORMS.find(([page]) => page.test(address));

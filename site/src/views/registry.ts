@@ -10,6 +10,7 @@ import { Overview } from "./overview/Overview.tsx";
 import { Problems } from "./problems/Problems.tsx";
 import { Recompiles } from "./recompiles/Recompiles.tsx";
 import { Shapes } from "./shapes/Shapes.tsx";
+import { Share } from "./share/Share.tsx";
 import { Source } from "./source/Source.tsx";
 import { Time } from "./time/Time.tsx";
 import type { View } from "./view.ts";
@@ -67,6 +68,7 @@ export const VIEWS: View[] = [
     count: ({ problem_count }) => problem_count,
     Component: Problems,
   },
+  { name: "share", title: "Share", key: "u", Component: Share },
 ];
 
 /** A place that names no view, or one that we lack, opens at whatever it selects. */

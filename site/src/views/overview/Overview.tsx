@@ -1,13 +1,15 @@
 import "./Overview.css";
 import { Batches } from "../../components/Batches.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
+import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
+import { IS_STANDALONE } from "../../hosting.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
-import { formatBytes, formatCount, formatSeconds, plural } from "../../text/format.ts";
+import { baseName, formatBytes, formatCount, formatSeconds, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 
 export function Overview({ summary }: ViewProps) {
@@ -84,16 +86,25 @@ function CopyReport() {
 }
 
 function Files({ summary: { files } }: ViewProps) {
+  const { engine, origin } = useLog();
+  const mayLackFiles = origin.urls.length > 0 || IS_STANDALONE;
   return (
     <Section title={files.length === 1 ? "File" : "Files"}>
       <Batches items={files} first={4}>
         {(shown) =>
-          shown.map(({ name, bytes, lines }) => (
+          shown.map(({ name, bytes, lines }, index) => (
             <div>
               <p class="mono">{name}</p>
               <p class="muted">
                 {formatBytes(bytes)}, {plural(lines, "line")}
               </p>
+              {mayLackFiles && (
+                <DownloadButton
+                  label="Download the raw log"
+                  name={baseName(name).replace(/(\.log)?(\.gz)?$/, ".log")}
+                  bytes={() => engine.unpack(index)}
+                />
+              )}
             </div>
           ))
         }

@@ -1,0 +1,16 @@
+// What this copy of the page can do, which depends on where it came from.
+
+/** Written by `tlview html` or served by `tlview open`. It has no samples, and no public address. */
+export const IS_STANDALONE = import.meta.env.MODE === "standalone";
+
+const policy = document.querySelector<HTMLMetaElement>("meta[http-equiv]")?.content ?? "";
+
+/** The file that `tlview html` writes forbids itself every request. */
+export const IS_OFFLINE = !policy.includes("https:");
+
+/** Where other people can open the viewer. A standalone page knows only if the binary was told. */
+export function viewerAddress(): string | undefined {
+  if (!IS_STANDALONE) return location.origin + location.pathname;
+  const told = document.querySelector<HTMLElement>("[data-viewer]")?.dataset.viewer;
+  return told ? decodeURIComponent(told) : undefined;
+}

@@ -1,0 +1,39 @@
+import "./Share.css";
+import { Await } from "../../components/Await.tsx";
+import { Icon } from "../../components/Icon.tsx";
+import { Page } from "../../components/Page.tsx";
+import { useNavigation, useQuery } from "../../session/context.ts";
+import { useDraft } from "./draft.ts";
+import { Options } from "./Options.tsx";
+import { Report } from "./Report.tsx";
+import { Result } from "./Result.tsx";
+import { Step } from "./Step.tsx";
+
+export function Share() {
+  const { process } = useNavigation().place;
+  const draft = useDraft();
+  return (
+    <Await result={useQuery({ query: "privacy" })}>
+      {(privacy) => (
+        <Page>
+          <header>
+            <h1>Share {process ? `${process} of this log` : "this log"}</h1>
+            <p class="muted">
+              <Icon name="lock" /> Redaction makes a copy inside this tab. Nothing is uploaded until
+              you say so.
+            </p>
+          </header>
+          <div class="share-columns">
+            <Step number={1} title="See what it gives away">
+              <Report privacy={privacy} level={draft.choices.level} />
+            </Step>
+            <Step number={2} title="Choose what to remove">
+              <Options levels={privacy.levels} draft={draft} />
+            </Step>
+          </div>
+          {draft.bundle && <Result making={draft.bundle} draft={draft} />}
+        </Page>
+      )}
+    </Await>
+  );
+}
