@@ -69,9 +69,17 @@ else()
   target_compile_definitions(tlview PRIVATE TLVIEW_VERSION="${PROJECT_VERSION}"
     TLVIEW_VIEWER_URL="${TLVIEW_VIEWER_URL}")
   target_compile_options(tlview PRIVATE $<$<CONFIG:Release>:-O1>)
-  target_link_libraries(tlview PRIVATE tlview_core)
+  find_package(Threads REQUIRED)
+  target_link_libraries(tlview PRIVATE tlview_core Threads::Threads)
   if(LINUX)
     target_link_options(tlview PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+  endif()
+
+  # The page that `html` and `open` show, if it has been built. The glob notices when that changes.
+  file(GLOB page CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/build/standalone/index.html")
+  if(page)
+    set_source_files_properties(core/cli/browser/embedded_page.cpp PROPERTIES
+      COMPILE_DEFINITIONS TLVIEW_PAGE="${page}" OBJECT_DEPENDS "${page}")
   endif()
 
   add_executable(tlview_tests)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The three builds: build/native, build/wasm and build/site.
+# The three builds: build/native, build/wasm, and the page as build/site and build/standalone.
 
 # configure FOLDER COMMAND...
 # Ninja reruns CMake when its files change, but CMake never notices that the tools have.

@@ -1,10 +1,32 @@
-import { defineConfig } from "vite";
+import { defineConfig, mergeConfig, type UserConfig } from "vite";
+import { singleFile } from "./single-file.ts";
 
-export default defineConfig({
+const SITE: UserConfig = {
   base: "./", // The site is served under whatever path its host gives it.
   appType: "mpa", // A missing file is a 404, as on a static host.
   build: { outDir: "../build/site", emptyOutDir: true, modulePreload: { polyfill: false } },
   // Emscripten's loader imports "module" only under Node.
   worker: { format: "es", rolldownOptions: { external: ["module"] } },
   preview: { host: "127.0.0.1" },
-});
+};
+
+/** The same page as one file with no sample, which the native binary embeds. */
+const STANDALONE: UserConfig = {
+  publicDir: false,
+  plugins: [singleFile()],
+  resolve: { alias: [{ find: /\?worker$/, replacement: "?worker&inline" }] },
+  build: {
+    outDir: "../build/standalone",
+    assetsInlineLimit: () => true,
+    chunkSizeWarningLimit: Infinity,
+    cssCodeSplit: false,
+    reportCompressedSize: false,
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
+  // Chromium starts no module worker for a page that was opened from disk.
+  worker: { format: "iife" },
+};
+
+export default defineConfig(({ mode }) =>
+  mode === "standalone" ? mergeConfig(SITE, STANDALONE) : SITE,
+);

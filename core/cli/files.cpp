@@ -121,20 +121,23 @@ std::optional<uint64_t> regular_size(const std::string& path) {
   return error || path == kStandardInput ? std::nullopt : std::optional(size);
 }
 
-Status stream_gist(const std::string& id, Loader& loader) {
+Status stream_gist(const std::string& id, Loader& loader, std::vector<GivenFile>* given) {
   const Result<std::vector<DownloadedFile>> files = download_gist(id);
   if (!files) return files.error();
   for (const DownloadedFile& file : *files) {
-    const std::unique_ptr<ChunkSink> sink =
-        loader.open(file.name, std::make_shared<MemorySource>(file.bytes));
+    const auto source = std::make_shared<MemorySource>(file.bytes);
+    const std::unique_ptr<ChunkSink> sink = loader.open(file.name, source);
     sink->feed(file.bytes);
     sink->finish();
+    if (given != nullptr) given->push_back({file.name, source, file.bytes.size()});
   }
   return Done{};
 }
 
-Status stream(const std::string& path, Loader& loader, Progress& progress) {
-  if (const std::optional<std::string> id = gist::id_in(path)) return stream_gist(*id, loader);
+Status stream(const std::string& path, Loader& loader, Progress& progress,
+              std::vector<GivenFile>* given) {
+  if (const std::optional<std::string> id = gist::id_in(path))
+    return stream_gist(*id, loader, given);
   const bool is_stdin = path == kStandardInput;
   const std::string name = is_stdin ? "(standard input)" : path;
   const File file(is_stdin ? stdin : std::fopen(path.c_str(), "rb"));
@@ -143,8 +146,9 @@ Status stream(const std::string& path, Loader& loader, Progress& progress) {
     return Done{};
   }
   const auto spool = regular_size(path) ? nullptr : std::make_shared<SpooledSource>();
-  const std::unique_ptr<ChunkSink> sink = loader.open(
-      name, spool ? std::shared_ptr<Source>(spool) : std::make_shared<FileSource>(path));
+  GivenFile read = {name,
+                    spool ? std::shared_ptr<Source>(spool) : std::make_shared<FileSource>(path)};
+  const std::unique_ptr<ChunkSink> sink = loader.open(name, read.source);
   std::string chunk(kChunkBytes, '\0');
   for (bool wanted = true; wanted;) {
     const Result<size_t> size = read_next(file.get(), chunk);
@@ -153,14 +157,17 @@ Status stream(const std::string& path, Loader& loader, Progress& progress) {
     if (Status kept = spool ? spool->append(bytes) : Done{}; !kept) return kept;
     wanted = !bytes.empty() && sink->feed(bytes);
     progress.advance(bytes.size());
+    read.bytes += bytes.size();
   }
   sink->finish();
+  if (given != nullptr) given->push_back(std::move(read));
   return Done{};
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths) {
+Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
+                                        std::vector<GivenFile>* given) {
   const Result<std::vector<std::string>> files = expand(paths);
   if (!files) return files.error();
   uint64_t total = 0;
@@ -169,7 +176,7 @@ Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths) {
   Progress progress(total);
   Loader loader;
   for (const std::string& file : *files) {
-    if (const Status read = stream(file, loader, progress); !read) return read.error();
+    if (const Status read = stream(file, loader, progress, given); !read) return read.error();
   }
   return loader.finish();
 }

@@ -3,13 +3,23 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "model/log.h"
 
 namespace tlview::cli {
 
+// A file as it was given, before any unpacking, and as far as it was read.
+struct GivenFile {
+  std::string name;
+  std::shared_ptr<Source> source;
+  uint64_t bytes = 0;
+};
+
 // Reads files, the files anywhere under directories, and "-" for standard input, as one log.
-Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths);
+// Lists them in `given`, for a caller that passes them on.
+Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
+                                        std::vector<GivenFile>* given = nullptr);
 
 // All of a small file.
 Result<std::string> read_file(const std::string& path);

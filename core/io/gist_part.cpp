@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/base64.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "io/rewriting_decoder.h"
@@ -12,8 +13,6 @@ namespace tlview {
 namespace {
 
 constexpr std::string_view kPartMark = "# tlview-gist ";
-constexpr std::string_view kBase64Digits =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr uint8_t kNotBase64 = 0xFF;
 
 constexpr auto kBase64Values = [] {
@@ -24,19 +23,6 @@ constexpr auto kBase64Values = [] {
   }
   return values;
 }();
-
-void append_base64(std::string_view bytes, std::string& text) {
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    const std::string_view group = bytes.substr(at, 3);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < 3; ++i) {
-      bits = bits << 8U | (i < group.size() ? static_cast<uint8_t>(group[i]) : 0U);
-    }
-    for (size_t i = 0; i < 4; ++i) {
-      text += i <= group.size() ? kBase64Digits[bits >> (18 - 6 * i) & 0x3FU] : '=';
-    }
-  }
-}
 
 class GistDecoder final : public RewritingDecoder<GistDecoder> {
  public:

@@ -9,6 +9,7 @@ std::span<const Command> all_commands() {
       source_command(),   environment_command(), compiles_command(),   ls_command(),
       cat_command(),      record_command(),      runs_command(),       privacy_command(),
       redact_command(),   rage_command(),        share_command(),      download_command(),
+      html_command(),     open_command(),
   };
   return kCommands;
 }

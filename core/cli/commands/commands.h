@@ -24,5 +24,7 @@ Command redact_command();
 Command rage_command();
 Command share_command();
 Command download_command();
+Command html_command();
+Command open_command();
 
 }  // namespace tlview::cli

@@ -5,6 +5,9 @@
 
 namespace tlview::cli {
 
+// Where the page is hosted; empty if no address is set.
+std::string viewer_address();
+
 // A link that opens a log in the viewer. See docs/links.md.
 struct ViewerLink {
   std::string viewer;  // empty if no address is set

@@ -1,7 +1,9 @@
+const ICON = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
+
 export function Brand() {
   return (
     <>
-      <img src="icon.svg" alt="" /> tlview
+      <img src={ICON} alt="" /> tlview
     </>
   );
 }

@@ -5,6 +5,7 @@ import { CopyButton } from "../components/CopyButton.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Prose } from "../components/Prose.tsx";
 import { Engine } from "../engine/client.ts";
+import { IS_OFFLINE, IS_STANDALONE } from "../hosting.ts";
 import { pushLink } from "../links/history.ts";
 import { fragmentFromLink } from "../links/link.ts";
 import { Brand } from "./Brand.tsx";
@@ -58,16 +59,24 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <pre class="command grow">{RECORDING_LINE}</pre>
           <CopyButton label="Copy" text={() => RECORDING_LINE} />
         </div>
-        <h2>Open a URL</h2>
-        <UrlForm />
-        <h2>Try a sample</h2>
-        <ul>
-          {SAMPLES.map(({ url, title }) => (
-            <li key={url}>
-              <a href={fragmentFromLink({ urls: [url] })}>The trace of {title}</a>
-            </li>
-          ))}
-        </ul>
+        {!IS_OFFLINE && (
+          <>
+            <h2>Open a URL</h2>
+            <UrlForm />
+          </>
+        )}
+        {!IS_STANDALONE && (
+          <>
+            <h2>Try a sample</h2>
+            <ul>
+              {SAMPLES.map(({ url, title }) => (
+                <li key={url}>
+                  <a href={fragmentFromLink({ urls: [url] })}>The trace of {title}</a>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
       </div>
     </main>
   );

@@ -7,10 +7,12 @@ import {
   type Source,
   toFailure,
 } from "../engine/protocol.ts";
+import { IS_OFFLINE } from "../hosting.ts";
 import { currentLink, pushLink, replaceLink } from "../links/history.ts";
 import { isBlank, type Link, LINK_VERSION } from "../links/link.ts";
 import { rawUrl, webUrl } from "../links/urls.ts";
 import { Store } from "../store.ts";
+import { takeCarriedFiles } from "./carried.ts";
 import { Log } from "./log.ts";
 
 export type Screen =
@@ -30,7 +32,11 @@ let loading: Engine | null = null;
 export function followLinks(): void {
   Engine.prepare();
   currentLink.subscribe(follow);
-  follow();
+  const link = currentLink.value;
+  const carried = takeCarriedFiles();
+  if (carried.length > 0 && "urls" in link && link.urls.length === 0)
+    void openCarried(carried, link);
+  else follow();
 }
 
 export async function openFiles(listing: Source[] | Promise<Source[]>): Promise<void> {
@@ -69,10 +75,16 @@ function follow(): void {
         `reads format ${LINK_VERSION}. Reload to update the page, or open the log itself.`,
     );
   } else if (held?.isNamedBy(link)) screen.value = { name: "log", log: held, link };
+  else if (link.urls.length > 0 && IS_OFFLINE) fail("This file works offline, so it opens no URL.");
   else if (link.urls.length > 0) void download(link);
   else if (isBlank(link)) screen.value = { name: "landing" };
   else if (held && link.log === undefined) openAt(held, link);
   else screen.value = { name: "landing", wanted: link };
+}
+
+async function openCarried(files: Source[], link: Link): Promise<void> {
+  const log = await load(files, []);
+  if (log) arrive(log, link);
 }
 
 async function download(link: Link): Promise<void> {

@@ -1,0 +1,123 @@
+"""What `html` writes and `open` serves. tests/browser/standalone.spec.ts shows the pages."""
+
+import base64
+import gzip
+import http.client
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+from harness import BINARY, only_log, output, run, text_of
+
+LOG = only_log("2.14/graph_breaks")
+
+
+def carried(page):
+    files = re.findall(r'<div hidden data-file="(.*?)">\n(.*?)</div>', page.read_text(), re.S)
+    return {
+        name: b"".join(map(base64.b64decode, re.findall(r">([^<\n]*)</script>", pieces)))
+        for name, pieces in files
+    }
+
+
+@contextmanager
+def serving(*arguments, **options):
+    """Gives the port, the secret path and what was printed."""
+    command = [BINARY, "open", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as server:
+        try:
+            said = server.stdout.read1().decode()
+            port, path = re.search(r"http://127\.0\.0\.1:(\d+)(\S+)", said).groups()
+            yield int(port), path, said
+        finally:
+            server.terminate()
+
+
+def ask(port, path, method="GET", **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=5)
+    connection.request(method, path, headers=headers)
+    with connection.getresponse() as response:
+        return response.status, response.read()
+
+
+def test_html_is_private_and_says_what_it_holds(tmp_path):
+    page = tmp_path / "report.html"
+    said = output("html", "-", "-o", page, input=text_of("2.14/graph_breaks"))
+    assert b"whole log, unredacted" in said
+    assert page.stat().st_mode & 0o777 == 0o600
+    assert [gzip.decompress(file) for file in carried(page).values()] == [
+        text_of("2.14/graph_breaks")
+    ]
+
+
+def test_html_takes_only_the_logs_of_a_directory(tmp_path):
+    shutil.copy(LOG, tmp_path / "trace.log.gz")
+    (tmp_path / "notes.txt").write_text("private")
+    result = run("html", ".", "-o", "report.html", cwd=tmp_path)
+    assert b"notes.txt" in result.stderr
+    assert carried(tmp_path / "report.html") == {"./trace.log.gz": LOG.read_bytes()}
+
+
+def test_html_replaces_a_file_only_by_force_and_never_the_log(tmp_path):
+    page = tmp_path / "report.html"
+    page.write_text("mine")
+    assert b"--force" in run("html", LOG, "-o", page).stderr
+    assert run("html", "-", "-o", page, "--force", input=b"not a log").returncode == 2
+    assert page.read_text() == "mine"
+    output("html", LOG, "-o", page, "--force")
+    assert len(carried(page)) == 1
+    assert list(tmp_path.iterdir()) == [page]
+
+    log = shutil.copy(LOG, tmp_path)
+    assert b"the log itself" in run("html", log, "-o", log, "--force").stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["html", LOG], b"Name the file to write"),
+        (["open"], b"Name a log"),
+        (["open", LOG, "--port", "65536"], b"--port takes a number"),
+    ],
+)
+def test_bad_usage(arguments, message):
+    result = run(*arguments, timeout=20)
+    assert result.returncode == 2
+    assert message in result.stderr
+
+
+def test_open_answers_only_get_by_a_loopback_name_under_its_path():
+    with serving(LOG, "--no-browser") as (port, path, said):
+        assert re.fullmatch("/[0-9a-f]{32}/", path)
+        assert f"ssh -N -L {port}:127.0.0.1:{port} " in said
+        # A connection that stays silent holds up no other.
+        with socket.create_connection(("127.0.0.1", port)):
+            assert ask(port, path + "files/0") == (200, LOG.read_bytes())
+        for host in ["localhost:9", "[::1]:9", "127.0.0.1"]:
+            assert ask(port, path, Host=host)[0] == 200
+        for host in ["example.test", "localhost.example.test", "127.0.0.1:1.example.test", ""]:
+            assert ask(port, path, Host=host)[0] == 403
+        for other in ["/", "/files/0", f"/{'0' * 32}/", path + "files/1", path + "../files/0"]:
+            assert ask(port, other)[0] == 404
+        assert ask(port, path, "POST")[0] == 405
+        assert b"Cannot listen" in run("open", LOG, "--port", port, timeout=20).stderr
+
+    with serving(LOG, "--no-browser", "--port", port) as (same_port, new_path, _):
+        assert same_port == port
+        assert new_path != path
+
+
+def test_open_starts_the_chosen_browser(tmp_path):
+    browser, visited = tmp_path / "browser", tmp_path / "visited"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {visited}.part && mv {visited}.part {visited}\n')
+    browser.chmod(0o700)
+    with serving(LOG, env={**os.environ, "BROWSER": str(browser)}) as (port, path, _):
+        deadline = time.monotonic() + 20
+        while not visited.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert visited.read_text() == f"http://127.0.0.1:{port}{path}\n"
