@@ -42,9 +42,9 @@ Result<Json> rescan(const std::string& path, const Json& words) {
   if (!written) return Error{"Nothing in this log survives that level. " + written.error().message};
   Session session(std::move(*written));
   const Result<Json> privacy = session.query({{"query", "privacy"}, {"words", words}});
-  if (!privacy) return privacy;
+  if (!privacy) return privacy.error();
   const Result<Json> summary = session.query({{"query", "summary"}});
-  if (!summary) return summary;
+  if (!summary) return summary.error();
   return Json{{"remaining", (*privacy)["findings"]}, {"fingerprint", (*summary)["fingerprint"]}};
 }
 
@@ -91,7 +91,7 @@ Result<Json> redaction_request(const Arguments& arguments) {
 Result<Json> redact_into(OpenLog& log, Json request, const std::string& path,
                          const Arguments& arguments) {
   const Result<Json> summary = log.query({{"query", "summary"}});
-  if (!summary) return summary;
+  if (!summary) return summary.error();
   if (const Status safe = refuse_to_replace_input(*summary, path); !safe) return safe.error();
   if (arguments.value("--mapping") == path)
     return Error{"The mapping and the log need different names."};
@@ -150,10 +150,11 @@ std::string render_redaction(const Json& redaction) {
                             " GitHub's ", format_bytes(limit), " limit for an attachment.\n");
   if (!redaction["changes"].empty()) text += render_heading("Before and after");
   for (const Json& change : redaction["changes"]) {
-    text += concat(styled(Style::kRed, "  - " + text_of(change["before"])), '\n',
-                   styled(Style::kGreen, change["after"] == "" ? "    (removed)"
+    text += concat(
+        styled(Style::kRed, "  - " + text_of(change["before"])), '\n',
+        styled(Style::kGreen, text_of(change["after"]).empty() ? "    (removed)"
                                                                : "  + " + text_of(change["after"])),
-                   '\n');
+        '\n');
   }
   text += render_heading("Found by reading the result again");
   for (const Json& finding : redaction["remaining"])

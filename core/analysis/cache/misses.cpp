@@ -58,7 +58,7 @@ std::string describe_difference(const CacheKey::Difference& difference) {
   if (difference.name == "graph") return "the graph itself";
   const bool is_input =
       difference.component.starts_with("example_inputs") && difference.name != difference.component;
-  const std::string name = concat(is_input ? "input " : "", code(difference.name));
+  std::string name = concat(is_input ? "input " : "", code(difference.name));
   if (difference.was == difference.now) return name;
   return concat(name, ": ", shorten(difference.was.value_or("absent"), 60), " to ",
                 shorten(difference.now.value_or("absent"), 60));
@@ -85,6 +85,7 @@ std::string describe_miss(const CacheMiss& miss, const LookupDetails& details, b
            "or was not yet written.";
   }
   std::vector<std::string> changes;
+  changes.reserve(miss.differences.size());
   for (const CacheKey::Difference& difference : miss.differences)
     changes.push_back(describe_difference(difference));
   return concat("The key differs in ", list_of(changes, kDifferencesNamed), ".");

@@ -17,7 +17,7 @@ Result<Exit> run_privacy(const Arguments& arguments) {
 Result<Json> write_each_process(OpenLog& log, Json request, const std::filesystem::path& directory,
                                 const Arguments& arguments) {
   const Result<Json> summary = log.query({{"query", "summary"}});
-  if (!summary) return summary;
+  if (!summary) return summary.error();
   std::error_code error;
   std::filesystem::create_directories(directory, error);
   if (error) return Error{concat("Cannot create ", directory.string(), ": ", error.message(), ".")};

@@ -48,7 +48,7 @@ std::string render_history(const Json& function, const Json& recompiles, bool ev
     if (!entry["recompile"].is_null())
       change = render_change(recompiles[entry["recompile"].get<size_t>()], everything);
     if (entry["compile"]["outcome"] == "limit")
-      change = styled(Style::kRed, "hit the limit: ") + change;
+      change.insert(0, styled(Style::kRed, "hit the limit: "));
     table.add({render_id(entry["compile"]), seconds_of(entry["compile"]["seconds"]), change});
   }
   return concat(

@@ -36,7 +36,8 @@ void after_each(std::string_view text, std::string_view mark, Visit visit) {
 bool Learner::is_new(std::string_view text) {
   constexpr size_t kMaxSeenBytes = 8'000'000;
   if (seen_.contains(text)) return false;
-  if ((seen_bytes_ += text.size() + sizeof(std::string)) > kMaxSeenBytes) {
+  seen_bytes_ += text.size() + sizeof(std::string);
+  if (seen_bytes_ > kMaxSeenBytes) {
     seen_.clear();
     seen_bytes_ = 0;
   }

@@ -145,41 +145,40 @@ std::string Scrubber::scrub(std::string_view text, Context context) {
   const bool may_have_path = text.find_first_of("/\\") != kNotFound;
   std::string output;
   for (size_t at = 0; at < text.size();) {
-    size_t length = 0;
-    if (may_have_path) length = scrub_url(text, at, output);
-    if (may_have_path && length == 0 && (length = path_length(text, at)) != 0)
-      output += scrub_path(text.substr(at, length));
+    size_t length = may_have_path ? scrub_address(text, at, output) : 0;
     if (length == 0) length = scrub_string(text, at, context, output);
     if (length == 0 && hides_source_) length = scrub_number(text, at, context, output);
-    if (length == 0 && hides_source_ && (length = name_length(text.substr(at))) != 0) {
-      renamer_.rename(text, at, length, context, output);
-    }
-    if (length == 0) {
-      const bool is_escape =
-          text[at] == '\\' && at + 1 < text.size() && is_at_boundary(text, at + 2);
-      length = is_escape && is_word_char(text[at + 1])
-                   ? 2
-                   : std::max<size_t>(name_length(text.substr(at)), 1);
-      output += text.substr(at, length);
-    }
+    if (length == 0) length = scrub_word(text, at, context, output);
     at += length;
   }
   return output;
 }
 
-std::string Scrubber::scrub_names(std::string_view text, Context context) {
-  if (!hides_source_) return std::string(text);
-  std::string output;
-  for (size_t at = 0; at < text.size();) {
-    const size_t length = name_length(text.substr(at));
-    if (length == 0) {
-      output += text[at++];
-    } else {
-      renamer_.rename(text, at, length, context, output);
-      at += length;
-    }
+size_t Scrubber::scrub_word(std::string_view text, size_t at, Context context,
+                            std::string& output) {
+  size_t length = name_length(text.substr(at));
+  if (length != 0 && hides_source_) {
+    renamer_.rename(text, at, length, context, output);
+    return length;
   }
+  const bool is_escape = text[at] == '\\' && at + 1 < text.size() && is_word_char(text[at + 1]) &&
+                         is_at_boundary(text, at + 2);
+  if (length == 0) length = is_escape ? 2 : 1;
+  output += text.substr(at, length);
+  return length;
+}
+
+std::string Scrubber::scrub_names(std::string_view text, Context context) {
+  std::string output;
+  for (size_t at = 0; at < text.size();) at += scrub_word(text, at, context, output);
   return output;
+}
+
+size_t Scrubber::scrub_address(std::string_view text, size_t at, std::string& output) {
+  if (text.substr(at).starts_with("://")) return scrub_url(text, at, output);
+  const size_t length = path_length(text, at);
+  if (length != 0) output += scrub_path(text.substr(at, length));
+  return length;
 }
 
 std::string Scrubber::scrub_path(std::string_view path) {
@@ -203,7 +202,6 @@ std::string Scrubber::scrub_path(std::string_view path) {
 }
 
 size_t Scrubber::scrub_url(std::string_view text, size_t at, std::string& output) {
-  if (text[at] != ':' || !text.substr(at).starts_with("://")) return 0;
   const Url url = Url::parse(text.substr(at + 3));
   if (is_public_url(url.host, url.path) && url.user.empty()) {
     output += concat(std::string_view(text.data() + at, url.path.data()),

@@ -30,6 +30,8 @@ class Scrubber final : public TextFilter {
   std::string scrub_names(std::string_view text, Context context);
   // Each of these appends what replaces the token at `at` and returns its length, or else returns
   // 0.
+  size_t scrub_address(std::string_view text, size_t at, std::string& output);
+  size_t scrub_word(std::string_view text, size_t at, Context context, std::string& output);
   size_t scrub_url(std::string_view text, size_t at, std::string& output);
   size_t scrub_string(std::string_view text, size_t at, Context context, std::string& output);
   size_t scrub_number(std::string_view text, size_t at, Context context, std::string& output);

@@ -71,8 +71,9 @@ class ProcessRewriter {
     if (allowed_ != nullptr) body = allowed_->body(process_, record, envelope.kind, envelope.body);
     if (!body || envelope.body.empty()) return;
 
-    std::optional<std::string> payload;
-    if (record.has_payload() && !(payload = rewrite_payload(record))) return;
+    const std::optional<std::string> payload =
+        record.has_payload() ? rewrite_payload(record) : std::nullopt;
+    if (record.has_payload() && !payload) return;
     redaction_.tally.place.payload_line = 0;
     const std::string checksum = payload && needs_checksum ? md5_hex(*payload) : "";
     lines += concat('V', line.time.substr(0, kTimeBytes), ' ', pid_, ' ',
