@@ -14,9 +14,9 @@ bool is_limit(const Metrics& failure) {
          title.ends_with("_limit reached");
 }
 
+// Not by num_graph_breaks, which is also set in compiles that have none.
 bool has_break(const Compile& compile, const Metrics& forward) {
-  return !compile.breaks.empty() || forward.break_count > 0 ||
-         std::ranges::any_of(forward.restart_reasons, is_break_restart);
+  return !compile.breaks.empty() || std::ranges::any_of(forward.restart_reasons, is_break_restart);
 }
 
 bool never_finished(const Compile& compile) {
@@ -43,7 +43,8 @@ bool backward_never_finished(const Compile& compile) {
 }  // namespace
 
 bool is_break_restart(std::string_view restart_reason) {
-  return restart_reason != "Unknown reason" &&
+  // A restart with no reason of its own is logged as its class, or in older releases as unknown.
+  return restart_reason != "Unknown reason" && !restart_reason.ends_with("RestartAnalysis'>") &&
          !restart_reason.starts_with("autograd.grad consumed") &&
          !restart_reason.starts_with("source-less requires_grad_()");
 }

@@ -30,7 +30,6 @@ struct Metrics {
   std::optional<double> guard_seconds;
   std::optional<int64_t> guard_count;
   std::optional<int64_t> op_count;
-  std::optional<int64_t> break_count;
   std::vector<std::string_view> restart_reasons;
   std::string_view recompile_reason;
   std::string_view cudagraph_skip_reason;

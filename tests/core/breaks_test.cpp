@@ -96,3 +96,12 @@ TEST_CASE("a log cannot choose where a break's link leads") {
   CHECK(sites[0]["url"] ==
         "https://meta-pytorch.github.io/compile-graph-break-site/gb/gb0007.html");
 }
+
+TEST_CASE("a restart that is no graph break is not reported as one") {
+  const std::string log = record(
+      R"("compilation_metrics": {"graph_op_count": 3, "num_graph_breaks": 1, "restart_reasons": )"
+      R"(["<class 'torch._dynamo.exc.TensorifyScalarRestartAnalysis'>", "Unknown reason"]})" +
+      in_compile(0));
+  CHECK(ask(log, "breaks")["breaks"].empty());
+  CHECK(ask(log, "compiles")["compiles"][0]["outcome"] == "ok");
+}
