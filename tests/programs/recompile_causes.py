@@ -1,4 +1,4 @@
-"""Recompiles one `by_*` function per cause; with --fixed, applies each remedy and none does."""
+"""Recompiles one function per cause; with --fixed, applies each remedy and none does."""
 
 import argparse
 import enum
@@ -126,6 +126,33 @@ def vary_requires_grad(fixed):
 
     for batch in (torch.ones(4), torch.ones(4, requires_grad=True)):
         by_requires_grad(batch.detach() if fixed else batch)
+
+
+@cause
+def vary_frozen_parameter(fixed):
+    """Remedy: freeze the parameter before the first call."""
+    layer = nn.Linear(4, 4)
+
+    @compiled
+    def by_frozen_parameter(batch):
+        return layer(batch)
+
+    for is_frozen in (fixed, True):
+        layer.bias.requires_grad_(not is_frozen)
+        by_frozen_parameter(torch.ones(4))
+
+
+@cause
+def vary_learning_rate(fixed):
+    """Remedy: give the optimizer its learning rate as a tensor."""
+    weight = nn.Parameter(torch.ones(4))
+    optimizer = torch.optim.Adam([weight], lr=torch.tensor(0.5) if fixed else 0.5)
+    scheduler = torch.optim.lr_scheduler.ExponentialLR(optimizer, gamma=0.5)
+    step = compiled(optimizer.step)
+    for _ in range(3):
+        weight.grad = torch.ones(4)
+        step()
+        scheduler.step()
 
 
 @cause

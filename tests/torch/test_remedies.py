@@ -13,6 +13,8 @@ CAUSES = {
     "by_dtype": ("dtype", "batch", "float32", "float64", "Cast"),
     "by_device": ("device", "batch", "cpu", "meta", "one device"),
     "by_requires_grad": ("requires_grad", "batch", "False", "True", ".detach()"),
+    "by_frozen_parameter": ("requires_grad", "layer.bias", "True", "False", "Freeze or unfreeze"),
+    "step": (..., "self.param_groups[0]['lr']", "0.5", "0.25", "lr=torch.tensor"),
     "by_dispatch_keys": ("inference_tensor", "batch", ..., ..., ".clone()"),
     "by_tensor_type": ("type", "weight", "Tensor", "Parameter", "view_as"),
     "by_int": ("constant", "step", "3", "4", "as a tensor"),

@@ -121,7 +121,8 @@ std::string describe(const Cause& cause) {
     case kRelation:
       return describe_symbolic(guard, subject);
     case kConstant:
-      return concat(cause.is_global ? "the global " : "", subject, ' ', movement(guard));
+      return concat(cause.kind_name() == "global" ? "the global " : "", subject, ' ',
+                    movement(guard));
     case kLength:
       return concat("the length of ", subject, ' ', movement(guard));
     case kDictKeys:

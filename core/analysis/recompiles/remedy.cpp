@@ -86,7 +86,11 @@ std::string remedy_for_constant(const Cause& cause) {
     return "Every new value compiles again. Use it outside the compiled function.";
   if (source.starts_with("___stack"))
     return "Keep the value a tensor instead of calling `.item()` on it.";
-  if (cause.is_module_attribute) return "Keep the number in a tensor, with `register_buffer`.";
+  if (contains(source, "param_groups[") && source.ends_with("['lr']")) {
+    return "Give the optimizer its learning rate as a tensor: `lr=torch.tensor(...)`.";
+  }
+  if (cause.is_module_attribute && !contains(source, "['"))
+    return "Keep the number in a tensor, with `register_buffer`.";
   if (cause.is_global || contains(source, ".")) return "Keep the number in a tensor.";
   return "Pass the number as a tensor. If it is used as a size, compile with `dynamic=True`.";
 }
@@ -127,6 +131,8 @@ std::string remedy_for(const Cause& cause) {
     case kDevice:
       return concat("Move it to one device before the call.", kOnePerCase);
     case kRequiresGrad:
+      if (cause.is_parameter)
+        return concat("Freeze or unfreeze parameters before the first call.", kOnePerCase);
       return concat("Call `.detach()` on it if it needs no gradient.", kOnePerCase);
     case kInference:
       return "Call `.clone()` on it outside `torch.inference_mode`.";
