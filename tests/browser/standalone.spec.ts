@@ -66,6 +66,7 @@ test("html redacts offline, and its policy stops every request", async ({ page }
 
   const url = writeHtml(fixtureFiles("2.14/secrets"));
   await page.goto(`${url}#view=share`);
+  await expect(page.getByRole("alert")).toContainText("holds the whole log");
   await page.getByRole("button", { name: "Redact" }).click();
   expect(gunzipSync((await download(page, "Download the log")).bytes).includes("jdoe")).toBe(false);
   await expect(page.getByText("can upload nothing")).toBeVisible();

@@ -16,7 +16,7 @@ export function Kinds({ findings, examples, status }: Props) {
         <li key={finding.kind}>
           <div class="inline">
             <h3>{finding.title}</h3>
-            <span class="muted number grow">
+            <span class="muted number">
               {plural(finding.distinct, "value")} in {plural(finding.count, "place")}
             </span>
             {status(finding)}

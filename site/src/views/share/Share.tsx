@@ -1,13 +1,19 @@
 import "./Share.css";
 import { Await } from "../../components/Await.tsx";
 import { Icon } from "../../components/Icon.tsx";
+import { Notice } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
+import { IS_OFFLINE } from "../../hosting.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { useDraft } from "./draft.ts";
 import { Options } from "./Options.tsx";
 import { Report } from "./Report.tsx";
 import { Result } from "./Result.tsx";
 import { Step } from "./Step.tsx";
+
+const CARRIED_WHOLE =
+  "This HTML file holds the whole log that it was made from, and redacting here does not change " +
+  "it. Send the download, not this file.";
 
 export function Share() {
   const { process } = useNavigation().place;
@@ -23,6 +29,7 @@ export function Share() {
               you say so.
             </p>
           </header>
+          {IS_OFFLINE && <Notice severity="warning" text={CARRIED_WHOLE} />}
           <div class="share-columns">
             <Step number={1} title="See what it gives away">
               <Report privacy={privacy} level={draft.choices.level} />
