@@ -7,12 +7,14 @@ import { QuotedPlace } from "./Frames.tsx";
 import { Icon } from "./Icon.tsx";
 import { Prose } from "./Prose.tsx";
 
+type Shown = Pick<Finding, "severity" | "message" | "place" | "next_step" | "seconds" | "target">;
+
 /** Each is a sentence that links to its evidence, a place, and a next step. */
-export function Findings({ findings }: { findings: Finding[] }) {
+export function Findings({ findings, first = 20 }: { findings: Shown[]; first?: number }) {
   const { hrefTo } = useNavigation();
   const most = mostSeconds(findings);
   return (
-    <Batches items={findings} first={20}>
+    <Batches items={findings} first={first}>
       {(shown) => (
         <ol class="findings">
           {shown.map(({ severity, message, place, next_step, seconds, target }) => (

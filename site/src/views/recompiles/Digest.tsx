@@ -1,7 +1,8 @@
 import { Batches } from "../../components/Batches.tsx";
 import { ChipLinks } from "../../components/ChipLinks.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
-import { Location, QuotedPlace } from "../../components/Frames.tsx";
+import { Findings } from "../../components/Findings.tsx";
+import { Location } from "../../components/Frames.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
@@ -47,31 +48,13 @@ export function Digest({ answer }: { answer: Answer<"recompiles"> }) {
 }
 
 function Causes({ causes }: { causes: CauseGroup[] }) {
-  const { hrefTo } = useNavigation();
-  const most = mostSeconds(causes);
-  return (
-    <Batches items={causes} first={8}>
-      {(shown) => (
-        <ol class="findings">
-          {shown.map(({ id, message, remedy, place, seconds }) => (
-            <li data-tone="warning">
-              <Icon name="repeat" />
-              <div>
-                <a href={hrefTo({ view: "recompiles", item: id })}>
-                  <Prose text={message} />
-                </a>
-                {place && <QuotedPlace frame={place} />}
-                <p class="muted">
-                  <Prose text={remedy} />
-                </p>
-              </div>
-              <Cost seconds={seconds} most={most} />
-            </li>
-          ))}
-        </ol>
-      )}
-    </Batches>
-  );
+  const findings = causes.map(({ id, remedy, ...cause }) => ({
+    ...cause,
+    severity: "warning" as const,
+    next_step: remedy,
+    target: { view: "recompiles", item: id },
+  }));
+  return <Findings findings={findings} first={8} />;
 }
 
 function Functions({ functions }: { functions: FunctionHistory[] }) {
