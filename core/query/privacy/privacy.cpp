@@ -78,7 +78,8 @@ Json describe_changes(const redact::Tally& tally) {
     const auto kind = static_cast<Kind>(index);
     size_t shown = 0;
     for (const redact::Tally::Example& example : tally.of(kind).examples) {
-      const bool is_repeat = !changes.empty() && changes.back()["before"] == example.before;
+      const bool is_repeat = std::ranges::any_of(
+          changes, [&](const Json& known) { return known["before"] == example.before; });
       if (kind == Kind::kArchitecture || example.before == example.after || is_repeat ||
           shown++ >= kChangesOfKind)
         continue;

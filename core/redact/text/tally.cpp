@@ -34,7 +34,9 @@ void Tally::add(Kind kind, std::string_view text) {
   if (seen.contains(text)) return;
   seen.emplace(text);
   ++tally.distinct;
-  if (tally.examples.size() == kExamplesKept) return;
+  // A cache key holds raw bytes, which make poor examples.
+  const bool is_binary = contains(text, "\uFFFD") && !tally.examples.empty();
+  if (is_binary || tally.examples.size() == kExamplesKept) return;
   awaiting_line_.emplace_back(kind, tally.examples.size());
   tally.examples.push_back(
       {kind == Kind::kCredential ? masked(text) : shorten(text, kExampleBytes), place});
