@@ -45,8 +45,12 @@ class Skimmer {
     return true;
   }
 
-  bool accept_word(std::string_view word) {
-    if (!std::string_view(at_, end_).starts_with(word)) return false;
+  // A loop that the compiler unrolls: a call to memcmp would cost more than the comparison.
+  [[gnu::always_inline]] bool accept_word(std::string_view word) {
+    if (static_cast<size_t>(end_ - at_) < word.size()) return false;
+    for (size_t i = 0; i < word.size(); ++i) {
+      if (at_[i] != word[i]) return false;
+    }
     at_ += word.size();
     return true;
   }

@@ -21,7 +21,7 @@ std::string with_one_decimal(double value) {
 
 std::string count_of(uint64_t count, std::string_view one, std::string_view many) {
   std::string digits = std::to_string(count);
-  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   if (count == 1) return concat(digits, ' ', one);
   return many.empty() ? concat(digits, ' ', one, 's') : concat(digits, ' ', many);
 }

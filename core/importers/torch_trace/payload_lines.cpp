@@ -1,12 +1,22 @@
 #include "importers/torch_trace/payload_lines.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "base/simd.h"
 #include "base/text.h"
 
 namespace tlview::torch_trace {
+
+size_t measure_line(std::string_view lines) {
+  size_t at = 0;
+  for (; lines.size() - at >= simd::kWidth; at += simd::kWidth) {
+    const uint32_t newlines = simd::bits(simd::load(&lines[at]) == '\n');
+    if (newlines != 0) return at + std::countr_zero(newlines) + 1;
+  }
+  return lines.find('\n', at) + 1;
+}
 
 PayloadLines measure_payload_lines(std::string_view lines) {
   constexpr size_t kBlock = 4 * simd::kWidth;
@@ -37,7 +47,7 @@ PayloadLines measure_payload_lines(std::string_view lines) {
   }
 
   do {
-    at = static_cast<const char*>(std::memchr(at, '\n', static_cast<size_t>(end - at))) + 1;
+    at += measure_line({at, end});
     ++count;
   } while (at != end && *at == '\t');
   return {static_cast<size_t>(at - lines.data()), count};

@@ -37,7 +37,7 @@ void RecordSplitter::read_lines(std::string_view lines, uint64_t offset) {
       read_payload_lines(lines.substr(0, size), run.count, offset);
       line_ += run.count;
     } else {
-      size = lines.find('\n') + 1;
+      size = measure_line(lines);
       ++line_;
       read_line(lines.substr(0, size - 1), offset);
     }
