@@ -49,6 +49,19 @@ export function measuresOf({ plain, gzip }: Input, site: Site, scratch: string):
       limit: 4,
     },
     {
+      name: "Page, the same after a pause of 3 s",
+      unit: "ms",
+      take: () => site.millisecondsToOverview(plain, 3000),
+      baseline: summary,
+      limit: 4,
+    },
+    {
+      name: "Chromium, only reading the file",
+      unit: "ms",
+      take: () => site.millisecondsToRead(plain),
+      baseline: summary,
+    },
+    {
       name: "Page, first visit, gzipped",
       unit: "KB",
       take: async () => (await site.firstVisitBytes()) / 1e3,

@@ -33,12 +33,27 @@ export class Site implements AsyncDisposable {
     return this.#browser.version();
   }
 
-  async millisecondsToOverview(log: string): Promise<number> {
+  async millisecondsToOverview(log: string, pauseMilliseconds = 0): Promise<number> {
     await using page = await this.#browser.newPage();
     await this.#visit(page);
+    await page.waitForTimeout(pauseMilliseconds);
     const stopwatch = await page.evaluateHandle(startStopwatch);
     await page.locator("input[type=file][multiple]").first().setInputFiles(log);
     return await stopwatch.evaluate(({ milliseconds }) => milliseconds);
+  }
+
+  /** What no page can beat: the browser handing over the bytes, with nothing done to them. */
+  async millisecondsToRead(log: string): Promise<number> {
+    await using page = await this.#browser.newPage();
+    await page.setContent("<input type=file>");
+    await page.locator("input").setInputFiles(log);
+    return await page.locator("input").evaluate(async ({ files }: HTMLInputElement) => {
+      const start = performance.now();
+      const reader = files?.[0]?.stream().getReader({ mode: "byob" });
+      let read = await reader?.read(new Uint8Array(512 << 10));
+      while (read && !read.done) read = await reader?.read(new Uint8Array(read.value.buffer));
+      return performance.now() - start;
+    });
   }
 
   async flameChartSmoothness(log: string): Promise<Smoothness> {

@@ -14,6 +14,10 @@ function record(fields: object, payload?: string): string {
   return `V0101 00:00:00.000000 1 torch/a.py:1] ${spacedAsPython}\n${lines}`;
 }
 
+function artifact(name: string, payload: string): string {
+  return record({ artifact: { name, encoding: "string" } }, payload);
+}
+
 function event(ph: string): string {
   const fields = { name: "pass", ts: 1.5e15, args: { compile_id: "0/0" }, ph, pid: 0 };
   return record({ chromium_event: {} }, JSON.stringify(fields, null, 2));
@@ -26,7 +30,9 @@ export function madeUpCompile(): string {
   for (let field = 0; field < 100; field++) metrics[`field_${field}`] = field % 2 ? field : null;
   return [
     record({ str: ["a.py", 0] }),
+    artifact("recompile_reasons", "0/0: tensor 'x' size mismatch at index 0. expected 4, actual 6"),
     record({ dynamo_start: { stack } }),
+    artifact("dynamo_graph_break_reason", "Graph break in user code at a.py:1\nReason: print"),
     (event("B") + tensor.repeat(3) + event("E")).repeat(40),
     record({ dynamo_output_graph: {} }, "    y = torch.ops.aten.add.Tensor(x, 1)\n".repeat(1000)),
     record({ compilation_metrics: metrics }),
@@ -37,7 +43,14 @@ export function madeUpCompile(): string {
 export async function rehearse(realWork: AbortSignal): Promise<void> {
   const core = await Core.create();
   const round = new TextEncoder().encode(madeUpCompile().repeat(COMPILES_A_ROUND));
-  core.beginFile("rehearsal", () => new Uint8Array());
+  const begin = () => core.beginFile("rehearsal", (at, length) => round.subarray(at, at + length));
+  // A function is not compiled at all until its first call, so go as far as the overview once.
+  begin();
+  core.feed(round);
+  core.endFile();
+  core.finish();
+  core.query({ query: "summary" });
+  begin();
   for (let done = 0; done < ROUNDS && !realWork.aborted; done++) {
     core.feed(round);
     await new Promise((resume) => setTimeout(resume));
