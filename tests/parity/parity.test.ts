@@ -1,9 +1,10 @@
 // The WebAssembly build answers exactly as the native one does, however its input is chunked.
 import { execFileSync } from "node:child_process";
-import { globSync, readFileSync } from "node:fs";
+import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Core } from "../../site/src/engine/core.ts";
 
 const root = join(import.meta.dirname, "../..");
@@ -77,3 +78,18 @@ test.each([...findLogs()])("%s", { timeout: 120_000 }, async (_name, files) => {
     if (last) expect(native("cat", ...files, last.name).equals(core.payload(last.name))).toBe(true);
   }
 });
+
+test.each(["identity", "source", "structure"] as const)(
+  "redaction at level %s",
+  async (level) => {
+    const files = globSync(join(root, "tests/fixtures/trace/2.14/secrets/*.gz"));
+    const folder = mkdtempSync(join(tmpdir(), "tlview-parity-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    native("redact", ...files, "--level", level, "-o", join(folder, "log"));
+
+    const pieces: Uint8Array[] = [];
+    (await load(files, false, 4096)).redact({ level }, (piece) => pieces.push(piece.slice()));
+    expect(Buffer.concat(pieces).equals(readFileSync(join(folder, "log")))).toBe(true);
+  },
+  60_000,
+);

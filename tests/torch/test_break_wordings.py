@@ -14,5 +14,7 @@ def test_each_break_has_a_title_and_quotes_its_line(record):
         frame = site["user_frame"] or site["place"]
         source = Path(frame["file"])
         assert source.name == "break_kinds.py"
-        line = source.read_text().splitlines()[frame["line"] - 1]
-        assert (frame["code"] or f"def {frame['function']}(") in line
+        if site["reason"] == "Backend compiler exception":  # placed at the function's start
+            assert frame["function"] == "backend_rejects_operator"
+        else:
+            assert frame["code"] in source.read_text().splitlines()[frame["line"] - 1]

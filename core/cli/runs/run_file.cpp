@@ -45,8 +45,7 @@ Status write_run_file(const std::string& directory, const Run& run) {
 bool read_run_file(const std::string& directory, Run& run) {
   using std::chrono::milliseconds;
   constexpr uint64_t kLatest = duration_cast<milliseconds>(RunClock::duration::max()).count();
-  const Result<std::string> text =
-      Descriptor::open_to_read(directory + kRunFileName).read_all();
+  const Result<std::string> text = Descriptor::open_to_read(directory + kRunFileName).read_all();
   const Json stored = text ? Json::parse(*text, nullptr, false) : Json();
   const Json& command = member(stored, "command");
   const std::optional<uint64_t> started = count_member(stored, "started_ms");

@@ -42,8 +42,9 @@ std::string render_shared(const std::string& url, const ViewerLink& link) {
 Result<Exit> run_share(const Arguments& arguments) {
   const bool has_agreed = arguments.has("--yes");
   if (!has_agreed && !can_ask()) {
-    return Error{"share asks before it uploads, and there is no terminal to ask on. "
-                 "Look at tlview privacy, then add --yes."};
+    return Error{
+        "share asks before it uploads, and there is no terminal to ask on. "
+        "Look at tlview privacy, then add --yes."};
   }
   const Result<Token> token = find_token();
   if (!token) return token.error();
