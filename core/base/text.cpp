@@ -82,6 +82,17 @@ std::string without_digits(std::string text) {
   return text;
 }
 
+std::string without_colours(std::string_view text) {
+  constexpr std::string_view kOpening = "\x1B[";
+  std::string plain;
+  for (size_t at = text.find(kOpening); at != kNotFound; at = text.find(kOpening)) {
+    plain += text.substr(0, at);
+    const size_t last = text.find_first_not_of("0123456789;:?", at + kOpening.size());
+    text.remove_prefix(last == kNotFound ? text.size() : last + 1);
+  }
+  return plain.append(text);
+}
+
 std::string shorten(std::string_view text, size_t limit) {
   if (text.size() <= limit) return std::string(text);
   while (limit > 0 && is_continuation(text[limit])) --limit;

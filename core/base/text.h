@@ -26,6 +26,15 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != kNotFound;
 }
 
+// Whether `text` begins like `shape`, in which 0 stands for any digit.
+inline bool has_shape(std::string_view text, std::string_view shape) {
+  if (text.size() < shape.size()) return false;
+  for (size_t i = 0; i < shape.size(); ++i) {
+    if (shape[i] == '0' ? !is_digit(text[i]) : text[i] != shape[i]) return false;
+  }
+  return true;
+}
+
 // Removes `prefix` from `text` if it is there.
 inline bool consume(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -79,6 +88,8 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 bool matches(std::string_view pattern, std::string_view text);
 std::string lower_case(std::string_view text);
 std::string without_digits(std::string text);
+// Without the escape sequences that set a terminal's colours or move its cursor.
+std::string without_colours(std::string_view text);
 
 // At most `limit` bytes, cut between characters, with an ellipsis where something was left off.
 std::string shorten(std::string_view text, size_t limit);

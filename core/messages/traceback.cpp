@@ -38,8 +38,7 @@ Stack parse_traceback(std::string_view text) {
 }
 
 Stack parse_last_traceback(std::string_view text) {
-  constexpr std::string_view kHeading = "Traceback (most recent call last):\n";
-  return contains(text, kHeading) ? parse_traceback(after_last(text, kHeading)) : Stack{};
+  return contains(text, kTracebackHeading) ? parse_traceback(after_last(text, kTracebackHeading)) : Stack{};
 }
 
 std::string expression_at(std::string_view traceback, const Frame& frame) {

@@ -9,6 +9,8 @@
 // into that text.
 namespace tlview {
 
+constexpr std::string_view kTracebackHeading = "Traceback (most recent call last):";
+
 // The frames of the Python traceback that `text` begins with, after any heading.
 Stack parse_traceback(std::string_view text);
 

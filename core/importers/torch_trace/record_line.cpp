@@ -5,18 +5,12 @@
 namespace tlview::torch_trace {
 namespace {
 
-// 0 stands for any digit.
 constexpr std::string_view kTimeShape = "0000 00:00:00.";
 constexpr size_t kMaxLauncherPrefix = 256;
 constexpr size_t kMaxPath = 4096;
 
 bool starts_with_level_and_time(std::string_view text) {
-  if (text.size() <= kTimeShape.size() || !contains("VIWEC", text.substr(0, 1))) return false;
-  for (size_t i = 0; i < kTimeShape.size(); ++i) {
-    const char c = text[i + 1];
-    if (kTimeShape[i] == '0' ? !is_digit(c) : c != kTimeShape[i]) return false;
-  }
-  return true;
+  return !text.empty() && contains("VIWEC", text.substr(0, 1)) && has_shape(text.substr(1), kTimeShape);
 }
 
 }  // namespace

@@ -1,0 +1,73 @@
+#include "importers/torch_logs/joiner.h"
+
+#include "base/text.h"
+
+namespace tlview::torch_logs {
+namespace {
+
+// The `basic` format and C++ have no pid, and must not end a message that has one.
+constexpr uint64_t kCppPid = UINT64_MAX;
+
+// Two messages from one place in one millisecond have the same prefix.
+bool is_opening(std::string_view text) {
+  return text.starts_with("Graph break in user code at ") ||
+         text.starts_with("Recompiling function ") || text.starts_with("TRACED GRAPH") ||
+         text.starts_with("Step ");
+}
+
+bool continues_cpp_message(std::string_view text) {
+  return text.empty() || text.starts_with("  ") || text.starts_with("frame #") ||
+         text.starts_with("Exception raised from ") || text.starts_with("C++ CapturedTraceback") ||
+         (text.size() > 1 && text.front() == '#' && is_digit(text[1]));
+}
+
+}  // namespace
+
+Joiner::Origin& Joiner::origin_of(const Line& line) {
+  if (last_origin_ == nullptr || line.writer != last_writer_ || line.rank != last_rank_) {
+    last_writer_ = line.writer;
+    last_rank_ = line.rank;
+    last_origin_ = &origins_[concat(line.writer, '\n', id_part(line.rank))];
+  }
+  return *last_origin_;
+}
+
+uint32_t Joiner::new_stream() {
+  prefixes_.emplace_back();
+  return static_cast<uint32_t>(prefixes_.size() - 1);
+}
+
+Joiner::Place Joiner::add_bare(const Line& line, Origin& origin) {
+  const bool ends_fence = line.text.starts_with("```");
+  if ((origin.latest_style == Line::Style::kBasic && !ends_fence) ||
+      (origin.latest_style == Line::Style::kCpp && continues_cpp_message(line.text))) {
+    return {origin.latest, false, false};
+  }
+  const bool starts = !origin.output || origin.latest != *origin.output;
+  if (!origin.output) origin.output = new_stream();
+  origin.latest = *origin.output;
+  origin.latest_style = Line::Style::kBare;
+  return {origin.latest, starts, true};
+}
+
+Joiner::Place Joiner::add(const Line& line) {
+  Origin& origin = origin_of(line);
+  if (!line.has_prefix()) return add_bare(line, origin);
+
+  const auto [entry, is_new] =
+      origin.streams_by_pid.try_emplace(line.style == Line::Style::kCpp ? kCppPid : line.pid);
+  if (is_new) entry->second = new_stream();
+  origin.latest = entry->second;
+  origin.latest_style = line.style;
+
+  std::string& open = prefixes_[origin.latest];
+  // An editor may have taken the space off a prefix with no text after it.
+  std::string_view prefix = line.prefix;
+  consume_suffix(prefix, " ");
+  const bool repeats_prefix = line.style == Line::Style::kGlog || line.style == Line::Style::kDated;
+  const bool starts = !repeats_prefix || prefix != open || is_opening(line.text);
+  if (starts) open = prefix;
+  return {origin.latest, starts, false};
+}
+
+}  // namespace tlview::torch_logs

@@ -1,0 +1,226 @@
+#include "importers/torch_logs/line.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "importers/torch_logs/launcher.h"
+#include "messages/traceback.h"
+
+namespace tlview::torch_logs {
+namespace {
+
+using Style = Line::Style;
+
+constexpr size_t kMaxLeadBytes = 400;
+constexpr size_t kMaxOriginBytes = 1024;
+
+constexpr auto kLevelNames = std::to_array<std::pair<std::string_view, char>>(
+    {{"DEBUG", 'V'}, {"INFO", 'I'}, {"WARNING", 'W'}, {"ERROR", 'E'}, {"CRITICAL", 'C'}});
+
+bool is_level(char c) { return c == 'V' || c == 'I' || c == 'W' || c == 'E' || c == 'C' || c == 'F'; }
+
+bool take_level_name(std::string_view& text, Line& line) {
+  for (const auto& [name, level] : kLevelNames) {
+    if (!consume(text, name)) continue;
+    line.level = level;
+    return true;
+  }
+  return false;
+}
+
+// [0/1], [0/1_2], [!3] or [!3/0/1]. Old releases write [0/None] or - for a part that is missing.
+void take_compile_id(std::string_view& text, Line& line) {
+  std::string_view rest = text;
+  if (!consume(rest, " [")) return;
+  CompileId id;
+  if (consume(rest, "!")) {
+    id.autograd = consume_integer<uint32_t>(rest);
+    consume(rest, "/");
+  }
+  id.frame = consume_integer<uint32_t>(rest);
+  if (id.frame && consume(rest, "/")) id.number = consume_integer<uint32_t>(rest);
+  const uint16_t attempt = consume(rest, "_") ? consume_integer<uint16_t>(rest).value_or(0) : 0;
+  if (!id || id.frame.has_value() != id.number.has_value() || !consume(rest, "]")) return;
+  line.id = id;
+  line.attempt = attempt;
+  text = rest;
+}
+
+// torch._dynamo.guards.__guards:
+bool take_logger(std::string_view& text, Line& line) {
+  const std::string_view name = before(text.substr(0, kMaxOriginBytes), ":");
+  const auto is_name_char = [](char c) { return is_word_char(c) || c == '.'; };
+  if (!name.starts_with("torch") || name.size() == text.size() ||
+      !(name == "torch" || name[5] == '.') || !std::ranges::all_of(name, is_name_char)) {
+    return false;
+  }
+  line.origin = before_last(name, ".__");
+  if (line.origin != name) line.artifact = after_last(name, ".__");
+  text.remove_prefix(name.size() + 1);
+  return true;
+}
+
+// Other libraries log in glog's style too.
+bool is_from_pytorch(const Line& line) {
+  return line.id || !line.artifact.empty() || line.origin.starts_with('_') ||
+         contains(line.origin, "torch/") || contains(line.origin, "torch\\") ||
+         contains(line.origin, ".cpp:");
+}
+
+bool take_glog(std::string_view& text, Line& line) {
+  constexpr std::string_view kTime = "0000 00:00:00.000000 ";
+  if (!has_shape(text.substr(1), kTime)) return false;
+  line.level = text.front();
+  line.time = text.substr(1, kTime.size() - 1);
+  text.remove_prefix(1 + kTime.size());
+  while (consume(text, " ")) {
+  }
+  const auto pid = consume_integer<uint64_t>(text);
+  if (!pid || !consume(text, " ")) return false;
+  line.pid = *pid;
+
+  // A path may hold a drive's colon. Early builds of 2.3 have no bracket after the line number.
+  const std::string_view head = text.substr(0, kMaxOriginBytes);
+  size_t end = head.find(':');
+  while (end != kNotFound && (end + 1 == head.size() || !is_digit(head[end + 1]))) end = head.find(':', end + 1);
+  if (end == kNotFound) return false;
+  for (++end; end < head.size() && is_digit(head[end]);) ++end;
+  line.origin = head.substr(0, end);
+  text.remove_prefix(end);
+  consume(text, "]");
+
+  take_compile_id(text, line);
+  if (const size_t close = text.starts_with(" [__") ? text.find(']') : kNotFound; close < kMaxOriginBytes) {
+    line.artifact = text.substr(4, close - 4);
+    text.remove_prefix(close + 1);
+  }
+  consume(text, " ");
+  return is_from_pytorch(line);
+}
+
+bool take_dated(std::string_view& text, Line& line) {
+  constexpr std::string_view kTime = "[0000-00-00 00:00:00,000]";
+  if (!has_shape(text, kTime)) return false;
+  line.time = text.substr(1, kTime.size() - 2);
+  text.remove_prefix(kTime.size());
+  take_compile_id(text, line);
+  if (!consume(text, " ") || !take_logger(text, line) || !consume(text, " [") ||
+      !take_level_name(text, line) || !consume(text, "]")) {
+    return false;
+  }
+  consume(text, " ");
+  return true;
+}
+
+bool take_basic(std::string_view& text, Line& line) {
+  return take_level_name(text, line) && consume(text, ":") && take_logger(text, line);
+}
+
+// Through PyTorch 2.3 there is no time.
+bool take_cpp(std::string_view& text, Line& line) {
+  if (text.size() < 3 || !is_level(text[1]) || !(text[2] == ' ' || is_digit(text[2]))) return false;
+  const std::string_view inside = before(text.substr(2, kMaxOriginBytes), "]");
+  line.level = text[1] == 'F' ? 'C' : text[1];
+  line.origin = after_last(inside, " ");
+  line.time = before_last(inside, " ");
+  const std::string_view extension = after_last(before_last(line.origin, ":"), ".");
+  text.remove_prefix(2 + inside.size());
+  if (!consume(text, "]") || !parse_integer<uint32_t>(after_last(line.origin, ":")) ||
+      !(extension.starts_with('c') || extension.starts_with('h') || extension == "mm")) {
+    return false;
+  }
+  consume(text, " ");
+  return true;
+}
+
+// Most places in a line are ruled out by two characters.
+bool may_start_prefix(char first, char second) {
+  if (first == '[') return second == '2' || is_level(second);
+  if (first != 'D' && !is_level(first)) return false;
+  return second == '0' || second == '1' || (second >= 'A' && second <= 'R');
+}
+
+bool take_prefix(std::string_view& text, Line& line) {
+  const bool has_digit = is_digit(text[1]);
+  if (text.front() == '[') {
+    line.style = has_digit ? Style::kDated : Style::kCpp;
+    return has_digit ? take_dated(text, line) : take_cpp(text, line);
+  }
+  line.style = has_digit ? Style::kGlog : Style::kBasic;
+  return has_digit ? take_glog(text, line) : take_basic(text, line);
+}
+
+}  // namespace
+
+// Sets `line_` if a prefix starts within reach of `from`.
+bool LineParser::find_prefix(std::string_view line, size_t from) {
+  const size_t limit = std::min(line.size(), from + kMaxLeadBytes);
+  for (size_t at = from; at + 1 < limit; ++at) {
+    if (!may_start_prefix(line[at], line[at + 1])) continue;
+    std::string_view text = line.substr(at);
+    if (take_prefix(text, line_)) {
+      line_.lead = line.substr(0, at);
+      line_.prefix = line.substr(at, line.size() - at - text.size());
+      line_.text = text;
+      return true;
+    }
+    line_ = {};
+  }
+  return false;
+}
+
+// A launcher that tlview does not know has the same lead on every line, but for its numbers.
+void LineParser::take_off_lead(std::string_view line, size_t known_bytes) {
+  size_t size = known_bytes;
+  if (const size_t at = line.ends_with(kTracebackHeading) ? line.size() - kTracebackHeading.size() : 0;
+      at > size && !trim(line.substr(size, at - size)).empty()) {
+    usual_lead_ = line.substr(0, at);
+  }
+  size = std::max(size, length_like(usual_lead_, line));
+  line_.lead = line.substr(0, size);
+  line_.text = line.substr(size);
+}
+
+const Line& LineParser::parse(std::string_view raw) {
+  std::string_view line = raw;
+  if (line.find('\x1B') != kNotFound) line = plain_ = without_colours(raw);
+  while (consume_suffix(line, "\r")) {
+  }
+  line_ = {};
+
+  // A progress bar redraws itself after a carriage return, so a message may follow many copies.
+  if (!find_prefix(line, 0) && line.size() > kMaxLeadBytes) {
+    if (const size_t redrawn = line.rfind('\r'); redrawn != kNotFound) find_prefix(line, redrawn);
+  }
+  if (line_.has_prefix() && line_.lead.empty()) {
+    usual_lead_.clear();
+    return line_;
+  }
+
+  Launcher launcher = Launcher::parse(line_.has_prefix() ? line_.lead : line);
+  if (!line_.has_prefix()) {
+    take_off_lead(line, launcher.size);
+  } else if (!contains(line_.lead, "\r")) {
+    usual_lead_ = before(line_.lead, "[rank");
+  }
+  // PyTorch's mark may follow a lead of any kind.
+  const std::string_view rest = line_.has_prefix() ? line_.lead : line_.text;
+  if (const size_t at = line_.has_prefix() ? rest.rfind("[rank") : rest.starts_with("[rank") ? 0 : kNotFound;
+      !launcher.rank && at != kNotFound) {
+    const Launcher mark = Launcher::parse(rest.substr(at));
+    launcher.rank = mark.rank;
+    if (!line_.has_prefix()) {
+      line_.lead = line.substr(0, line_.lead.size() + mark.size);
+      line_.text.remove_prefix(mark.size);
+    }
+  }
+  line_.writer = launcher.writer;
+  line_.rank = launcher.rank;
+  line_.task = launcher.number;
+  // Ray says so when it has left out the same line from other workers.
+  if (line_.writer.starts_with('(')) line_.text = before(line_.text, " [repeated ");
+  return line_;
+}
+
+}  // namespace tlview::torch_logs
