@@ -52,7 +52,7 @@ target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 
 add_library(tlview_core STATIC)
-add_folders(tlview_core core/analysis core/export core/gist core/query core/redact/logs)
+add_folders(tlview_core core/analysis core/export core/gist core/guide core/query core/redact/logs)
 target_compile_options(tlview_core PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 target_link_libraries(tlview_core PUBLIC tlview_index)
 

@@ -8,6 +8,7 @@
 
 #include "gist/requests.h"
 #include "importers/loader.h"
+#include "query/guide/guide.h"
 #include "query/session.h"
 
 namespace tlview {
@@ -135,6 +136,12 @@ EMSCRIPTEN_KEEPALIVE bool tlview_finish() {
 EMSCRIPTEN_KEEPALIVE bool tlview_gist(size_t request_size, size_t size) {
   return bridge().respond(
       gist::answer(bridge().take_json(request_size), bridge().take(size).substr(request_size)));
+}
+
+// Needs no log.
+EMSCRIPTEN_KEEPALIVE bool tlview_guide(size_t size) {
+  const Result<Json> answer = query_guide(bridge().take_json(size));
+  return answer ? bridge().respond(to_text(*answer)) : bridge().respond(answer.error());
 }
 
 EMSCRIPTEN_KEEPALIVE bool tlview_query(size_t size) {

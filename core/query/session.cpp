@@ -61,6 +61,12 @@ Result<Answer> dispatch(const std::array<Handler<Answer>, Count>& handlers,
 
 }  // namespace
 
+Json with_schema(Json answer) {
+  Json versioned = {{"schema", kSchema}};
+  for (auto& [key, value] : answer.get_ref<Json::object_t&>()) versioned[key] = std::move(value);
+  return versioned;
+}
+
 Result<Analyses*> Session::select(const Json& request) {
   if (!request.is_object()) return Error{"A request must be a JSON object."};
   const Json label = request.value("process", Json());
@@ -100,9 +106,7 @@ Result<Json> Session::query(const Json& request, ChunkSink* output) {
   Result<Json> answer = dispatch(kQueries, {request, **analyses, select_other(), output});
   if (std::optional<Error> error = take_read_error()) return *error;
   if (!answer) return answer;
-  Json versioned = {{"schema", kSchema}};
-  for (auto& [key, value] : answer->get_ref<Json::object_t&>()) versioned[key] = std::move(value);
-  return versioned;
+  return with_schema(std::move(*answer));
 }
 
 Result<std::string> Session::content(const Json& request) {

@@ -10,6 +10,9 @@
 
 namespace tlview {
 
+// An answer with the version of its format in front.
+Json with_schema(Json answer);
+
 // The one way to ask about a log. The page and the CLI see nothing else. A request is an object
 // whose `query` names the question; `rank` or `process` narrows it. site/src/engine/api.ts lists
 // them.

@@ -59,6 +59,10 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <pre class="command grow">{RECORDING_LINE}</pre>
           <CopyButton label="Copy" text={() => RECORDING_LINE} />
         </div>
+        <h2>Or print one</h2>
+        <a href={fragmentFromLink({ urls: [], view: "options" })}>
+          Find the TORCH_LOGS options for your question
+        </a>
         {!IS_OFFLINE && (
           <>
             <h2>Open a URL</h2>

@@ -1,5 +1,6 @@
 import type { Answer, Queries, Request, Summary } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
+import type { GuideAnswer, GuideQueries, GuideRequest } from "./guide.ts";
 import type { RedactRequest } from "./privacy.ts";
 import {
   type Call,
@@ -38,6 +39,12 @@ export class Engine {
     const engine = Engine.#spare ?? new Engine();
     Engine.#spare = null;
     return engine;
+  }
+
+  /** Asks the spare worker, which is there with no log and is never busy with one. */
+  static guide<Q extends keyof GuideQueries>(request: GuideRequest<Q>): Promise<GuideAnswer<Q>> {
+    Engine.#spare ??= new Engine();
+    return Engine.#spare.#call({ method: "guide", request }) as Promise<GuideAnswer<Q>>;
   }
 
   private constructor() {

@@ -3,6 +3,7 @@ import createModule, { type CoreModule } from "../../../build/wasm/tlview.js";
 import type { Answer, Queries, Request } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
 import type { GistAnswer, GistQueries, GistRequest } from "./gist.ts";
+import type { GuideAnswer, GuideQueries, GuideRequest } from "./guide.ts";
 import type { Redaction, RedactRequest } from "./privacy.ts";
 
 /** Gives back part of a file that was fed earlier: payloads stay in the file until asked for. */
@@ -105,6 +106,13 @@ export class Core {
     message.set(bytes, head.length);
     const succeeded = this.#module._tlview_gist(head.length, this.#send(message));
     return JSON.parse(decoder.decode(this.#receive(succeeded))) as GistAnswer<Q>;
+  }
+
+  /** Needs no open log. */
+  guide<Q extends keyof GuideQueries>(request: GuideRequest<Q>): GuideAnswer<Q> {
+    const size = this.#send(encoder.encode(JSON.stringify(request)));
+    const answer = this.#receive(this.#module._tlview_guide(size));
+    return JSON.parse(decoder.decode(answer)) as GuideAnswer<Q>;
   }
 
   #send(bytes: Uint8Array): number {

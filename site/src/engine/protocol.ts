@@ -1,6 +1,7 @@
 // The messages between the page (client.ts) and its worker (worker.ts).
 import type { Queries, Request, Summary } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
+import type { GuideQueries, GuideRequest } from "./guide.ts";
 import type { Redaction, RedactRequest } from "./privacy.ts";
 
 export type Source = { name: string; file: Blob } | { name: string; url: string };
@@ -23,6 +24,7 @@ export type Call =
   | { method: "load"; sources: Source[] }
   | { method: "query"; request: Request<keyof Queries> }
   | { method: "content"; request: ContentRequest | { name: string } }
+  | { method: "guide"; request: GuideRequest<keyof GuideQueries> }
   | { method: "unpack"; file: number }
   | { method: "redact"; request: RedactRequest }
   | { method: "upload"; upload: Upload };
@@ -31,6 +33,7 @@ export interface Results {
   load: Summary;
   query: unknown;
   content: Uint8Array<ArrayBuffer>;
+  guide: unknown;
   unpack: Blob;
   redact: { file: Blob; redaction: Redaction };
   upload: string;

@@ -80,6 +80,8 @@ function perform(core: Core, call: Call): Results[Call["method"]] {
       return core.query(call.request);
     case "content":
       return core.content(call.request);
+    case "guide":
+      return core.guide(call.request);
     case "unpack":
       return unpack(core, call.file);
     case "redact":

@@ -6,6 +6,7 @@ import { Compiles } from "./compiles/Compiles.tsx";
 import { Environment } from "./environment/Environment.tsx";
 import { Failures } from "./failures/Failures.tsx";
 import { Guards } from "./guards/Guards.tsx";
+import { Options } from "./options/Options.tsx";
 import { Overview } from "./overview/Overview.tsx";
 import { Problems } from "./problems/Problems.tsx";
 import { Recompiles } from "./recompiles/Recompiles.tsx";
@@ -69,6 +70,7 @@ export const VIEWS: View[] = [
     Component: Problems,
   },
   { name: "share", title: "Share", key: "u", Component: Share },
+  { name: "options", title: "Log options", key: "i", Component: Options },
 ];
 
 /** A place that names no view, or one that we lack, opens at whatever it selects. */

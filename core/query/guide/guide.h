@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/result.h"
+#include "query/json.h"
+
+namespace tlview {
+
+// Answers about TORCH_LOGS itself, which need no log. site/src/engine/guide.ts lists the requests.
+Result<Json> query_guide(const Json& request);
+
+}  // namespace tlview

@@ -1,0 +1,92 @@
+import { Facts } from "../../components/Facts.tsx";
+import { Section } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import type { LogOption } from "../../engine/guide.ts";
+import type { Controls } from "./controls.ts";
+
+const LEVELS = [
+  { sign: "-", level: "error", title: "Errors only" },
+  { sign: "", level: "info", title: "Info" },
+  { sign: "+", level: "debug", title: "Debug" },
+] as const;
+
+interface Props {
+  option: LogOption;
+  controls: Controls;
+}
+
+export function OptionDetail({ option, controls }: Props) {
+  const { name, summary, use, version_range, sample, why_no_sample } = option;
+  return (
+    <>
+      <header class="lines">
+        <h1>{name}</h1>
+        <p>
+          <Prose text={summary} />
+        </p>
+        {option.current && <Switches option={option} controls={controls} />}
+      </header>
+      <Facts
+        facts={[
+          ["When", <Prose text={use} />],
+          ["Kind", <Prose text={kindOf(option)} />],
+          ["PyTorch", version_range],
+        ]}
+      />
+      <Section title="Sample">
+        {sample ? (
+          <>
+            <pre class="quoted guide-sample" tabIndex={0}>
+              {sample.text}
+            </pre>
+            <p class="muted">
+              From a run with <code>TORCH_LOGS={sample.setting}</code>, without each line's prefix.
+            </p>
+          </>
+        ) : (
+          <p class="muted">
+            <Prose text={`None. ${why_no_sample ?? ""}`} />
+          </p>
+        )}
+      </Section>
+    </>
+  );
+}
+
+function kindOf({ kind, only_by_name }: LogOption): string {
+  if (kind === "component") return "A component: a part of PyTorch, which has a level.";
+  return only_by_name
+    ? "An artifact that prints only when it is named."
+    : "An artifact. Its component at debug level prints it too.";
+}
+
+function Switches({ option: { name, kind }, controls }: Props) {
+  const part = controls.partNamed(name);
+  if (kind === "artifact") {
+    return (
+      <button
+        type="button"
+        class={part ? "button more" : "button more primary"}
+        onClick={() => controls.put(name, part ? null : name)}
+      >
+        {part ? "Take out of the setting" : "Add to the setting"}
+      </button>
+    );
+  }
+  return (
+    <div class="inline" role="group" aria-label="Level">
+      <span class="muted">Add to the setting:</span>
+      {LEVELS.map(({ sign, level, title }) => (
+        <button
+          key={level}
+          type="button"
+          class="button"
+          aria-pressed={part?.level === level}
+          onClick={() => controls.put(name, part?.level === level ? null : sign + name)}
+        >
+          {title}
+        </button>
+      ))}
+    </div>
+  );
+}
