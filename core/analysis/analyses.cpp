@@ -40,7 +40,7 @@ const std::vector<Incident>& Analyses::incidents() {
 }
 
 const Shapes& Analyses::shapes() {
-  return once(shapes_, [&] { return find_shapes(processes_); });
+  return once(shapes_, [&] { return find_shapes(processes_, paths_); });
 }
 
 const std::vector<SourceFile>& Analyses::source() {
@@ -68,7 +68,7 @@ std::vector<Finding> Analyses::collect_findings() {
     findings.push_back(to_finding(skip));
   std::ranges::move(bypass_findings(group_bypasses(find_cache_lookups(processes_))),
                     std::back_inserter(findings));
-  std::ranges::move(shape_findings(processes_), std::back_inserter(findings));
+  std::ranges::move(shape_findings(processes_, paths_), std::back_inserter(findings));
   if (const Problems problems = find_problems(log_); problems.count != 0)
     findings.push_back(to_finding(problems));
   std::ranges::stable_sort(findings, [](const Finding& left, const Finding& right) {

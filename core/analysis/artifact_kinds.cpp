@@ -18,6 +18,10 @@ struct Entry {
 // clang-format off
 constexpr auto kCatalogue = std::to_array<Entry>({
     {"recompile_reasons", {kDynamo, "text", "The guard that failed in each earlier compile of this function"}},
+    {"recompile_limit", {kDynamo, "text", "The warning that this function will not be compiled again"}},
+    {"trace_source", {kDynamo, "text", "Each line of source as Dynamo traced it"}},
+    {"trace_call", {kDynamo, "text", "Each call that Dynamo inlined or put in the graph"}},
+    {"trace_bytecode", {kDynamo, "text", "Each instruction as Dynamo traced it"}},
     {"dynamo_graph_break_reason", {kDynamo, "text", "Why and where tracing stopped"}},
     {"dynamo_error", {kDynamo, "text", "The exception that ended the compile"}},
     {"dynamo_output_graph", {kDynamo, "python", "The graph that Dynamo captured from your code"}},

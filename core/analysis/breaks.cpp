@@ -97,8 +97,11 @@ class SiteCollector {
  public:
   void add(const Process& process) {
     const Resumes resumes(process);
-    const bool logs_breaks = std::ranges::any_of(
-        process.compiles, [](const Compile& compile) { return !compile.breaks.empty(); });
+    // Where breaks were not being logged, the few that can be inferred would pass for all of them.
+    const bool logs_breaks = !process.topics.has(Topic::kMetrics) ||
+                             std::ranges::any_of(process.compiles, [](const Compile& compile) {
+                               return !compile.breaks.empty();
+                             });
     std::map<const Compile*, size_t> site_of;
     for (const Compile& compile : process.compiles) {
       std::vector<Break> breaks = logged_breaks(compile);
@@ -158,11 +161,7 @@ class SiteCollector {
 
 std::vector<const Compile*> BreakSite::compiles() const {
   std::vector<const Compile*> compiles;
-  for (const Occurrence& occurrence : occurrences) {
-    if (compiles.empty() || compiles.back() != occurrence.compile) {
-      compiles.push_back(occurrence.compile);
-    }
-  }
+  for (const Occurrence& occurrence : occurrences) append_once(compiles, occurrence.compile);
   return compiles;
 }
 

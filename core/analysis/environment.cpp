@@ -162,8 +162,7 @@ std::vector<CudagraphSkip> find_cudagraph_skips(const Processes& processes) {
           const Frame place = most_telling_frame(parse_traceback(metrics.cudagraph_skip_reason));
           skips.push_back({std::string(reason), place ? place : compile.function, {}});
         }
-        std::vector<const Compile*>& compiles = skips[entry->second].compiles;
-        if (compiles.empty() || compiles.back() != &compile) compiles.push_back(&compile);
+        append_once(skips[entry->second].compiles, &compile);
       }
     }
   }

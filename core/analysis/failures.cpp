@@ -67,6 +67,7 @@ void describe_failure(Incident& incident) {
 }
 
 std::string_view limit_setting(const Compile& compile) {
+  if (compile.limit) return compile.limit->setting;
   // PyTorch 2.5 logs no failure, and has the old name.
   const std::string_view reason =
       compile.failure() != nullptr ? compile.failure()->fail_reason : "cache_size_limit";
@@ -81,10 +82,10 @@ void describe_limit(Incident& incident, Analyses& analyses) {
   const Compile& compile = *incident.compile;
   const bool is_raised =
       compile.failure() != nullptr && compile.failure()->fail_type == "FailOnRecompileLimitHit";
-  incident.summary =
-      concat(code(compile.title()), " hit the recompile limit after ",
-             count_of(compile.id.number.value_or(0), "compile"),
-             is_raised ? ", which raised an error." : ", so it runs eagerly for any new input.");
+  incident.summary = concat(
+      code(compile.title()), " hit the recompile limit after ",
+      count_of(compile.limit ? compile.limit->compiles : compile.id.number.value_or(0), "compile"),
+      is_raised ? ", which raised an error." : ", so it runs eagerly for any new input.");
   const std::string raise = concat("If each compile is needed, raise `torch._dynamo.config.",
                                    limit_setting(compile), "`.");
   incident.next_step = raise;
@@ -185,6 +186,7 @@ IncidentEvidence read_evidence(const Incident& incident, Analyses& analyses) {
   const Compile& compile = *incident.compile;
   IncidentEvidence evidence;
   evidence.traceback = compile.find_record("dynamo_error");
+  if (evidence.traceback == nullptr) evidence.traceback = compile.find_record("recompile_limit");
   evidence.repro = compile.find_record("fx_graph_runnable");
   const std::string text = read_traceback(compile, evidence.traceback);
 

@@ -15,7 +15,7 @@ std::vector<std::string> distinct_ids(const std::vector<const Compile*>& compile
   std::set<CompileId> seen;
   std::vector<std::string> ids;
   for (const Compile* compile : compiles) {
-    if (seen.insert(compile->id).second) ids.push_back(compile->id.text());
+    if (compile->id && seen.insert(compile->id).second) ids.push_back(compile->id.text());
   }
   return ids;
 }

@@ -36,6 +36,12 @@ inline void add_seconds(std::optional<double>& total, std::optional<double> seco
   if (seconds) total = total.value_or(0) + *seconds;
 }
 
+// For compiles that come in order: leaves out null, and one that was just added.
+inline void append_once(std::vector<const Compile*>& compiles, const Compile* compile) {
+  if (compile != nullptr && (compiles.empty() || compiles.back() != compile))
+    compiles.push_back(compile);
+}
+
 // A short name for an item that links can use: it depends on nothing but `identity`.
 std::string item_id(std::string_view identity);
 

@@ -20,6 +20,11 @@ std::string tree_from_list(std::string_view json) {
   return tree;
 }
 
+// The same for console output, which has a heading and then one on each line.
+std::string tree_from_lines(std::string_view lines) {
+  return replace_all(trim(lines), "\n", "\n+- GUARD: ");
+}
+
 GuardRow make_row(const GuardTree::Node& node, PathCompleter& paths) {
   GuardRow row;
   row.node = &node;
@@ -44,6 +49,7 @@ CompileGuards::CompileGuards(const Compile& compile) : record_(guards_record(com
   if (record_ == nullptr) return;
   text_ = compile.process->payload(*record_);
   if (record_->type->claims_json) text_ = tree_from_list(text_);
+  if (text_.starts_with("GUARDS:") && !contains(text_, "\n+- ")) text_ = tree_from_lines(text_);
   tree_ = GuardTree::parse(text_);
 }
 

@@ -12,7 +12,9 @@ void Problems::add(const Input& input, Problem problem) {
 }
 
 bool is_other_file(const Input& input) {
-  return input.problem_count == 1 && input.problems.front().kind == "not_a_log";
+  if (input.problem_count != 1) return false;
+  return input.problems.front().kind == "not_a_log" ||
+         input.problems.front().kind == "other_format";
 }
 
 Problems find_problems(const Log& log) {

@@ -40,6 +40,23 @@ bool backward_never_finished(const Compile& compile) {
   });
 }
 
+// Dynamo's words for giving up on a frame, in the releases that have any.
+bool says_frame_is_skipped(const LoggedBreak& logged) {
+  return logged.text.starts_with("Graph break: skip") ||
+         contains(logged.text, "results in a skip") ||
+         contains(logged.text, "Skipping the frame and falling back") ||
+         contains(logged.text, "will skip tracing the frame");
+}
+
+// For a log that has no metrics at all.
+Outcome outcome_by_messages(const Compile& compile) {
+  if (std::ranges::any_of(compile.breaks, says_frame_is_skipped)) return Outcome::kSkipped;
+  if (!compile.breaks.empty()) return Outcome::kBreak;
+  const bool is_whole = compile.process->topics.has(Topic::kBreaks) &&
+                        compile.find_record("dynamo_output_graph") != nullptr;
+  return is_whole ? Outcome::kOk : Outcome::kNoMetrics;
+}
+
 }  // namespace
 
 bool is_break_restart(std::string_view restart_reason) {
@@ -61,13 +78,15 @@ std::vector<const Span*> open_spans(const Compile& compile) {
 Outcome outcome_of(const Compile& compile) {
   const Metrics* forward = compile.forward();
   if (const Metrics* failure = compile.failure()) {
-    if (is_limit(*failure)) return Outcome::kLimit;
+    if (compile.limit || is_limit(*failure)) return Outcome::kLimit;
     // Under fullgraph=True the same error reaches the user, and no break is logged.
     const bool fell_back =
         failure == forward && !compile.breaks.empty() &&
         (failure->fail_type == "Unsupported" || failure->fail_type == "UserError");
     return fell_back ? Outcome::kSkipped : Outcome::kFailed;
   }
+  if (compile.limit) return Outcome::kLimit;
+  if (!compile.process->topics.has(Topic::kMetrics)) return outcome_by_messages(compile);
   if (forward == nullptr) {
     if (never_finished(compile)) return Outcome::kUnfinished;
     // PyTorch 2.5 logs the failed guards of the call that hits the limit, and nothing else.
@@ -103,7 +122,8 @@ std::string describe(Outcome outcome) {
     case Outcome::kUnfinished:
       return "Never finished: the log ends during this compile.";
     case Outcome::kNoMetrics:
-      return "The log has no metrics for this compile, which is normal with vLLM and with export.";
+      return "The log does not say how this compile ended, which is normal in console output, with "
+             "vLLM and with export.";
   }
   return {};
 }

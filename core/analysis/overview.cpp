@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/gaps.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -14,7 +15,7 @@ void count_compiles(Analyses& analyses, Overview& overview) {
   std::set<std::pair<std::string_view, std::string_view>> functions;
   for (const Compile* compile : analyses.compiles()) {
     add_seconds(overview.compile_seconds, compile->seconds());
-    if (!compile->id.frame) continue;
+    if (compile->id && !compile->id.frame) continue;
     of_frames.push_back(compile);
     functions.emplace(compile->function.file,
                       FunctionName::parse(compile->function.function).written);
@@ -26,18 +27,26 @@ void count_compiles(Analyses& analyses, Overview& overview) {
   overview.compile_ids = distinct_ids(of_frames);
 }
 
-std::string make_verdict(const Overview& overview, const std::vector<Finding>& findings) {
+std::string make_verdict(const Overview& overview, Analyses& analyses) {
+  const std::vector<Finding>& findings = analyses.findings();
+  const bool has_all_compiles = all_logged(analyses.processes(), Topic::kCompiles);
+  if (overview.compiles == 0 && !has_all_compiles) {
+    return concat("This text has ", count_of(overview.records, "message"),
+                  " from PyTorch, and none about a compile.");
+  }
   if (overview.compiles == 0) {
     return concat("This log has no torch.compile compiles. It holds ",
                   count_of(overview.artifacts, "artifact"), " in ",
                   count_of(overview.records, "record"), ".");
   }
-  const std::string work = concat(
-      count_of(overview.compiles, "compile"), " of ", count_of(overview.functions, "function"),
-      overview.compile_seconds ? " took " + format_seconds(*overview.compile_seconds) : "");
+  const std::string work =
+      concat(has_all_compiles ? "" : "At least ", count_of(overview.compiles, "compile"), " of ",
+             count_of(overview.functions, "function"),
+             overview.compile_seconds ? " took " + format_seconds(*overview.compile_seconds) : "");
   if (overview.healthy) {
-    return concat("This run looks healthy: ", work,
-                  ", with no graph breaks, recompiles or failures.");
+    return concat("This run looks healthy: ", work, ", with no graph breaks, recompiles or ",
+                  all_logged(analyses.processes(), Topic::kFailures) ? "" : "printed ",
+                  "failures.");
   }
   const auto errors =
       static_cast<size_t>(std::ranges::count(findings, Severity::kError, &Finding::severity));
@@ -46,13 +55,15 @@ std::string make_verdict(const Overview& overview, const std::vector<Finding>& f
   std::vector<std::string> kinds;
   if (errors != 0) kinds.push_back(count_of(errors, "serious problem"));
   if (warnings != 0) kinds.push_back(count_of(warnings, "thing") + " worth fixing");
+  if (kinds.empty()) kinds.emplace_back("Nothing is wrong in what was logged");
   return concat(list_of(kinds, 2), ". ", work, ".");
 }
 
 std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
   std::vector<std::string> notes = notes_on(analyses.breaks());
   std::ranges::move(notes_on(analyses.recompiles()), std::back_inserter(notes));
-  if (overview.compiles == 0) {
+  std::ranges::move(notes_on_gaps(analyses), std::back_inserter(notes));
+  if (overview.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics)) {
     notes.emplace_back(
         "If this is a `torch.export` run, record it with `TORCH_DTRACE=dir`, which adds the "
         "records that explain why an export fails.");
@@ -61,12 +72,16 @@ std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview
     notes.push_back(concat("Counts and times are added up over ",
                            count_of(analyses.processes().size(), "process", "processes"), "."));
   }
-  std::vector<std::string> passed_over;
-  for (const Input& input : analyses.log().inputs) {
-    if (is_other_file(input)) passed_over.push_back(code(short_path(input.name)));
-  }
-  if (!passed_over.empty()) {
-    notes.push_back(concat("Passed over, as not logs: ", list_of(passed_over, 3), "."));
+  for (const auto& [kind, opening] :
+       {std::pair("not_a_log", "Passed over, as not logs: "),
+        std::pair("other_format",
+                  "Passed over, as logs of another format, which can be opened on their own: ")}) {
+    std::vector<std::string> names;
+    for (const Input& input : analyses.log().inputs) {
+      if (is_other_file(input) && input.problems.front().kind == kind)
+        names.push_back(code(short_path(input.name)));
+    }
+    if (!names.empty()) notes.push_back(concat(opening, list_of(names, 3), "."));
   }
   return notes;
 }
@@ -83,11 +98,12 @@ Overview make_overview(Analyses& analyses) {
   }
   count_compiles(analyses, overview);
   for (const BreakSite& site : analyses.breaks()) overview.graph_breaks += site.occurrences.size();
-  overview.healthy = overview.compiles != 0 &&
+  overview.healthy = overview.compiles != 0 && all_logged(analyses.processes(), Topic::kBreaks) &&
+                     all_logged(analyses.processes(), Topic::kRecompiles) &&
                      std::ranges::all_of(analyses.findings(), [](const Finding& finding) {
                        return finding.severity == Severity::kInfo;
                      });
-  overview.verdict = make_verdict(overview, analyses.findings());
+  overview.verdict = make_verdict(overview, analyses);
   overview.notes = make_notes(analyses, overview);
   return overview;
 }

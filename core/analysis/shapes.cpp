@@ -28,9 +28,11 @@ void narrow(Symbol& symbol, std::string_view guard) {
 
 class SymbolTable {
  public:
+  explicit SymbolTable(PathCompleter& paths) : paths_(paths) {}
+
   void add(const ShapeEvent& event) {
     using enum ShapeEvent::Kind;
-    const Frame place = most_telling_frame(event.user_stack);
+    const Frame place = paths_.complete(most_telling_frame(event.user_stack));
     if (event.kind == kSymbol || event.kind == kUnbackedSymbol) {
       Symbol& symbol = find_or_add(event.subject, source_of(event));
       symbol.example = event.value;
@@ -77,6 +79,7 @@ class SymbolTable {
     }
   }
 
+  PathCompleter& paths_;
   std::vector<Symbol> symbols_;
   std::map<std::string, size_t, std::less<>> index_;
 };
@@ -105,8 +108,8 @@ void add_data_dependent_errors(const Compile& compile, std::vector<DataDependenc
 }
 
 void add_shapes(const Process& process, const Compile* compile,
-                const std::vector<const Record*>& records, Shapes& shapes) {
-  SymbolTable table;
+                const std::vector<const Record*>& records, PathCompleter& paths, Shapes& shapes) {
+  SymbolTable table(paths);
   for (const Record* record : records) {
     const std::optional<ShapeEvent> event = process.reader->shape_event(*record);
     if (!event) continue;
@@ -192,21 +195,21 @@ std::vector<ShapeEvent> read_shape_events(const Compile& compile, std::string_vi
   return events;
 }
 
-Shapes find_shapes(const Processes& processes) {
+Shapes find_shapes(const Processes& processes, PathCompleter& paths) {
   Shapes shapes;
   for (const Process* process : processes) {
     for (const Compile& compile : process->compiles) {
-      add_shapes(*process, &compile, records_of_last_attempt(compile), shapes);
+      add_shapes(*process, &compile, records_of_last_attempt(compile), paths, shapes);
       add_data_dependent_errors(compile, shapes.data_dependent);
     }
     std::vector<const Record*> outside;
     for (const Record& record : process->records) {
       if (record.compile == kNoIndex) outside.push_back(&record);
     }
-    add_shapes(*process, nullptr, outside, shapes);
+    add_shapes(*process, nullptr, outside, paths, shapes);
   }
   const auto logs_symbols = [](const Process* process) {
-    return !process->timeline.spans().empty();
+    return !process->timeline.spans().empty() || !process->topics.has(Topic::kMetrics);
   };
   if (shapes.compiles.empty() && std::ranges::none_of(processes, logs_symbols)) {
     shapes.notes.emplace_back(
@@ -216,7 +219,7 @@ Shapes find_shapes(const Processes& processes) {
   return shapes;
 }
 
-std::vector<Finding> shape_findings(const Processes& processes) {
+std::vector<Finding> shape_findings(const Processes& processes, PathCompleter& paths) {
   std::vector<Finding> findings;
   std::map<std::pair<std::string_view, std::string_view>, size_t> by_function;
   std::set<std::string> assumed;
@@ -238,11 +241,11 @@ std::vector<Finding> shape_findings(const Processes& processes) {
       if (is_new) {
         findings.push_back(specialisation_finding(
             *compile, process->reader->shape_event(record).value_or(ShapeEvent{})));
+        findings.back().place = paths.complete(findings.back().place);
       }
       Finding& finding = findings[entry->second];
       ++finding.count;
-      if (finding.compiles.empty() || finding.compiles.back() != compile)
-        finding.compiles.push_back(compile);
+      append_once(finding.compiles, compile);
     }
   }
   return findings;

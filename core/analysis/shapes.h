@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/finding.h"
+#include "analysis/paths.h"
 
 namespace tlview {
 
@@ -50,11 +51,11 @@ struct Shapes {
   std::vector<std::string> notes;
 };
 
-Shapes find_shapes(const Processes& processes);
+Shapes find_shapes(const Processes& processes, PathCompleter& paths);
 
 // One for each function with specialised sizes, and each condition that an export had to assume.
 // Reads far less of the log than find_shapes.
-std::vector<Finding> shape_findings(const Processes& processes);
+std::vector<Finding> shape_findings(const Processes& processes, PathCompleter& paths);
 
 // The compile's records of one kind, from its last attempt.
 std::vector<ShapeEvent> read_shape_events(const Compile& compile, std::string_view kind);

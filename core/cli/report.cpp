@@ -61,7 +61,9 @@ Result<Exit> print_answer(OpenLog& log, const Arguments& arguments, Json answer,
   const Json* listed_problems = answer.contains("problem_count") ? &answer : nullptr;
   if (arguments.has("--json")) return log.conclude(to_text(answer, 1) + '\n', listed_problems);
   make_printable(answer);
-  return log.conclude(render(answer), listed_problems);
+  const Json gap = answer.value("not_logged", Json());
+  return log.conclude(gap.is_object() ? text_of(gap["message"]) + '\n' : render(answer),
+                      listed_problems);
 }
 
 Result<Exit> report(OpenLog& log, const Arguments& arguments, Json request,

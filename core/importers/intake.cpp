@@ -60,7 +60,7 @@ class Intake final : public ChunkSink {
   }
 
   void decide(bool last_chance) {
-    if (!choose_decoder() && !choose_importer()) {
+    if (!choose_decoder() && !choose_importer(last_chance || attempt_ > 1)) {
       if (last_chance) refuse(describe_other_file(head_));
       return;
     }
@@ -81,9 +81,9 @@ class Intake final : public ChunkSink {
     return true;
   }
 
-  bool choose_importer() {
+  bool choose_importer(bool has_seen_much) {
     for (const auto& importer : importers_) {
-      if (!importer->recognises(head_)) continue;
+      if ((importer->is_last_resort() && !has_seen_much) || !importer->recognises(head_)) continue;
       input_.format = importer->format();
       next_ = importer->open(input_);
       return true;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "importers/intake.h"
+#include "importers/torch_logs/importer.h"
 #include "importers/torch_trace/importer.h"
 
 namespace tlview {
@@ -30,10 +31,22 @@ Error explain_nothing_readable(const Log& log) {
   return {join(reasons, "\n")};
 }
 
+// A run's console output is often saved beside its trace, and must not be counted a second time.
+void keep_only(std::string_view format, Log& log) {
+  std::erase_if(log.processes,
+                [&](const auto& process) { return process->input->format != format; });
+  for (Input& input : log.inputs) {
+    if (input.format.empty() || input.format == format) continue;
+    input = {.name = std::move(input.name)};
+    input.report("other_format", 0, "It is a log of another format.");
+  }
+}
+
 }  // namespace
 
 Loader::Loader() : log_(std::make_unique<Log>()) {
   importers_.push_back(torch_trace::make_importer(*log_));
+  importers_.push_back(torch_logs::make_importer(*log_));
 }
 
 std::unique_ptr<ChunkSink> Loader::open(std::string name, std::shared_ptr<Source> source) {
@@ -51,8 +64,14 @@ void Loader::refuse(std::string name, const Error& error) {
 
 Result<std::unique_ptr<Log>> Loader::finish() {
   for (const auto& importer : importers_) importer->finish();
+  const auto first_used = std::ranges::find_if(importers_, [&](const auto& importer) {
+    return std::ranges::any_of(log_->processes, [&](const auto& process) {
+      return process->input->format == importer->format();
+    });
+  });
+  if (first_used == importers_.end()) return explain_nothing_readable(*log_);
+  keep_only((*first_used)->format(), *log_);
   importers_.clear();
-  if (log_->processes.empty()) return explain_nothing_readable(*log_);
   log_->finish();
   return std::move(log_);
 }

@@ -21,7 +21,8 @@ class Loader {
   // Notes a file that could not be opened.
   void refuse(std::string name, const Error& error);
 
-  // Fails, saying why for each file, if none was a log.
+  // Of files in several formats, it keeps those of the one that says most. Fails, saying why for
+  // each file, if none was a log.
   Result<std::unique_ptr<Log>> finish();
 
  private:

@@ -5,7 +5,9 @@
 namespace tlview {
 
 std::string describe_other_file(std::string_view head) {
-  constexpr std::string_view kRecord = "Record a log with TORCH_TRACE=dir python your_script.py";
+  constexpr std::string_view kRecord =
+      "Record a log with TORCH_TRACE=dir python your_script.py, or with "
+      "TORCH_LOGS=graph_breaks,recompiles python your_script.py 2> log.txt";
   constexpr size_t kSampleBytes = 4096;
   const std::string_view start = trim(head.substr(0, kSampleBytes));
 
@@ -24,7 +26,7 @@ std::string describe_other_file(std::string_view head) {
     return "This is an archive that tlview cannot unpack. Unpack it, then open the logs inside.";
   }
   if (start.find('\0') != kNotFound) return concat("This is a binary file, not a log. ", kRecord);
-  return concat("It has no TORCH_TRACE records. ", kRecord);
+  return concat("It has no lines that PyTorch logged. ", kRecord);
 }
 
 }  // namespace tlview

@@ -1,8 +1,13 @@
 #include "io/line_sink.h"
 
 #include "base/text.h"
+#include "base/wording.h"
 
 namespace tlview {
+
+std::string describe_long_line() {
+  return concat("This line is over the limit of ", format_bytes(kMaxLineBytes), ".");
+}
 
 bool LineSink::feed(std::string_view chunk) {
   // In slices, so that whether a line is too long does not depend on the size of the chunks.

@@ -1,6 +1,7 @@
 #include "messages/break_message.h"
 
 #include "base/text.h"
+#include "messages/raised_error.h"
 #include "messages/traceback.h"
 
 namespace tlview {
@@ -50,13 +51,28 @@ BreakMessage parse_backend_refusal(std::string_view heading) {
   return message;
 }
 
-// Logged only when TORCH_LOGS has graph_breaks: a heading, then the user's frames.
-BreakMessage parse_skip_notice(std::string_view text) {
+// A heading, then the traced frames, then perhaps the compiler's own traceback.
+BreakMessage parse_short_form(std::string_view text) {
   BreakMessage message;
   message.user_stack = parse_traceback(before(text, "\nTraceback ("));
   if (!message.user_stack.empty()) message.place = message.user_stack.back();
-  message.explanation.title = "Dynamo could not resume after a graph break here";
-  message.is_secondary = true;
+  message.starts_at_compiled_function = true;
+
+  std::string_view heading = first_line(text);
+  if (heading.starts_with("Graph break from ")) {
+    message.explanation.title = before(heading, ",");
+    message.explanation.hints = {"Set `torch._dynamo.config.capture_scalar_outputs = True`."};
+    message.is_secondary = true;
+  } else if (heading.starts_with("Graph break: skip") ||
+             !consume_suffix(heading, "from user code at:")) {
+    message.explanation.title = "Dynamo could not resume after a graph break here";
+    message.is_secondary = true;
+  } else {
+    // PyTorch 2.1 has the reason in the heading, and the next releases as an exception.
+    const std::optional<RaisedError> error = RaisedError::parse(text);
+    const std::string_view reason = trim(error ? error->reason : after(heading, ": "));
+    message.explanation = Explanation::parse(reason.empty() ? "The reason is cut off" : reason);
+  }
   return message;
 }
 
@@ -91,7 +107,8 @@ std::optional<std::string> Explanation::url() const {
 BreakMessage BreakMessage::parse(std::string_view text) {
   text = trim(text);
   if (consume(text, "WON'T CONVERT ")) return parse_backend_refusal(first_line(text));
-  if (text.starts_with("Graph break: ")) return parse_skip_notice(text);
+  if (text.starts_with("Graph break: ") || text.starts_with("Graph break from "))
+    return parse_short_form(text);
 
   BreakMessage message;
   if (text.starts_with("Graph break") && contains(first_line(text), " user code at ")) {

@@ -28,6 +28,8 @@ struct BreakMessage {
   Stack user_stack;
   // It adds nothing to the other message that the compile may log about the same break.
   bool is_secondary = false;
+  // Before PyTorch 2.6 the stack has none of the callers.
+  bool starts_at_compiled_function = false;
 
   static BreakMessage parse(std::string_view text);
 };

@@ -10,7 +10,7 @@ GuardTree GuardTree::parse(std::string_view text) {
   GuardTree tree;
   for (uint32_t number = 1; !text.empty(); ++number) {
     std::string_view line = take_line(text);
-    if (consume(line, "Guard latency = ")) {
+    if (consume(line, "Guard latency = ") || consume(line, "Guard eval latency = ")) {
       if (const auto microseconds = parse_number(line)) tree.latency_seconds = *microseconds / 1e6;
     }
     const size_t margin = std::min(line.find_first_not_of("| "), line.size());

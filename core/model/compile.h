@@ -31,7 +31,6 @@ struct Metrics {
   std::optional<int64_t> guard_count;
   std::optional<int64_t> op_count;
   std::vector<std::string_view> restart_reasons;
-  std::string_view recompile_reason;
   std::string_view cudagraph_skip_reason;
 
   std::string_view fail_type;  // the class's bare name
@@ -59,13 +58,20 @@ struct DynamicChange {
   std::string_view now;
 };
 
+// The warning that a function has been compiled as often as a setting allows.
+struct ReachedLimit {
+  std::string_view setting;
+  uint32_t compiles = 0;
+};
+
 struct Compile {
   const Process* process = nullptr;
   uint32_t index = 0;  // into Process::compiles
-  CompileId id;
+  CompileId id;        // empty if the log has none for it
   uint32_t generation = 0;  // torch._dynamo.reset() makes PyTorch use the same ids again
 
   Frame function;
+  bool is_function_inferred = false;  // from code that it traced, perhaps in a call
   const Stack* stack = nullptr;  // the callers; null if the log lacks the compile's start
   uint16_t last_attempt = 0;
 
@@ -74,6 +80,7 @@ struct Compile {
   std::vector<LoggedBreak> breaks;
   std::vector<GuardFailure> guard_failures;
   uint32_t guard_failures_record = kNoIndex;
+  std::optional<ReachedLimit> limit;
   std::vector<DynamicChange> dynamic_changes;
   std::optional<double> traced_seconds;  // by the timeline
   double nested_seconds = 0;             // of other compiles that ran inside this one

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "model/compile.h"
 #include "model/record_reader.h"
 #include "model/timeline.h"
+#include "model/topic.h"
 
 namespace tlview {
 
@@ -39,6 +41,10 @@ struct Input {
   std::string read(uint64_t offset, size_t size) const;
 };
 
+// What tells processes apart. PyTorch 2.3 and 2.4 log thread ids, which are far larger than any
+// pid.
+inline uint64_t process_key(uint64_t pid) { return std::min(pid, uint64_t{1} << 24U); }
+
 // What one operating-system process logged. Compile ids mean nothing outside it.
 struct Process {
   const Input* input = nullptr;
@@ -49,6 +55,7 @@ struct Process {
   std::string start;   // the time of its first record, in a form that sorts
   std::string digest;  // of its first records
   std::string_view torch_version;
+  Topics topics = Topics::all();
   std::vector<std::string_view> source_files;  // the full paths that its stacks mention
 
   std::deque<Record> records;

@@ -28,9 +28,10 @@ Json to_json(const Frame& frame) {
 Json to_json(const Compile* compile) {
   if (compile == nullptr) return nullptr;
   return {{"key", compile->key()},
-          {"id", compile->id.text()},
+          {"id", id_or_null(compile)},
           {"process", compile->process->prefix.empty() ? Json() : Json(compile->process->label)},
           {"function", text_or_null(compile->function.function)},
+          {"function_inferred", compile->is_function_inferred},
           {"title", compile->title()},
           {"outcome", name_of(outcome_of(*compile))},
           {"seconds", seconds_or_null(compile->seconds())}};
@@ -75,12 +76,16 @@ Json to_json(const Target& target) {
 }
 
 Json id_or_null(const Compile* compile) {
-  return compile != nullptr ? Json(compile->id.text()) : Json();
+  return compile != nullptr && compile->id ? Json(compile->id.text()) : Json();
 }
 
 Json name_or_null(const Compile& compile, const Record* record) {
   return record != nullptr && record->is_artifact() ? Json(artifact_name(*compile.process, *record))
                                                     : Json();
+}
+
+Json to_json(const Gap& gap) {
+  return {{"view", gap.view}, {"message", gap.message}, {"option", text_or_null(gap.option)}};
 }
 
 Json to_json(const Field& field) { return {{"name", field.name}, {"value", field.value}}; }

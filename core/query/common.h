@@ -5,6 +5,7 @@
 
 #include "analysis/artifacts.h"
 #include "analysis/finding.h"
+#include "analysis/gaps.h"
 #include "query/json.h"
 
 // The objects that appear in the answers to several queries.
@@ -16,6 +17,7 @@ Json to_json(const Compile* compile);
 Json to_json(const Artifact& artifact);
 Json to_json(const Finding& finding);
 Json to_json(const Field& field);
+Json to_json(const Gap& gap);
 // Null for one with no view.
 Json to_json(const Target& target);
 

@@ -61,6 +61,10 @@ Result<std::string> read_file_text(const Request& request) {
 Result<Json> query_summary(const Request& request) {
   Analyses& analyses = request.analyses;
   const Overview overview = make_overview(analyses);
+  const std::vector<Gap> gaps = find_gaps(analyses);
+  const auto if_logged = [&](std::string_view view, size_t count) {
+    return std::ranges::count(gaps, view, &Gap::view) == 0 ? Json(count) : Json();
+  };
   Json summary = {{"format", analyses.processes().front()->input->format},
                   {"fingerprint", analyses.log().fingerprint()},
                   {"files", describe_files(analyses.log())},
@@ -72,14 +76,15 @@ Result<Json> query_summary(const Request& request) {
                   {"counts",
                    {{"compiles", overview.compiles},
                     {"functions", overview.functions},
-                    {"graph_breaks", overview.graph_breaks},
-                    {"break_sites", analyses.breaks().size()},
-                    {"recompiles", overview.recompiles},
-                    {"failures", overview.failures},
+                    {"graph_breaks", if_logged("breaks", overview.graph_breaks)},
+                    {"break_sites", if_logged("breaks", analyses.breaks().size())},
+                    {"recompiles", if_logged("recompiles", overview.recompiles)},
+                    {"failures", if_logged("failures", overview.failures)},
                     {"artifacts", overview.artifacts},
                     {"records", overview.records}}},
                   {"compile_seconds", seconds_or_null(overview.compile_seconds)},
                   {"compile_ids", overview.compile_ids},
+                  {"not_logged", to_array(gaps)},
                   {"notes", overview.notes}};
   summary.update(describe_problems(request));
   return summary;

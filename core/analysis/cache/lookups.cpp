@@ -58,11 +58,7 @@ std::string cache_title(std::string_view cache) {
 
 std::vector<const Compile*> CacheBypass::compiles() const {
   std::vector<const Compile*> compiles;
-  for (const CacheLookup& lookup : lookups) {
-    if (lookup.compile() != nullptr && (compiles.empty() || compiles.back() != lookup.compile())) {
-      compiles.push_back(lookup.compile());
-    }
-  }
+  for (const CacheLookup& lookup : lookups) append_once(compiles, lookup.compile());
   return compiles;
 }
 
@@ -103,9 +99,12 @@ std::vector<CacheBypass> group_bypasses(const std::vector<CacheLookup>& lookups)
   std::map<std::pair<std::string_view, std::string>, size_t> by_reason;
   for (const CacheLookup& lookup : lookups) {
     if (lookup.state != State::kBypass) continue;
-    const JsonDocument details(lookup.process->payload(*lookup.record));
-    std::string reason =
-        without_addresses(first_line(details.root()["cache_bypass_reason"].string()));
+    const std::string text = lookup.process->payload(*lookup.record);
+    const JsonDocument details(text);
+    // Console output has a sentence in place of the JSON.
+    std::string reason = without_addresses(first_line(
+        details.root() ? details.root()["cache_bypass_reason"].string()
+                       : after(text, contains(text, " because ") ? " because " : "due to: ")));
     if (reason.empty()) reason = "No reason is logged";
     const auto [entry, is_new] = by_reason.try_emplace({lookup.cache, reason}, bypasses.size());
     if (is_new) bypasses.push_back({std::move(reason), {}});

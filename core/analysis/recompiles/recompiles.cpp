@@ -116,11 +116,13 @@ std::vector<Recompile> find_recompiles(const Processes& processes, PathCompleter
     std::map<std::optional<uint32_t>, std::pair<const Compile*, PrimaryChooser>> frames;
     for (const Compile& compile : process->compiles) {
       if (compile.id.number.value_or(0) == 0) frames.erase(compile.id.frame);
+      const bool follows_unlogged = compile.id.number > 0U && !frames.contains(compile.id.frame);
       auto& [previous, chooser] = frames[compile.id.frame];
-      if (previous != nullptr || !compile.guard_failures.empty()) {
+      if (previous != nullptr || follows_unlogged || compile.guard_failures_record != kNoIndex) {
         Recompile& recompile = recompiles.emplace_back(Recompile{&compile, previous});
         add_reasons(recompile, parser);
-        if (recompile.causes.empty()) recompile.causes = compare_guards(*previous, compile);
+        if (recompile.causes.empty() && previous != nullptr)
+          recompile.causes = compare_guards(*previous, compile);
         if (recompile.causes.empty()) recompile.causes.emplace_back();
         recompile.primary = chooser.choose(recompile.causes);
       }
@@ -137,13 +139,13 @@ std::vector<std::string> notes_on(const std::vector<Recompile>& recompiles) {
     if (!recompile.cause().is_inferred()) continue;
     if (notes.empty()) {
       notes.emplace_back(
-          "This log does not give the reason for every recompile. Where it does not, the cause "
-          "shown is how the "
-          "guards differ from the compile before. PyTorch 2.5 and later log the reason, and so "
-          "does "
-          "`TORCH_LOGS=recompiles`.");
+          "This log does not give the reason for every recompile. Where it has the guards, the "
+          "cause shown is how they differ from the compile before. `TORCH_LOGS=recompiles` logs "
+          "the reason, and so does `TORCH_TRACE` from PyTorch 2.5.");
     }
-    if (recompile.compile->id.number == kLastBeforeDefaultLimit && notes.size() == 1) {
+    // Console output always has the warning.
+    if (recompile.compile->id.number == kLastBeforeDefaultLimit && notes.size() == 1 &&
+        recompile.compile->process->topics.has(Topic::kMetrics)) {
       notes.push_back(concat(
           code(recompile.compile->title()),
           " compiled 8 times, which is the default limit. This log cannot show whether later "

@@ -28,14 +28,19 @@ std::string render_finding(const Json& finding) {
 }
 
 std::string render_counts(const Json& summary) {
-  const auto count = [&](const char* key, std::string_view noun) {
-    return count_of(summary["counts"][key].get<uint64_t>(), noun);
-  };
+  std::vector<std::string> counts;
+  for (const auto& [key, noun] : {std::pair("compiles", "compile"),
+                                  {"graph_breaks", "graph break"},
+                                  {"recompiles", "recompile"},
+                                  {"failures", "failure"},
+                                  {"artifacts", "artifact"}}) {
+    const Json& count = summary["counts"][key];
+    counts.push_back(count.is_null() ? concat(noun, "s not logged")
+                                     : count_of(count.get<uint64_t>(), noun));
+  }
   const std::string version = text_of(summary["torch_version"]);
-  return concat('\n', version.empty() ? "" : concat("PyTorch ", version, ": "),
-                count("compiles", "compile"), ", ", count("graph_breaks", "graph break"), ", ",
-                count("recompiles", "recompile"), ", ", count("failures", "failure"), ", ",
-                count("artifacts", "artifact"), ".\n");
+  return concat('\n', version.empty() ? "" : concat("PyTorch ", version, ": "), join(counts, ", "),
+                ".\n");
 }
 
 std::string render_summary(const Json& summary, size_t limit) {

@@ -96,7 +96,6 @@ MetricsRecord read_metrics(std::string_view kind, const std::vector<JsonMember>&
   metrics.guard_count = fields.integer("guard_count");
   metrics.op_count = fields.integer("graph_op_count");
   metrics.restart_reasons = fields.texts("restart_reasons");
-  metrics.recompile_reason = fields.text("recompile_reason");
   metrics.cudagraph_skip_reason = fields.text("cudagraph_skip_reason");
 
   Frame function;

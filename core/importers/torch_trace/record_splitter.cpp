@@ -15,8 +15,6 @@ using Wanted = ProcessBuilder::Wanted;
 constexpr uint64_t kMaxRecordBytes = 2'000'000'000;
 constexpr size_t kMaxKeptBytes = size_t{16} << 20U;
 constexpr size_t kExcerptBytes = 60;
-// No system has pids this large. PyTorch 2.4 logs thread ids, which are addresses.
-constexpr uint64_t kLargestPid = uint64_t{1} << 24U;
 
 std::string describe_bad_json(const SkimOutcome& outcome, size_t json_column) {
   if (outcome.kind == SkimOutcome::Kind::kCutShort) return "This record is cut off.";
@@ -149,7 +147,7 @@ void RecordSplitter::close_record() {
 
 ProcessBuilder& RecordSplitter::builder_for(const RecordLine& line, const Envelope& envelope) {
   // Containers give every rank, and every run, the same pid.
-  std::vector<ProcessBuilder*>& with_pid = builders_by_pid_[std::min(line.pid, kLargestPid)];
+  std::vector<ProcessBuilder*>& with_pid = builders_by_pid_[process_key(line.pid)];
   if (!with_pid.empty() && !with_pid.back()->could_have_written(envelope)) {
     const auto same_rank = std::ranges::find_if(with_pid, [&](ProcessBuilder* builder) {
       return envelope.rank && builder->process().rank == envelope.rank;
@@ -168,7 +166,7 @@ ProcessBuilder& RecordSplitter::builder_for(const RecordLine& line, const Envelo
 void RecordSplitter::skip_long_line() {
   close_record();
   ++line_;
-  report("too_large", concat("This line is over the limit of ", format_bytes(kMaxLineBytes), "."));
+  report("too_large", describe_long_line());
 }
 
 void RecordSplitter::end(uint64_t total_bytes, bool has_final_newline) {

@@ -32,7 +32,7 @@ Result<Json> query_failures(const Request& request) {
   for (const Compile* compile : analyses.compiles()) {
     if (outcome_of(*compile) == Outcome::kUnfinished) unfinished.push_back(compile);
     if (const Metrics* failure = compile->failure()) {
-      failures.push_back({{"compile_id", compile->id.text()},
+      failures.push_back({{"compile_id", id_or_null(compile)},
                           {"type", failure->fail_type},
                           {"message", failure->fail_reason},
                           {"compile", to_json(compile)}});

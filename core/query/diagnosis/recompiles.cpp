@@ -34,7 +34,7 @@ Json describe_recompile(const Recompile& recompile) {
     causes.push_back(describe_cause(cause, &cause == &recompile.cause()));
   const bool has_reasons = compile.guard_failures_record != kNoIndex;
   return {
-      {"compile_id", compile.id.text()},
+      {"compile_id", id_or_null(&compile)},
       {"function", text_or_null(compile.function.function)},
       {"causes", std::move(causes)},
       {"compile", to_json(&compile)},

@@ -1,0 +1,41 @@
+#include "importers/torch_logs/importer.h"
+
+#include "base/text.h"
+#include "importers/torch_logs/message_splitter.h"
+#include "messages/raised_error.h"
+
+namespace tlview::torch_logs {
+namespace {
+
+class ConsoleImporter final : public Importer {
+ public:
+  explicit ConsoleImporter(Log& log) : log_(log) {}
+
+  std::string_view format() const override { return "torch_logs"; }
+  bool is_last_resort() const override { return true; }
+
+  bool recognises(std::string_view head) const override {
+    // A checkpoint or an archive may hold a log's lines.
+    constexpr size_t kSampleBytes = 512;
+    if (head.substr(0, kSampleBytes).find('\0') != kNotFound) return false;
+    LineParser parser;
+    while (!head.empty()) {
+      const Line& line = parser.parse(take_line(head));
+      if (line.has_prefix() || starts_raised_error(line.text)) return true;
+    }
+    return false;
+  }
+
+  std::unique_ptr<ChunkSink> open(Input& input) override {
+    return std::make_unique<MessageSplitter>(log_, input);
+  }
+
+ private:
+  Log& log_;
+};
+
+}  // namespace
+
+std::unique_ptr<Importer> make_importer(Log& log) { return std::make_unique<ConsoleImporter>(log); }
+
+}  // namespace tlview::torch_logs

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "importers/torch_logs/line.h"
+#include "model/record.h"
+
+namespace tlview::torch_logs {
+
+// What the model takes from a message, judged by its first line.
+enum class MessageKind : uint8_t {
+  kOther,   // nothing but that its compile exists
+  kTagged,  // a piece of an artifact that is named after its option
+  kRecompile,
+  kLimit,
+  kStart,
+  kTracing,
+  kSourceLine,
+  kBreak,
+  kBreakWarning,  // printed whatever the options are
+  kGraph,
+  kOutputCode,
+  kBytecode,
+  kGuards,  // their heading; what follows is kTagged
+  kShape,
+  kCacheLookup,
+  kCudagraphSkip,
+  kError,
+};
+
+MessageKind classify(const Line& first);
+
+// A message, with as much of its text as the model needs.
+struct Message {
+  MessageKind kind = MessageKind::kOther;
+  std::string tag;
+  CompileId id;
+  uint16_t attempt = 0;
+  bool could_have_id = false;  // its style has a place for one
+
+  uint32_t line = 0;
+  uint64_t offset = 0;
+  uint64_t end = 0;
+  uint64_t text_bytes = 0;  // with a newline after every line
+  uint32_t lines = 0;
+  std::string text;
+  std::string mention;  // its first line that names a place in the traced code
+
+  void begin(MessageKind of_kind, const Line& first, uint32_t number, uint64_t at);
+  void add(std::string_view line_text, uint64_t line_end);
+};
+
+// The name that TORCH_TRACE gives to the same thing, where it has one.
+std::string record_name(const Message& message);
+
+// How much of a message's start only says what follows, and is no part of the artifact.
+size_t heading_size(std::string_view text);
+
+}  // namespace tlview::torch_logs

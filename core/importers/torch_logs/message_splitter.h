@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "importers/torch_logs/coverage.h"
+#include "importers/torch_logs/joiner.h"
+#include "importers/torch_logs/process_builder.h"
+#include "importers/torch_logs/traceback_catcher.h"
+#include "io/line_sink.h"
+
+namespace tlview::torch_logs {
+
+// Puts a text's lines together into messages, and gives each to its process.
+class MessageSplitter final : public LineSink {
+ public:
+  MessageSplitter(Log& log, Input& input) : log_(log), input_(input) {}
+
+ private:
+  struct Stream {
+    ProcessBuilder* builder = nullptr;
+    Message message;
+    bool is_open = false;
+    TracebackCatcher traceback;
+    Compile* compile_before_traceback = nullptr;
+  };
+
+  void read_lines(std::string_view lines, uint64_t offset) override;
+  void skip_long_line() override;
+  void end(uint64_t total_bytes, bool has_final_newline) override;
+
+  void read_line(const Line& line, uint64_t offset, uint64_t end);
+  bool catch_traceback(const Line& line, Stream& stream, bool is_output, uint64_t offset,
+                       uint64_t end);
+  void close_message(Stream& stream);
+  void close_traceback(Stream& stream);
+  ProcessBuilder& builder_for(const Line& line);
+
+  Log& log_;
+  Input& input_;
+  LineParser parser_;
+  Joiner joiner_;
+  Coverage coverage_;
+  uint32_t line_ = 0;
+  std::deque<Stream> streams_;
+  std::deque<ProcessBuilder> builders_;
+  // By the launcher's name for a process, then by pid. Containers give every rank the same pid.
+  StringMap<std::map<uint64_t, std::vector<ProcessBuilder*>>> builders_by_writer_;
+  std::map<const ProcessBuilder*, std::vector<Stream*>> streams_of_;
+};
+
+}  // namespace tlview::torch_logs

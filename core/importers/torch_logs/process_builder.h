@@ -1,0 +1,52 @@
+#pragma once
+
+#include <set>
+
+#include "base/md5.h"
+#include "importers/torch_logs/compile_tracker.h"
+#include "importers/torch_logs/reader.h"
+#include "importers/torch_logs/record_keeper.h"
+
+namespace tlview::torch_logs {
+
+// Turns one process's messages into its part of the model.
+class ProcessBuilder {
+ public:
+  ProcessBuilder(Log& log, Input& input, const Line& first);
+
+  Process& process() { return *process_; }
+  void count(const Line& first);
+  void add(const Message& message);
+  // An exception that was printed when `latest` was the last compile to have begun.
+  void add_error(const Message& message, Compile* latest);
+  Compile* latest_compile() { return compiles_.latest(); }
+  std::unique_ptr<Process> finish(Topics topics);
+
+ private:
+  Compile* compile_of(const Message& message);
+  void name_function(Compile& compile, const Frame& function, bool is_inferred);
+  Frame keep(const Frame& frame);
+  void add_guard_failure(Compile& compile, std::string_view reason);
+
+  void read_recompile(const Message& message, Compile& compile);
+  void read_limit(const Message& message, Compile& compile);
+  void read_start(const Message& message, Compile& compile);
+  void read_break(const Message& message, Compile& compile);
+  void read_shapes(const Message& message, Compile* compile);
+  void read_artifact(const Message& message, Compile* compile);
+
+  Log& log_;
+  std::unique_ptr<Process> process_;
+  Reader* reader_;
+  CompileTracker compiles_;
+  RecordKeeper records_;
+  Md5 digest_;
+  std::set<std::string_view> source_files_;
+
+  // A specialisation names neither its source nor its line: the symbol and a guard beside it do.
+  StringMap<std::vector<std::string>> symbol_sources_;
+  const ShapeEvent* last_shape_guard_ = nullptr;
+  std::vector<ShapeEvent*> unplaced_specialisations_;
+};
+
+}  // namespace tlview::torch_logs

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "model/log.h"
+
+namespace tlview::torch_logs {
+
+// A record is a stretch of the text that starts and ends with its own lines. Others may lie
+// between.
+class Reader final : public RecordReader {
+ public:
+  explicit Reader(const Input& input) : input_(input) {}
+
+  // An event is put together from several lines, so it is kept and not read again.
+  ShapeEvent& keep(const Record& record, ShapeEvent event);
+
+  Payload payload(const Record& record) const override;
+  std::vector<RawRecord> raw(const Record& record) const override;
+  std::vector<Field> fields(const Record& /*record*/) const override { return {}; }
+  std::vector<TensorInput> inputs(const Compile& /*compile*/) const override { return {}; }
+  std::optional<ShapeEvent> shape_event(const Record& record) const override;
+
+ private:
+  const Input& input_;
+  std::map<const Record*, ShapeEvent> shape_events_;
+};
+
+}  // namespace tlview::torch_logs

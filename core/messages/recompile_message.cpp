@@ -1,0 +1,78 @@
+#include "messages/recompile_message.h"
+
+#include "base/text.h"
+#include "messages/guard_failures.h"
+#include "messages/traceback.h"
+
+namespace tlview {
+namespace {
+
+constexpr std::string_view kOpening = "Recompiling function ";
+
+// "f in model.py:9"
+Frame parse_function(std::string_view text) {
+  Frame function = parse_place(after(text, " in "));
+  function.function = before(text, " in ");
+  return function;
+}
+
+// PyTorch 2.1 prints a tuple of two strings.
+RecompileMessage parse_tuple(std::string_view text) {
+  RecompileMessage message{parse_function(before(after(text, kOpening), "', ")), {}};
+  const std::string_view reason = trim(after(text, "guard failure: "));
+  if (reason.size() > 2)
+    message.reasons.push_back(replace_all(reason.substr(0, reason.size() - 2), "\\'", "'"));
+  return message;
+}
+
+// Every line of a reason has a dash of its own, so only the ids tell for certain where one starts.
+bool starts_reason(std::string_view line, bool has_ids) {
+  if (has_ids) return !parse_guard_failure(line).earlier_id.empty();
+  return !line.starts_with(' ') && !line.starts_with("User stack trace:");
+}
+
+}  // namespace
+
+RecompileMessage RecompileMessage::parse(std::string_view text) {
+  if (text.starts_with('(')) return parse_tuple(first_line(text));
+  RecompileMessage message;
+  if (consume(text, kOpening)) message.function = parse_function(take_line(text));
+
+  bool has_ids = false;
+  bool is_verbose = false;  // which lists every guard that fails in each compile, not the first
+  std::string_view earlier_id;
+  while (!text.empty()) {
+    std::string_view line = take_line(text);
+    if (!line.empty() && !line.starts_with(' ') && !line.starts_with('-')) break;
+    while (consume(line, " ")) {
+    }
+    is_verbose = is_verbose || line.starts_with("guard ");
+    if (!consume(line, "- ")) continue;
+    if (const std::string_view id = parse_guard_failure(line).earlier_id; !id.empty()) {
+      has_ids = true;
+      earlier_id = id;
+    }
+    if (starts_reason(line, has_ids)) {
+      message.reasons.emplace_back(line);
+    } else if (is_verbose && starts_reason(line, false)) {
+      message.reasons.push_back(concat(earlier_id, ": ", line));
+    } else if (!message.reasons.empty()) {
+      message.reasons.back() += concat('\n', line);
+    }
+  }
+  return message;
+}
+
+LimitMessage LimitMessage::parse(std::string_view text) {
+  LimitMessage message;
+  const std::string_view heading = after(first_line(text), "config.");
+  message.setting = before(heading, " ");
+  message.limit = parse_integer<uint32_t>(before(after(heading, "("), ")")).value_or(0);
+  const std::string_view function = first_line(after(text, "function: '"));
+  message.function = parse_place(before_last(after(function, "' ("), ")"));
+  message.function.function = before(function, "'");
+  message.last_reason = trim(before(after(text, "last reason: "), "\nTo "));
+  return message;
+}
+
+}  // namespace tlview
