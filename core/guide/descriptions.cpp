@@ -20,9 +20,9 @@ constexpr auto kBreaks = std::to_array<Description>({
      "You fixed the cause that `recompiles` gave and it still recompiles."},
     {"guards", "The conditions under which each compiled function is reused.",
      "You want to know what would cause a recompile, or why calls have a high fixed cost."},
-    {"verbose_guards", "The stacks that led to a guard.",
-     "A guard comes with no line of yours, and you need to know what added it.",
-     "No program that we ran on 2.14 made it print."},
+    {"verbose_guards",
+     "Guards with the stacks that led to them. In 2.14, only those on inputs that share memory.",
+     "A guard comes with no line of yours, on an older release. On 2.14, use `guards`."},
     {"perf_hints", "Inductor's remarks on what it could not make fast.",
      "The graph is whole but slow. It names operators that fall back to eager kernels."},
 });

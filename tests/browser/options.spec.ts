@@ -23,6 +23,7 @@ test("the options guide builds and checks a setting, with or without a log", asy
 
   await viewer.open(GRAPH_BREAKS, "#");
   await viewer.visit("#v=1&view=options&item=recompiles");
+  await expect(viewer.detail).toContainText('TORCH_LOGS="recompiles" python');
   await expect(viewer.detail).toContainText("Recompiling function energy");
   await expect(page.getByRole("link", { name: "Log options" })).toHaveAttribute(
     "aria-current",

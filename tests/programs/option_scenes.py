@@ -63,6 +63,19 @@ def resized() -> None:
     compiled(torch.ones(6, 8))
 
 
+def specialized() -> None:
+    torch.compile(lambda x: x + torch.ones(6), backend="eager", dynamic=True)(torch.ones(6))
+
+
+def aliased() -> None:
+    def update(a, b):
+        a.add_(1)
+        return a + b
+
+    base = torch.ones(8)
+    torch.compile(update, backend="aot_eager", dynamic=True)(base[:4], base[2:6])
+
+
 def changed_twice() -> None:
     compiled = torch.compile(scaled, backend="eager")
     compiled(torch.ones(4), 2)

@@ -21,7 +21,7 @@ import torch
 from torch._logging._internal import log_registry
 
 PREFIX = re.compile(r"^(\[rank\d+\]:)?[VIWE]\d{4} [^]]*\] (\[[\d!/_]+\] )?(\[__\w+\] ?)?")
-WIDTH = 120
+WIDTH = 140
 
 
 class Take(NamedTuple):
@@ -54,7 +54,7 @@ TAKES = [
     Take("ddp_graphs", scenes.replicated, 10),
     Take("distributed", scenes.grouped),
     Take("+dtensor", scenes.distributed_tensor, 3),
-    Take("dynamic", scenes.resized, 4, "create_symbol"),
+    Take("dynamic", scenes.specialized, 4, "create_symbol"),
     Take("dynamo", scenes.traced, 5, "Step 1"),
     Take("export", scenes.exported, 4),
     Take("+fake_tensor", scenes.traced, 6),
@@ -88,6 +88,7 @@ TAKES = [
     Take("trace_call", scenes.traced, 6),
     Take("trace_shape_events", scenes.resized, 5),
     Take("trace_source", scenes.traced, 6),
+    Take("verbose_guards", scenes.aliased),
 ]
 
 

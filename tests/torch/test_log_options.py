@@ -26,7 +26,9 @@ AWKWARD = [
 ]
 
 
-def test_the_list_is_the_registry_and_set_logs_does_what_the_setting_does(torch_python):
+def test_the_list_is_the_registry_and_set_logs_does_what_the_setting_does(
+    torch_python: str,
+) -> None:
     listed = answer("logs")
     options = [option for option in listed["options"] if option["current"]]
     components = [option["name"] for option in options if option["kind"] == "component"]

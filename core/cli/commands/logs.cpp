@@ -28,16 +28,15 @@ std::string render_catalogue(const Json& answer) {
     const Json& topic = (*option)["topic"];
     Table table;
     for (; option != options.end() && (*option)["topic"] == topic; ++option) {
-      const std::string_view sign = (*option)["kind"] == "component" ? "[+]" : "";
-      table.add({styled(Style::kDim, sign) + styled(Style::kCyan, text_of((*option)["name"])),
+      const std::string_view mark = (*option)["kind"] == "component" ? "*" : "";
+      table.add({concat(styled(Style::kCyan, text_of((*option)["name"])), mark),
                  text_of((*option)["summary"])});
     }
     text += render_heading(text_of(topic)) + table.render("  ");
   }
-  return concat(
-      trim(text), '\n', render_points("How it works", answer["notes"]),
-      render_points("TORCH_LOGS or TORCH_TRACE?", answer["trace_advice"]),
-      "\n[+] marks a component. tlview logs OPTION shows when to use one, and a sample.\n");
+  return concat(trim(text), '\n', render_points("How it works", answer["notes"]),
+                render_points("TORCH_LOGS or TORCH_TRACE?", answer["trace_advice"]),
+                "\n* marks a component. tlview logs OPTION shows when to use one, and a sample.\n");
 }
 
 std::string render_part(const Json& part) {

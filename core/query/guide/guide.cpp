@@ -27,6 +27,8 @@ std::string_view kind_name(const guide::Option& option) {
 
 Json describe_option(const guide::Option& option) {
   const guide::Sample* sample = option.sample;
+  // Some components print nothing at info level, and then the sample has the `+`.
+  const std::string_view setting = sample != nullptr ? sample->setting : option.name();
   return {{"name", option.name()},
           {"kind", kind_name(option)},
           {"topic", option.topic},
@@ -36,6 +38,8 @@ Json describe_option(const guide::Option& option) {
           {"versions", guide::release_names(option.registration.releases)},
           {"version_range", guide::describe_releases(option.registration.releases)},
           {"only_by_name", option.registration.only_by_name},
+          {"setting", setting},
+          {"shell", guide::shell_line(guide::parse_setting(setting))},
           {"sample",
            sample != nullptr ? Json{{"setting", sample->setting}, {"text", sample->text}} : Json()},
           {"why_no_sample", text_or_null(option.description.why_no_sample)}};

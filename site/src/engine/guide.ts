@@ -13,6 +13,9 @@ export interface LogOption {
   version_range: string;
   /** No component's level turns this artifact on. */
   only_by_name: boolean;
+  /** The usual way to ask for it, and the command that does so. */
+  setting: string;
+  shell: string;
   /** Real output, without the prefix of each line. */
   sample: { setting: string; text: string } | null;
   why_no_sample: string | null;

@@ -71,7 +71,7 @@ function Snippet({ label, code }: Record<"label" | "code", string>) {
   return (
     <div class="guide-line" role="group" aria-label={label}>
       <span class="muted">{label}</span>
-      <pre class="grow">{code}</pre>
+      <pre class="guide-command grow">{code}</pre>
       <CopyButton label="Copy" text={() => code} />
     </div>
   );

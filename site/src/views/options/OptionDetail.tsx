@@ -1,3 +1,4 @@
+import { CopyButton } from "../../components/CopyButton.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
@@ -24,21 +25,25 @@ export function OptionDetail({ option, controls }: Props) {
         <p>
           <Prose text={summary} />
         </p>
-        {option.current && <Switches option={option} controls={controls} />}
+        {option.current && (
+          <div class="inline">
+            <pre class="guide-command">{option.shell}</pre>
+            <CopyButton label="Copy" text={() => option.shell} />
+            <Switches option={option} controls={controls} />
+          </div>
+        )}
       </header>
       <Facts
         facts={[
           ["When", <Prose text={use} />],
-          ["Kind", <Prose text={kindOf(option)} />],
+          ["Kind", kindOf(option)],
           ["PyTorch", version_range],
         ]}
       />
       <Section title="Sample">
         {sample ? (
           <>
-            <pre class="quoted guide-sample" tabIndex={0}>
-              {sample.text}
-            </pre>
+            <pre class="quoted guide-sample">{sample.text}</pre>
             <p class="muted">
               From a run with <code>TORCH_LOGS={sample.setting}</code>, without each line's prefix.
             </p>
@@ -56,19 +61,15 @@ export function OptionDetail({ option, controls }: Props) {
 function kindOf({ kind, only_by_name }: LogOption): string {
   if (kind === "component") return "A component: a part of PyTorch, which has a level.";
   return only_by_name
-    ? "An artifact that prints only when it is named."
-    : "An artifact. Its component at debug level prints it too.";
+    ? "An artifact: one kind of message. It prints only when it is named."
+    : "An artifact: one kind of message. Its component at debug level prints it too.";
 }
 
 function Switches({ option: { name, kind }, controls }: Props) {
   const part = controls.partNamed(name);
   if (kind === "artifact") {
     return (
-      <button
-        type="button"
-        class={part ? "button more" : "button more primary"}
-        onClick={() => controls.put(name, part ? null : name)}
-      >
+      <button type="button" class="button" onClick={() => controls.put(name, part ? null : name)}>
         {part ? "Take out of the setting" : "Add to the setting"}
       </button>
     );

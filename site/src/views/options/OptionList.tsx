@@ -59,7 +59,7 @@ interface RowProps {
   controls: Controls;
 }
 
-function Row({ option: { name, summary, current, sample }, isChosen, controls }: RowProps) {
+function Row({ option: { name, summary, current, setting }, isChosen, controls }: RowProps) {
   return (
     <div class="guide-row">
       <input
@@ -67,9 +67,7 @@ function Row({ option: { name, summary, current, sample }, isChosen, controls }:
         aria-label={`Turn on ${name}`}
         disabled={!current}
         checked={controls.partNamed(name) !== undefined}
-        onChange={({ currentTarget }) =>
-          controls.put(name, currentTarget.checked ? (sample?.setting ?? name) : null)
-        }
+        onChange={({ currentTarget }) => controls.put(name, currentTarget.checked ? setting : null)}
       />
       <a href={controls.hrefOf(name)} aria-current={isChosen ? "true" : undefined}>
         <span class="mono clip">{name}</span>
