@@ -3,6 +3,7 @@
 #include "analysis/artifact_kinds.h"
 #include "base/md5.h"
 #include "base/text.h"
+#include "importers/torch_trace/payload_lines.h"
 #include "importers/torch_trace/record_line.h"
 #include "redact/logs/json_edit.h"
 #include "redact/logs/torch_trace/allow_list.h"
@@ -52,8 +53,8 @@ class ProcessRewriter {
   // The lines that take the record's place.
   std::string rewrite(const Record& record, bool needs_checksum) {
     std::string lines;
-    for (const RawRecord& raw : process_.reader->raw(record)) {
-      redaction_.tally.place = {&process_, &record, raw.line};
+    for (const RawRecord& raw : read(record)) {
+      redaction_.tally.place = {process_.input, raw.line, &process_, &record};
       const size_t before = lines.size();
       append_record(record, raw.text, needs_checksum, lines);
       ++(lines.size() != before ? redaction_.records : redaction_.dropped_records);
@@ -62,6 +63,16 @@ class ProcessRewriter {
   }
 
  private:
+  // In one read with its payload: to step back in a packed log is to unpack megabytes again.
+  std::vector<RawRecord> read(const Record& record) {
+    if (!record.has_payload()) return process_.reader->raw(record);
+    text_ = process_.input->read(record.offset, record.size);
+    const std::string_view line = before(text_, "\n");
+    const std::optional<RecordLine> parsed = RecordLine::parse(line);
+    if (!parsed || !skim_object(parsed->json, members_)) return {};
+    return {{record.line, {}, std::string(line)}};
+  }
+
   void append_record(const Record& record, std::string_view text, bool needs_checksum,
                      std::string& lines) {
     const RecordLine line = *RecordLine::parse(text);
@@ -111,7 +122,7 @@ class ProcessRewriter {
     if (shows_architecture(type))
       tally.add(Kind::kArchitecture, type.kind == "artifact" ? type.name : type.kind);
 
-    std::optional<std::string> text = process_.payload(record);
+    std::optional<std::string> text = torch_trace::decode_payload(std::move(text_));
     if (type.is_event && contains(*text, "\"components\"")) {
       std::string lean = without_components(*text);
       redaction_.bulk_bytes += text->size() - lean.size();
@@ -136,6 +147,7 @@ class ProcessRewriter {
   FieldRewriter fields_;
   Redaction& redaction_;
   std::vector<JsonMember> members_;
+  std::string text_;  // of the record being rewritten, if it has a payload
 };
 
 }  // namespace
