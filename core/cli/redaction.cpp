@@ -28,10 +28,12 @@ Result<Json> read_mapping(const std::string& path) {
   return stored["mapping"];
 }
 
-Status refuse_to_replace_input(const Json& summary, const std::string& path) {
-  for (const Json& file : summary["files"]) {
+Status refuse_to_replace_input(OpenLog& log, const std::string& path) {
+  const Result<Json> plan = plan_redaction(log);
+  if (!plan) return plan.error();
+  for (const Json& name : (*plan)["inputs"]) {
     std::error_code ignored;
-    if (std::filesystem::equivalent(text_of(file["name"]), path, ignored))
+    if (std::filesystem::equivalent(text_of(name), path, ignored))
       return Error{path + " is the log being read. Choose another name."};
   }
   return Done{};
@@ -40,12 +42,11 @@ Status refuse_to_replace_input(const Json& summary, const std::string& path) {
 Result<Json> rescan(const std::string& path, const Json& words) {
   Result<std::unique_ptr<Log>> written = load_paths(std::vector{path});
   if (!written) return Error{"Nothing in this log survives that level. " + written.error().message};
+  const std::string fingerprint = (*written)->fingerprint();
   Session session(std::move(*written));
   const Result<Json> privacy = session.query({{"query", "privacy"}, {"words", words}});
   if (!privacy) return privacy.error();
-  const Result<Json> summary = session.query({{"query", "summary"}});
-  if (!summary) return summary.error();
-  return Json{{"remaining", (*privacy)["findings"]}, {"fingerprint", (*summary)["fingerprint"]}};
+  return Json{{"remaining", (*privacy)["findings"]}, {"fingerprint", fingerprint}};
 }
 
 std::string render_private_kind(const Json& finding) {
@@ -88,11 +89,13 @@ Result<Json> redaction_request(const Arguments& arguments) {
   return request;
 }
 
+Result<Json> plan_redaction(OpenLog& log) {
+  return log.query({{"query", "redact"}, {"plan", true}});
+}
+
 Result<Json> redact_into(OpenLog& log, Json request, const std::string& path,
                          const Arguments& arguments) {
-  const Result<Json> summary = log.query({{"query", "summary"}});
-  if (!summary) return summary.error();
-  if (const Status safe = refuse_to_replace_input(*summary, path); !safe) return safe.error();
+  if (const Status safe = refuse_to_replace_input(log, path); !safe) return safe.error();
   if (arguments.value("--mapping") == path)
     return Error{"The mapping and the log need different names."};
   const Result<std::unique_ptr<OutputFile>> file =

@@ -18,6 +18,9 @@ Result<Json> redaction_request(const Arguments& arguments);
 Result<Json> write_redacted(OpenLog& log, const Json& request, const std::string& path,
                             const Arguments& arguments);
 
+// The names of the log's `inputs`, and of the `outputs` for a file for each process.
+Result<Json> plan_redaction(OpenLog& log);
+
 // The two halves of write_redacted, for writing several files. `path` may then be their directory.
 Result<Json> redact_into(OpenLog& log, Json request, const std::string& path,
                          const Arguments& arguments);

@@ -156,3 +156,103 @@ def test_nothing_is_overwritten(tmp_path):
         assert message in result.stderr
     assert (log.read_bytes(), other.read_text()) == (original, "notes")
     assert sorted(os.listdir(tmp_path)) == ["log.gz", "other"]
+
+
+# Console logs. The recording has every option on, prints a line, and ends in an uncaught exception.
+CONSOLE = FIXTURES.parent / "torch_logs/2.14/secrets.log.gz"
+PREFIX = re.compile(
+    r"[VIWE]\d{4} \S+ \d+ \S*?(torch/\S+)\.py:\d+\](?: \[[\d/_]+\])?(?: \[(\w+)\])? ?"
+)
+# With its names replaced, a source line would hold no canary.
+SOURCE_SHAPES = [".startswith(", "torch.ones(", ".shape[0] == 6", "print(", "@torch.compile", "^^^"]
+
+
+def console_text():
+    return gzip.decompress(CONSOLE.read_bytes()).decode()
+
+
+def in_basic_format(text):
+    lines, last = [], None
+    for line in text.split("\n"):
+        prefix = PREFIX.match(line)
+        if prefix:
+            level = {"V": "DEBUG", "I": "INFO", "W": "WARNING", "E": "ERROR"}[line[0]]
+            logger = ".".join(filter(None, [prefix[1].replace("/", "."), prefix[2]]))
+            line = ("" if prefix[0] == last else f"{level}:{logger}:") + line[prefix.end() :]
+        last = prefix and prefix[0]
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def under_launchers(text):
+    """Two ranks that write over each other, line by line."""
+    leads = [f"(CANARY_Actor pid=987654{n}, ip=10.20.30.4{n}) [rank{n}]:" for n in (0, 1)]
+    return "".join(
+        f"{lead}{'' if PREFIX.match(line) else ' '}{line}\n"
+        for line in text.splitlines()
+        for lead in leads
+    )
+
+
+def console_diagnosis(log):
+    counts = answer("summary", log)["counts"]
+    shapes = json.dumps(answer("shapes", log))
+    return diagnosis(log) | {
+        "counts": [counts[name] for name in ("graph_breaks", "recompiles", "failures")],
+        "symbols": re.findall(r'"(?:Eq\(|Ne\()?s\d+[^"]*"', shapes),
+    }
+
+
+@pytest.fixture(scope="module", params=[str, in_basic_format, under_launchers])
+def console(request, tmp_path_factory):
+    log = tmp_path_factory.mktemp("console") / "run.log"
+    log.write_text(request.param(console_text()))
+    return log, console_diagnosis(log)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_console_log_loses_its_canaries_and_keeps_its_diagnosis(tmp_path, console, level):
+    log, expected = console
+    assert all([*expected["counts"], expected["symbols"]])
+    result = redact(log, tmp_path / "out.log", "--level", level)
+    assert console_diagnosis(result) == expected
+
+    gone = [*IDENTITIES, "CANARY_Actor", "10.20.30.40", "987654", " 11222 "]
+    if level != "identity":
+        gone += [*CANARIES, *SOURCE_SHAPES, "LOAD_FAST", "STORE_FAST"]
+    text = result.read_text()
+    assert [each for each in gone if each.lower() in text.lower()] == []
+    assert ("aten.addmm" in text) == (level != "structure")
+
+
+def test_the_programs_output_stays_only_at_identity(tmp_path):
+    assert "epoch 1 on anon" in redact(CONSOLE, tmp_path / "identity").read_text()
+    assert "epoch 1 on" not in redact(CONSOLE, tmp_path / "source", "--level", "source").read_text()
+
+
+def test_places_in_a_console_log_are_its_lines(console):
+    log, _ = console
+    findings = {each["kind"]: each for each in answer("privacy", log)["findings"]}
+    lines = log.read_text().split("\n")
+    assert {"credential", "source_line", "architecture"} < findings.keys()
+    for kind in ("address", "host_name", "path", "number"):
+        for place in findings[kind]["places"]:
+            assert place["target"] == {"view": "log"}
+            assert place["example"].lower() in lines[place["lines"] - 1].lower()
+
+
+def test_ranks_are_taken_out_of_one_console_log(tmp_path):
+    log = tmp_path / "run.log"
+    log.write_text(under_launchers(console_text()))
+    one = redact(log, tmp_path / "one", "--rank", 1, "--level", "structure")
+    folder = redact(log, f"{tmp_path}/each/", "--level", "structure")
+    assert "[rank0]" not in one.read_text()
+    assert diagnosis(one) == diagnosis(CONSOLE) == diagnosis(f"{folder}rank_0_redacted.log")
+    assert diagnosis(folder) == diagnosis(log)
+
+
+def test_rage_takes_a_console_log(tmp_path):
+    report = answer("rage", CONSOLE, "--level", "source", "-o", tmp_path / "report.gz")
+    assert "BackendCompilerFailed" in report["issue_text"]
+    assert "CANARY" not in report["issue_text"]
+    assert report["fingerprint"] == answer("summary", tmp_path / "report.gz")["fingerprint"]

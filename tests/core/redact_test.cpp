@@ -167,3 +167,32 @@ TEST_CASE("the structure level drops kinds and fields that it does not know") {
   CHECK(after(redacted(log, "structure"), "] ") ==
         R"({"compilation_metrics": {"duration_us": 5})" + in_compile(0) + "}\n");
 }
+
+TEST_CASE("a console log is redacted alike wherever its messages are held back") {
+  const std::string prefix =
+      "V1225 04:14:17.498000 41 torch/_dynamo/guards.py:56] [0/1] [__recompiles] ";
+  const std::string start = concat(prefix, "Recompiling function scale in /home/zq/a.py:3\n",
+                                   prefix, "    - 0/0: count == 2\n", prefix,
+                                   "    -   File \"/home/zq/a.py\", line 4, in scale\n");
+  const std::string end = prefix + "    -     return input * count + 7\n";
+  std::string chatter;
+  while (chatter.size() < 4'200'000) chatter += std::string(100'000, ' ') + '\n';
+  const std::string result = redacted(start + end, "source");
+  CHECK(contains(result, "line 4, in anonName"));
+  CHECK_FALSE(contains(result, "+ 7"));
+  CHECK_FALSE(contains(result, "count"));
+  CHECK(redacted(start + chatter + end, "source") == result);
+}
+
+TEST_CASE("what a program prints without quotes is found too") {
+  const std::string result = redacted(
+      "login2: W1225 04:14:17.498000 41 torch/_dynamo/utils.py:56] [0/0] note on login2\n"
+      "gpu17:41:41 [0] NCCL INFO Bootstrap\n"
+      "  host      : node-a3\n"
+      "PROJECT=moonshot\n"
+      "+ DB_PASSWORD=hunter22 RANK=3 python train.py\n",
+      "identity");
+  for (const char* secret : {"login2", "gpu17", "node-a3", "moonshot", "hunter22"})
+    CHECK_FALSE(contains(result, secret));
+  CHECK(contains(result, "RANK=3 python train.py"));
+}

@@ -13,21 +13,19 @@ Result<Exit> run_privacy(const Arguments& arguments) {
                 render_privacy);
 }
 
-// A file for each process, named as PyTorch would. Each continues the pseudonyms of those before.
+// A file for each process. Each continues the pseudonyms of those before.
 Result<Json> write_each_process(OpenLog& log, Json request, const std::filesystem::path& directory,
                                 const Arguments& arguments) {
-  const Result<Json> summary = log.query({{"query", "summary"}});
-  if (!summary) return summary.error();
+  const Result<Json> plan = plan_redaction(log);
+  if (!plan) return plan.error();
   std::error_code error;
   std::filesystem::create_directories(directory, error);
   if (error) return Error{concat("Cannot create ", directory.string(), ": ", error.message(), ".")};
   Json total = {{"bytes", 0}, {"records", 0}, {"dropped_records", 0}, {"bulk_bytes", 0}};
   Result<Json> report = Json();
-  for (const Json& process : (*summary)["processes"]) {
-    request["process"] = process["label"];
-    const std::string name =
-        concat("dedicated_log_torch_trace_", text_of(process["label"]), "_redacted.log");
-    report = redact_into(log, request, (directory / name).string(), arguments);
+  for (const Json& output : (*plan)["outputs"]) {
+    request["process"] = output["process"];
+    report = redact_into(log, request, (directory / text_of(output["name"])).string(), arguments);
     if (!report) return report;
     request["mapping"] = (*report)["mapping"];
     for (const auto& [key, sum] : total.items())

@@ -44,19 +44,22 @@ class BatchingSink final : public ChunkSink {
 };
 
 Json describe_example_place(const redact::Tally::Example& example) {
-  const auto& [process, record, line, payload_line, is_plain_text] = example.place;
+  const auto& [input, line, process, record, payload_line, is_plain_text] = example.place;
+  Json place = {{"example", example.text}, {"file", input->name}, {"line", line + payload_line}};
+  if (record == nullptr) {
+    place.update({{"target", {{"view", "log"}}}, {"lines", line}});
+    return place;
+  }
   const Compile* compile = process->compile_of(*record);
   Json target = to_json(Target{compile != nullptr ? "compiles" : "overview", "", compile});
   const bool is_in_artifact =
       record->is_artifact() && (payload_line != 0 || !record->type->is_event);
   if (is_in_artifact)
     target = {{"view", "artifacts"}, {"artifact", artifact_name(*process, *record)}};
-  return {{"example", example.text},
-          {"file", process->input->name},
-          {"line", line + payload_line},
-          {"target", std::move(target)},
-          {"lines",
-           is_in_artifact && payload_line != 0 && is_plain_text ? Json(payload_line) : Json()}};
+  place["target"] = std::move(target);
+  place["lines"] =
+      is_in_artifact && payload_line != 0 && is_plain_text ? Json(payload_line) : Json();
+  return place;
 }
 
 Json describe_kind(Kind kind, const redact::Tally::OfKind& found) {
@@ -125,16 +128,30 @@ Result<redact::Options> requested_options(const Request& request) {
   return options;
 }
 
+// What a redaction would read, and the files that it would write for each process.
+Result<Json> describe_plan(const Analyses& analyses) {
+  Json outputs = Json::array();
+  for (const Process* process : analyses.processes()) {
+    const Result<std::string> name = redact::redacted_file_name(*process);
+    if (!name) return name.error();
+    outputs.push_back({{"process", process->label}, {"name", *name}});
+  }
+  return Json{
+      {"inputs", to_array(analyses.log().inputs, [](const Input& input) { return input.name; })},
+      {"outputs", std::move(outputs)}};
+}
+
 }  // namespace
 
 Result<Json> query_privacy(const Request& request) {
   Result<std::vector<std::string>> words = requested_words(request);
   if (!words) return words.error();
-  const redact::Tally tally = redact::find_private(request.analyses, std::move(*words));
+  const Result<redact::Tally> tally = redact::find_private(request.analyses, std::move(*words));
+  if (!tally) return tally.error();
   Json findings = Json::array();
   for (size_t index = 0; index < redact::kKindCount; ++index) {
     const auto kind = static_cast<Kind>(index);
-    if (tally.of(kind).count != 0) findings.push_back(describe_kind(kind, tally.of(kind)));
+    if (tally->of(kind).count != 0) findings.push_back(describe_kind(kind, tally->of(kind)));
   }
   Json levels = Json::array();
   for (size_t index = 0; index < redact::kLevelCount; ++index) {
@@ -145,25 +162,27 @@ Result<Json> query_privacy(const Request& request) {
 }
 
 Result<Json> query_redact(const Request& request) {
+  if (request.flag("plan")) return describe_plan(request.analyses);
   if (request.output == nullptr) return Error{"Redacting needs somewhere to write."};
   const Result<redact::Options> options = requested_options(request);
   if (!options) return options.error();
   BatchingSink batches(*request.output);
   const std::unique_ptr<ChunkSink> packer =
       request.flag("gzip") ? make_gzip_encoder(batches) : nullptr;
-  const redact::Redaction redaction =
+  const Result<redact::Redaction> redaction =
       redact::redact_log(request.analyses, *options, packer ? *packer : batches);
+  if (!redaction) return redaction.error();
   if (packer) packer->finish();
   batches.finish();
   return Json{{"level", info_of(options->level).name},
               {"bytes", batches.bytes()},
               {"attachment_limit", kAttachmentLimit},
-              {"bulk_bytes", redaction.bulk_bytes},
-              {"records", redaction.records},
-              {"dropped_records", redaction.dropped_records},
-              {"changes", describe_changes(redaction.tally)},
+              {"bulk_bytes", redaction->bulk_bytes},
+              {"records", redaction->records},
+              {"dropped_records", redaction->dropped_records},
+              {"changes", describe_changes(redaction->tally)},
               {"leaves", info_of(options->level).leaves},
-              {"mapping", to_array(redaction.mapping, [](const redact::Replacement& each) {
+              {"mapping", to_array(redaction->mapping, [](const redact::Replacement& each) {
                  return Json{{"kind", info_of(each.kind).name},
                              {"original", each.original},
                              {"pseudonym", each.pseudonym}};

@@ -27,6 +27,8 @@ class Learner final : public TextFilter {
   explicit Learner(Knowledge& knowledge) : knowledge_(knowledge) {}
 
   std::string text(std::string_view lines, Context context) override;
+  std::optional<std::string> line(std::string_view line, const LineLayout& layout,
+                                  Context context) override;
   std::string path(std::string_view path) override;
   std::string function(std::string_view name, std::string_view file) override;
   std::string number(std::string_view number) override { return std::string(number); }
@@ -35,9 +37,11 @@ class Learner final : public TextFilter {
 
  private:
   bool is_new(std::string_view text);
+  void learn_line(std::string_view line, const LineLayout& layout);
   void learn_secrets(std::string_view line);
   void learn_identities(std::string_view line);
   void learn_names(std::string_view line);
+  void learn_failed_guard(std::string_view line);
   void learn_access_chain(std::string_view text);
   void add_identity(Kind kind, std::string_view text);
   void add_name(std::string_view name);

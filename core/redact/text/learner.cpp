@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/json_skim.h"
+#include "messages/guard.h"
+#include "messages/guard_failures.h"
 #include "messages/guard_text.h"
 #include "redact/text/knowledge.h"
 #include "redact/text/line_layout.h"
@@ -47,20 +49,28 @@ bool Learner::is_new(std::string_view text) {
 
 std::string Learner::text(std::string_view lines, Context /*context*/) {
   LineSplitter splitter;
-  bool in_private_key = false;
   for (std::string_view rest = lines; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    const LineLayout layout = splitter.split(line);
-    if (in_private_key && !contains(line, "-----END")) add_identity(Kind::kCredential, trim(line));
-    if (contains(line, "PRIVATE KEY-----")) in_private_key = !contains(line, "-----END");
-    if (!layout.is_comment) source_line(layout.source, layout.place.file);
-    if (!is_new(line)) continue;
-    if (layout.is_frame) path(layout.place.file);
-    if (layout.place) function(layout.place.function, layout.place.file);
-    learn_identities(layout.is_frame ? after_last(line, "\", line ") : line);
-    learn_names(layout.head);
+    const std::string_view each = take_line(rest);
+    learn_line(each, splitter.split(each));
   }
   return std::string(lines);
+}
+
+std::optional<std::string> Learner::line(std::string_view line, const LineLayout& layout,
+                                         Context /*context*/) {
+  learn_line(line, layout);
+  return std::string(line);
+}
+
+void Learner::learn_line(std::string_view line, const LineLayout& layout) {
+  if (layout.is_key) add_identity(Kind::kCredential, trim(line));
+  if (!layout.is_comment) source_line(layout.source, layout.place.file);
+  if (!is_new(line)) return;
+  if (layout.is_frame) path(layout.place.file);
+  if (layout.place) function(layout.place.function, layout.place.file);
+  learn_identities(layout.is_frame ? after_last(line, "\", line ") : line);
+  learn_names(layout.head);
+  learn_failed_guard(layout.head);
 }
 
 std::string Learner::path(std::string_view path) {
@@ -156,9 +166,7 @@ void Learner::learn_names(std::string_view line) {
                   [&](std::string_view each) { add_name(each); });
   });
   after_each(line, "hasattr(", [&](std::string_view rest) {
-    if (const auto name = quoted_text(after(before(rest, ")"), ", "));
-        name && !name->starts_with("_dynamo"))
-      add_name(*name);
+    if (const auto name = quoted_text(after(before(rest, ")"), ", "))) add_name(*name);
   });
   // Values that guards compare with, and the constants of bytecode.
   for (const std::string_view mark :
@@ -172,11 +180,24 @@ void Learner::learn_names(std::string_view line) {
     for (size_t at = first; at < values.size(); at = values.find_first_of("'\"", at + 1)) {
       const std::optional<std::string_view> literal = quoted_text(values.substr(at));
       if (!literal) break;
-      if (!is_reserved_word(*literal) &&
+      if (!is_reserved_word(*literal) && !values.substr(0, at).ends_with("<class ") &&
           !(mark == "___dict_contains(" && literal->starts_with('_')))
         add_string(*literal);
       at += literal->size() + 1;
     }
+  }
+}
+
+// "- 0/1: self.scale == 2" names a variable without L[...], and a console log may have no guards.
+void Learner::learn_failed_guard(std::string_view line) {
+  line = trim(line);
+  if (!consume(line, "- ") && !consume(line, "last reason: ")) return;
+  const GuardFailure failure = parse_guard_failure(line);
+  if (failure.earlier_id.empty()) return;
+  for (const Guard& guard : parse_guard(failure.text)) {
+    const std::string_view source = guard.source;
+    const size_t root = name_length(source);
+    learn_access_chain(concat("['", source.substr(0, root), "']", source.substr(root)));
   }
 }
 
@@ -227,7 +248,7 @@ void Learner::add_identity(Kind kind, std::string_view text) {
 
 void Learner::add_name(std::string_view name) {
   if (is_reserved_word(name) || is_digit(name.front()) || is_pseudonym(name) ||
-      knowledge_.names.contains(name))
+      name.starts_with("_dynamo") || knowledge_.names.contains(name))
     return;
   knowledge_.names.emplace(name);
   knowledge_.names_by_lower_case.emplace(lower_case(name), name);

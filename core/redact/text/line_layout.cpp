@@ -1,6 +1,7 @@
 #include "redact/text/line_layout.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 #include "messages/guard_text.h"
@@ -52,21 +53,107 @@ LineLayout split_remarks(std::string_view line, size_t start) {
   return {.head = line.substr(0, start), .source = line.substr(start), .is_comment = true};
 }
 
+// Where the source begins in "eval s0 > 16 [guard added] SOURCE  # FILE:LINE in F" and the like,
+// which put no mark before it.
+size_t unmarked_source_start(std::string_view text) {
+  if (text.starts_with("Caused by: ")) return text.find(':') + 1;
+  if (text.starts_with("create_symbol ") || text.starts_with("create_unbacked_sym")) {
+    const size_t range_end = text.find("] ", text.find(" ["));
+    return range_end != kNotFound ? range_end + 1 : 0;
+  }
+  constexpr std::string_view kAdded = " [guard added]";
+  const size_t added = text.find(kAdded);
+  return added != kNotFound ? added + kAdded.size() : kNotFound;
+}
+
+// A traceback within one line: as a list of strings, or in a string with its newlines escaped.
+size_t quoted_traceback_start(std::string_view line) {
+  if (!contains(line, "  File ")) return kNotFound;
+  return std::min(line.find("'  File \""),
+                  contains(line, "\\n  File ") ? line.find("\\n") : kNotFound);
+}
+
+// Recompiles put a dash before each line of a traceback, and exception groups a bar.
+size_t margin_of(std::string_view line) {
+  return std::min(line.find_first_not_of(" -|"), line.size());
+}
+
+struct Heading {
+  std::string_view wording;
+  std::string_view function_end;  // empty if no function's name follows
+  std::string_view file_start;
+};
+
+constexpr auto kHeadings = std::to_array<Heading>({
+    {"Recompiling function ", " ", " in "},
+    {"('Recompiling function ", " ", " in "},
+    {"torchdynamo start tracing ", " ", " "},
+    {"torchdynamo start compiling ", " ", " "},
+    {"torchdynamo done tracing ", " ", " "},
+    {"ORIGINAL BYTECODE ", " ", " "},
+    {"MODIFIED BYTECODE ", " ", " "},
+    {"WON'T CONVERT ", " ", " "},
+    {"function: '", "'", " ("},
+    {"triggered by the following guard failure(s):"},
+    {"torch._dynamo hit config."},
+    {"last reason: "},
+    {"===== __compiled_fn_"},
+    {"===== Backward graph "},
+    {"===== Forward graph "},
+    {"===== Joint graph "},
+});
+
+// The user may have a variable called `config` or `start`, and a function called `scale`.
+void find_heading(LineLayout& layout) {
+  std::string_view rest = layout.head.substr(margin_of(layout.head));
+  if (has_shape(rest, "Step 0: ")) rest = after(rest, ": ");
+  for (const Heading& heading : kHeadings) {
+    if (!consume(rest, heading.wording)) continue;
+    layout.wording = layout.head.size() - rest.size();
+    if (heading.function_end.empty() || layout.place) return;
+    layout.place.function = before(rest, heading.function_end);
+    layout.place.file = before_last(before(after(rest, heading.file_start), " line "), ":");
+    layout.names_function = true;
+    return;
+  }
+}
+
 }  // namespace
 
 LineLayout LineSplitter::split(std::string_view line) {
-  const size_t indent = std::min(line.find_first_not_of(' '), line.size());
-  const std::string_view text = line.substr(indent);
-  if (text.starts_with("File \"")) {
-    if (const Stack frames = parse_traceback(line); !frames.empty()) {
-      frame_indent_ = indent;
-      frame_ = frames.front();
-      return {.head = line, .place = frame_, .is_frame = true};
+  LineLayout layout = find_source(line);
+  find_heading(layout);
+  layout.is_key = in_private_key_ && !contains(line, "-----END");
+  if (contains(line, "PRIVATE KEY-----")) in_private_key_ = !contains(line, "-----END");
+  return layout;
+}
+
+LineLayout LineSplitter::find_source(std::string_view line) {
+  if (const size_t margin = margin_of(line); line.substr(margin).starts_with("File \"")) {
+    if (const Stack frames = parse_traceback(line.substr(margin)); !frames.empty()) {
+      margin_ = line.substr(0, margin);
+      file_ = frames.front().file;
+      return {.head = line, .place = frames.front(), .is_frame = true};
     }
   }
-  if (frame_indent_ && indent > *frame_indent_) return {.source = line, .place = frame_};
-  frame_indent_.reset();
+  if (margin_ && line.starts_with(*margin_) && line.substr(margin_->size()).starts_with(' '))
+    return {.source = line.substr(margin_->size()), .place = {.file = file_}};
+  margin_.reset();
 
+  // Python prints a warning's source line under it.
+  if (const size_t at = line.find("Warning: "); at != kNotFound) {
+    if (const Frame place = parse_place(before_last(line.substr(0, at), ": "))) {
+      margin_ = "";
+      file_ = place.file;
+    }
+  }
+  if (const size_t at = quoted_traceback_start(line); at != kNotFound) {
+    const std::string_view head = find_source(line.substr(0, at)).head;
+    return {.head = head, .source = line.substr(head.size()), .is_comment = true};
+  }
+
+  const size_t indent = std::min(line.find_first_not_of(' '), line.size());
+  const std::string_view text = line.substr(indent);
   if (const size_t at = line.find("# File: "); at != kNotFound) {
     const std::string_view head = before(line, ", code: ");
     return {head, line.substr(head.size()), {}, parse_place(after(head, "# File: "))};
@@ -77,6 +164,8 @@ LineLayout LineSplitter::split(std::string_view line) {
     return {.source = line, .is_comment = true};
   }
   if (!contains(text, kRemark)) return {line};
+  if (const size_t start = unmarked_source_start(text); start <= text.rfind(kRemark))
+    return split_remarks(line, indent + start);
   // A string in the check may hold the mark too. If quotes or brackets do not pair up, cut early.
   const size_t outermost = find_outermost(text, kRemark);
   return split_remarks(line, indent + (outermost != kNotFound ? outermost : text.find(kRemark)));

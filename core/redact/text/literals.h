@@ -20,7 +20,6 @@ class Literals {
   };
 
   void add(Kind kind, std::string_view original, bool even_inside_words = false);
-  bool empty() const { return by_start_.empty(); }
   // The longest that occurs at `at`, or null.
   const Match* match(std::string_view line, size_t at) const;
 

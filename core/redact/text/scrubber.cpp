@@ -16,15 +16,19 @@ Context context_of(std::string_view line, Context around) {
     return Context::kKey;
   if (around == Context::kProse) {
     const bool is_code = contains(line, "Developer debug context:") ||
-                         line.starts_with("WON'T CONVERT") || contains(line, "# File: ");
+                         contains(line, "last reason: ") || contains(line, "# File: ");
     return is_code ? Context::kCode : around;
   }
   for (const std::string_view wording :
        {" mismatch", "expected type of ", "Duplicate tensor", "Cache line invalidated",
-        "BACKEND_MATCH", "User stack trace:", "compile time", " not a subset"}) {
+        "BACKEND_MATCH", "User stack trace:", " failures:", "compile time", " not a subset"}) {
     if (contains(line, wording)) return Context::kProse;
   }
   return around;
+}
+
+Context context_of_function(std::string_view file) {
+  return is_public_file(file) ? Context::kKey : Context::kCode;
 }
 
 // 2.0 says no more than 2 does.
@@ -53,15 +57,29 @@ std::string Scrubber::text(std::string_view lines, Context context) {
   LineSplitter splitter;
   bool is_first = true;
   const bool counts_lines = tally_.place.payload_line != 0 && tally_.place.is_plain_text;
-  for (const std::string_view line : split(lines, "\n")) {
-    const std::optional<std::string> scrubbed = scrub_line(line, splitter.split(line), context);
-    tally_.end_line(line, scrubbed.value_or(""));
+  for (const std::string_view each : split(lines, "\n")) {
+    const std::optional<std::string> scrubbed = line(each, splitter.split(each), context);
     if (counts_lines) ++tally_.place.payload_line;
     if (!scrubbed) continue;
     if (!std::exchange(is_first, false)) output += '\n';
     output += *scrubbed;
   }
   return output;
+}
+
+std::optional<std::string> Scrubber::line(std::string_view line, const LineLayout& layout,
+                                          Context context) {
+  std::optional<std::string> scrubbed = scrub_line(line, layout, context);
+  tally_.end_line(line, scrubbed ? std::string_view(*scrubbed) : "");
+  return scrubbed;
+}
+
+std::string Scrubber::scrub_head(const LineLayout& layout, Context context) {
+  std::string_view rest = layout.head.substr(layout.wording);
+  std::string scrubbed(layout.head.substr(0, layout.wording));
+  if (layout.names_function && consume(rest, layout.place.function))
+    scrubbed += scrub(layout.place.function, context_of_function(layout.place.file));
+  return scrubbed + scrub(rest, context_of(layout.head, context));
 }
 
 std::optional<std::string> Scrubber::scrub_line(std::string_view line, const LineLayout& layout,
@@ -79,7 +97,7 @@ std::optional<std::string> Scrubber::scrub_line(std::string_view line, const Lin
   const std::string_view remarks =
       layout.tail.substr(std::min(layout.tail.find(" ("), layout.tail.size()));
   // One statement each: pseudonyms are numbered as they are met, and arguments have no set order.
-  std::string scrubbed = scrub(layout.head, context_of(layout.head, context));
+  std::string scrubbed = scrub_head(layout, context);
   scrubbed += scrub(layout.tail.substr(0, layout.tail.size() - remarks.size()), Context::kCode);
   return scrubbed + scrub(remarks, Context::kProse);
 }
@@ -87,13 +105,12 @@ std::optional<std::string> Scrubber::scrub_line(std::string_view line, const Lin
 std::string Scrubber::scrub_frame(std::string_view line, const Frame& frame) {
   const auto file_at = static_cast<size_t>(frame.file.data() - line.data());
   const std::string_view ending = line.substr(file_at + frame.file.size());
-  const Context context = is_public_file(frame.file) ? Context::kKey : Context::kCode;
   const std::string_view position = before(ending, ", in ");
   std::string scrubbed =
       concat(line.substr(0, file_at),
              scrub_path(replace_literals(frame.file, knowledge_.identities, Context::kCode)));
   scrubbed += scrub(position, Context::kKey);
-  return scrubbed + scrub(ending.substr(position.size()), context);
+  return scrubbed + scrub(ending.substr(position.size()), context_of_function(frame.file));
 }
 
 std::string Scrubber::path(std::string_view path) {
@@ -103,7 +120,7 @@ std::string Scrubber::path(std::string_view path) {
 }
 
 std::string Scrubber::function(std::string_view name, std::string_view file) {
-  return text(name, is_public_file(file) ? Context::kKey : Context::kCode);
+  return text(name, context_of_function(file));
 }
 
 std::string Scrubber::number(std::string_view number) {

@@ -15,6 +15,8 @@ class Scrubber final : public TextFilter {
         renamer_(knowledge, tally) {}
 
   std::string text(std::string_view lines, Context context) override;
+  std::optional<std::string> line(std::string_view line, const LineLayout& layout,
+                                  Context context) override;
   std::string path(std::string_view path) override;
   std::string function(std::string_view name, std::string_view file) override;
   std::string number(std::string_view number) override;
@@ -23,6 +25,7 @@ class Scrubber final : public TextFilter {
  private:
   std::optional<std::string> scrub_line(std::string_view line, const LineLayout& layout,
                                         Context context);
+  std::string scrub_head(const LineLayout& layout, Context context);
   std::string scrub_frame(std::string_view line, const Frame& frame);
   std::string scrub(std::string_view text, Context context);
   std::string replace_literals(std::string_view text, const Literals& literals, Context context);

@@ -79,6 +79,21 @@ std::optional<std::string_view> assigned_text(std::string_view rest) {
   return before(rest.substr(value_at + 1), "\\");
 }
 
+void find_variable(std::string_view name, std::string_view value, const Found& found) {
+  if (value.empty()) return;
+  if (const std::optional<Kind> kind = kind_by_name(name)) {
+    found(*kind, value);
+    return;
+  }
+  constexpr size_t kLongestSwitch = 5;
+  const bool is_switch = (value.size() <= kLongestSwitch && parse_integer<int>(value)) ||
+                         is_listed(" true false on off yes no none ", lower_case(value));
+  // A path has its private parts replaced one by one, as everywhere else.
+  const bool is_path =
+      path_length(value, 0) == value.size() && !contains(after_last(value, "/"), ".");
+  if (!is_switch && !is_path && !is_listed(kSafeVariables, name)) found(Kind::kEnvironment, value);
+}
+
 // os.environ['NAME'] = 'value', or in a guard os.environ._data[b'NAME'] == b'value'
 void find_environment_value(std::string_view rest, const Found& found) {
   if (!consume(rest, "[") && !consume(rest, "._data[") && !consume(rest, ".get(")) return;
@@ -86,19 +101,28 @@ void find_environment_value(std::string_view rest, const Found& found) {
   const std::optional<std::string_view> name = quoted_text(rest);
   const std::optional<std::string_view> value =
       name ? assigned_text(rest.substr(name->size() + 1)) : std::nullopt;
-  if (!value || value->empty()) return;
-  if (const std::optional<Kind> kind = kind_by_name(*name)) {
-    found(*kind, *value);
-    return;
+  if (value) find_variable(*name, *value, found);
+}
+
+bool is_variable_name(std::string_view name) {
+  return name.size() > 2 &&
+         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == kNotFound;
+}
+
+// Lines that programs print, without quotes: `env`'s NAME=value, torchrun's "host : gpu17", and
+// NCCL's "gpu17:4711:4711 [0] NCCL INFO".
+void find_in_printed_line(std::string_view line, const Found& found) {
+  line = trim(line);
+  const std::string_view name = line.substr(0, run_length(line, ".-"));
+  std::string_view rest = line.substr(name.size());
+  if (name.empty() || line.find_first_of("'\"(") < line.find("] NCCL ")) return;
+  if (rest.starts_with(':') && contains(rest, "] NCCL ")) {
+    found(Kind::kHost, name);
+  } else if (is_variable_name(name) && consume(rest, "=")) {
+    if (!contains(rest, " ") && !rest.ends_with(',')) find_variable(name, rest, found);
+  } else if (rest = trim(rest); consume(rest, ": ") && !contains(trim(rest), " ")) {
+    find_named_value(name, trim(rest), found);
   }
-  constexpr size_t kLongestSwitch = 5;
-  const bool is_switch = (value->size() <= kLongestSwitch && parse_integer<int>(*value)) ||
-                         is_listed(" true false on off yes no none ", lower_case(*value));
-  // A path has its private parts replaced one by one, as everywhere else.
-  const bool is_path =
-      path_length(*value, 0) == value->size() && !contains(after_last(*value, "/"), ".");
-  if (!is_switch && !is_path && !is_listed(kSafeVariables, *name))
-    found(Kind::kEnvironment, *value);
 }
 
 void find_in_url(const Url& url, const Found& found) {
@@ -140,6 +164,7 @@ void find_secrets(std::string_view line, const Found& found) {
   constexpr size_t kShortestKey = 16;
   const bool has_at_sign = contains(line, "@");
   size_t url_end = 0;
+  find_in_printed_line(line, found);
   for (size_t at = 0; at < line.size();) {
     if (!is_name_char(line[at]) ||
         (at > 0 && line[at - 1] == '\\' && is_at_boundary(line, at + 1))) {
@@ -171,6 +196,8 @@ void find_secrets(std::string_view line, const Found& found) {
       if (key.size() >= kShortestKey && contains(rest, "-----END")) found(Kind::kCredential, key);
     } else if (const std::optional<std::string_view> value = assigned_text(rest)) {
       find_named_value(name, *value, found);
+    } else if (rest.starts_with('=') && is_variable_name(name)) {
+      find_named_value(name, rest.substr(1, rest.find_first_of(" ,;)'\"=", 1) - 1), found);
     }
     at += name.size();
   }

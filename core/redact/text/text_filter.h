@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "redact/text/line_layout.h"
+
 namespace tlview::redact {
 
 // How likely a common word such as "batch" is to be the user's name for something.
@@ -21,6 +23,9 @@ class TextFilter {
 
   // Any number of lines, decoded.
   virtual std::string text(std::string_view lines, Context context) = 0;
+  // One line of a text that comes in pieces. Nothing if it is to go.
+  virtual std::optional<std::string> line(std::string_view line, const LineLayout& layout,
+                                          Context context) = 0;
   // A file's path on its own, which may hold any character.
   virtual std::string path(std::string_view path) = 0;
   // The name of a function in that file.

@@ -97,7 +97,11 @@ bool is_reserved_word(std::string_view name) {
 }
 
 bool is_listed(std::string_view list, std::string_view word) {
-  return !contains(word, " ") && contains(list, concat(' ', word, ' '));
+  if (word.empty() || contains(word, " ")) return false;
+  for (size_t at = list.find(word, 1); at != kNotFound; at = list.find(word, at + 1)) {
+    if (list[at - 1] == ' ' && list.substr(at + word.size()).starts_with(' ')) return true;
+  }
+  return false;
 }
 
 }  // namespace tlview::redact

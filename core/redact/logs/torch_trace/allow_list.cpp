@@ -8,8 +8,6 @@
 #include "importers/torch_trace/metrics.h"
 #include "importers/torch_trace/reader.h"
 #include "importers/torch_trace/record_line.h"
-#include "messages/guard_text.h"
-#include "messages/guard_tree.h"
 #include "messages/source_name.h"
 #include "redact/logs/json_edit.h"
 #include "redact/text/vocabulary.h"
@@ -50,18 +48,6 @@ constexpr auto kFieldsByKind = std::to_array<std::pair<std::string_view, std::st
     {"symbolic_shape_specialization", kShapeFields},
 });
 
-// What the error was, without the data that later lines go on to print.
-std::string headline(std::string_view message) {
-  const Explanation explanation = Explanation::parse(message);
-  std::string kept(explanation.title);
-  if (kept.ends_with(" raised:")) kept += concat('\n', before(first_line(explanation.detail), ":"));
-  for (const std::string_view setting :
-       {"accumulated_recompile_limit", "accumulated_cache_size_limit"}) {
-    if (contains(explanation.detail, setting)) kept += concat('\n', setting);
-  }
-  return kept;
-}
-
 std::string only(std::string_view fields, std::string_view json);
 
 std::string only_needed_part(const JsonMember& member) {
@@ -96,65 +82,16 @@ std::string only(std::string_view fields, std::string_view json) {
   return trim(json).starts_with('{') ? edit_members(json, keep_listed).value_or("{}") : "{}";
 }
 
-std::string outline_break(std::string_view text) {
-  const BreakMessage message = BreakMessage::parse(without_compiler_traceback(text));
-  if (message.is_secondary && message.user_stack.empty()) return std::string(first_line(text));
-  std::string outline = "Graph break: skipped\n";
-  if (!message.is_secondary) {
-    outline = message.place ? concat("Graph break in user code at ", message.place.file, ':',
-                                     message.place.line, '\n')
-                            : "";
-    outline += concat("Graph Break Reason: ", message.explanation.title, '\n');
-  }
-  if (const std::optional<std::string> url = message.explanation.url()) {
-    outline += concat("  Explanation:\n\n For more details about this graph break: ", *url, "\n\n");
-  }
-  outline += "User code traceback:\n";
-  for (const Frame& frame : message.user_stack)
-    outline +=
-        concat("  File \"", frame.file, "\", line ", frame.line, ", in ", frame.function, '\n');
-  return outline;
-}
-
-template <typename Sources>
-std::string only_guards_on(const Sources& sources, std::string_view text) {
-  std::string kept = "\nTREE_GUARD_MANAGER:\n+- RootGuardManager\n";
-  for (const GuardTree::Node& node : GuardTree::parse(text).nodes) {
-    if (node.kind.empty() || node.text.empty()) continue;
-    const Guard guard = parse_guard(GuardText::parse(node.text).check).front();
-    if (guard.is_of_process() || sources.contains(guard.source))
-      kept += concat("| +- ", node.kind, ": ", node.text, '\n');
-  }
-  return kept;
-}
-
 std::string description_key(JsonValue body) {
   return concat(body["describer_id"].text(), '/', body["id"].text());
 }
 
 }  // namespace
 
-AllowList::AllowList(Analyses& analyses) {
-  for (const Recompile& recompile : analyses.recompiles()) {
-    Sources& sources = changed_[{recompile.compile->process, recompile.compile->id.frame}];
-    for (const Cause& cause : recompile.causes) {
-      if (!cause.guard.source.empty()) sources.insert(cause.guard.source);
-    }
-  }
-}
-
-const AllowList::Sources* AllowList::changed_sources(const Process& process,
-                                                     const Record& record) const {
-  const Compile* compile = process.compile_of(record);
-  const auto found =
-      compile != nullptr ? changed_.find({&process, compile->id.frame}) : changed_.end();
-  return found != changed_.end() ? &found->second : nullptr;
-}
-
 // A tensor is described first, and named in a later record.
 bool AllowList::describes_changed_input(const Process& process, const Record& record,
                                         std::string_view json) {
-  const Sources* sources = changed_sources(process, record);
+  const Sources* sources = changed_.of(process.compile_of(record));
   if (sources == nullptr) return false;
   if (const Compile* compile = process.compile_of(record);
       std::exchange(described_compile_, compile) != compile) {
@@ -198,8 +135,8 @@ std::optional<std::string> AllowList::payload(const Process& process, const Reco
       is_listed(" hit miss bypass hash ", after_last(name, "_"))) {
     return only(kCacheFields, text);
   }
-  const Sources* sources = changed_sources(process, record);
-  if (name == "dynamo_cpp_guards_str" && sources != nullptr) return only_guards_on(*sources, text);
+  const Sources* sources = changed_.of(process.compile_of(record));
+  if (name == "dynamo_cpp_guards_str" && sources != nullptr) return outline_guards(text, *sources);
   return std::nullopt;
 }
 

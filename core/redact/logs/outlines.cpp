@@ -1,0 +1,129 @@
+#include "redact/logs/outlines.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "messages/guard_text.h"
+#include "messages/guard_tree.h"
+#include "messages/raised_error.h"
+#include "messages/traceback.h"
+
+namespace tlview::redact {
+namespace {
+
+constexpr auto kTracebackHeadings = std::to_array<std::string_view>({
+    kTracebackHeading,
+    "Original traceback:",
+    "User code traceback:",
+    "User stack trace:",
+    "due to:",
+    "from user code:",
+});
+
+bool is_traceback_heading(std::string_view line) {
+  return chains_tracebacks(line) ||
+         std::ranges::find(kTracebackHeadings, trim(line)) != kTracebackHeadings.end();
+}
+
+std::string reference_to(const Explanation& explanation) {
+  const std::optional<std::string> url = explanation.url();
+  return url ? concat("  Explanation:\n\n For more details about this graph break: ", *url, "\n\n")
+             : "";
+}
+
+// Takes "Type: message" from `text`, up to the next heading.
+std::string take_exception(std::string_view& text) {
+  const std::string_view all = text;
+  do {
+    take_line(text);
+  } while (!text.empty() && !is_traceback_heading(before(text, "\n")));
+  std::string_view message = all.substr(0, all.size() - text.size());
+  const std::string_view type = before(first_line(message), ": ");
+  if (contains(type, " ")) return {};
+  message.remove_prefix(type.size());
+  if (!consume(message, ": ")) return concat(type, "\n\n");
+  return concat(type, ": ", headline(message), '\n', reference_to(Explanation::parse(message)),
+                '\n');
+}
+
+}  // namespace
+
+ChangedSources::ChangedSources(Analyses& analyses) {
+  for (const Recompile& recompile : analyses.recompiles()) {
+    Sources& sources = by_function_[{recompile.compile->process, recompile.compile->id.frame}];
+    for (const Cause& cause : recompile.causes) {
+      if (!cause.guard.source.empty()) sources.insert(cause.guard.source);
+    }
+  }
+}
+
+const Sources* ChangedSources::of(const Compile* compile) const {
+  if (compile == nullptr) return nullptr;
+  const auto found = by_function_.find({compile->process, compile->id.frame});
+  return found != by_function_.end() ? &found->second : nullptr;
+}
+
+std::string headline(std::string_view message) {
+  const Explanation explanation = Explanation::parse(message);
+  std::string kept(explanation.title);
+  if (kept.ends_with(" raised:")) kept += concat('\n', before(first_line(explanation.detail), ":"));
+  for (const std::string_view setting :
+       {"accumulated_recompile_limit", "accumulated_cache_size_limit"}) {
+    if (contains(explanation.detail, setting)) kept += concat('\n', setting);
+  }
+  return kept;
+}
+
+std::string outline_break(std::string_view text) {
+  const BreakMessage message = BreakMessage::parse(without_compiler_traceback(text));
+  if (message.is_secondary && message.user_stack.empty()) return std::string(first_line(text));
+  std::string outline = "Graph break: skipped\n";
+  if (!message.is_secondary) {
+    outline = message.place ? concat("Graph break in user code at ", message.place.file, ':',
+                                     message.place.line, '\n')
+                            : "";
+    outline += concat("Graph Break Reason: ", message.explanation.title, '\n');
+  }
+  outline += reference_to(message.explanation);
+  outline += "User code traceback:\n";
+  for (const Frame& frame : message.user_stack)
+    outline +=
+        concat("  File \"", frame.file, "\", line ", frame.line, ", in ", frame.function, '\n');
+  return outline;
+}
+
+bool is_guard_on(const Sources& sources, std::string_view guard) {
+  const Guard parsed = parse_guard(GuardText::parse(guard).check).front();
+  return parsed.is_of_process() || sources.contains(parsed.source);
+}
+
+std::string outline_guards(std::string_view tree, const Sources& sources) {
+  std::string kept = "\nTREE_GUARD_MANAGER:\n+- RootGuardManager\n";
+  for (const GuardTree::Node& node : GuardTree::parse(tree).nodes) {
+    if (!node.kind.empty() && !node.text.empty() && is_guard_on(sources, node.text))
+      kept += concat("| +- ", node.kind, ": ", node.text, '\n');
+  }
+  return kept;
+}
+
+std::string outline_tracebacks(std::string_view text) {
+  std::string kept;
+  bool awaits_exception = false;
+  while (!text.empty()) {
+    const std::string_view line = before(text, "\n");
+    if (is_traceback_heading(line)) {
+      awaits_exception = trim(line) == kTracebackHeading;
+    } else if (starts_raised_error(line) ||
+               (awaits_exception && !line.empty() && !line.starts_with(' '))) {
+      kept += take_exception(text);
+      awaits_exception = false;
+      continue;
+    }
+    if (is_traceback_heading(line) || !parse_traceback(line).empty()) kept += concat(line, '\n');
+    take_line(text);
+  }
+  return kept;
+}
+
+}  // namespace tlview::redact

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "analysis/analyses.h"
+
+// What the `structure` level keeps of PyTorch's messages, whichever log carries them.
+namespace tlview::redact {
+
+using Sources = std::set<std::string, std::less<>>;
+
+// For each function that recompiled: the values whose change made it.
+class ChangedSources {
+ public:
+  explicit ChangedSources(Analyses& analyses);
+
+  // Null if its function never recompiled, or for no compile.
+  const Sources* of(const Compile* compile) const;
+
+ private:
+  std::map<std::pair<const Process*, std::optional<uint32_t>>, Sources> by_function_;
+};
+
+// What the error was, without the data that later lines go on to print.
+std::string headline(std::string_view message);
+
+std::string outline_break(std::string_view text);
+
+// Whether a guard is on one of these values, or on the whole process.
+bool is_guard_on(const Sources& sources, std::string_view guard);
+// A tree with only such guards.
+std::string outline_guards(std::string_view tree, const Sources& sources);
+
+// The frames in a text, the headings between them, and the headline of each exception.
+std::string outline_tracebacks(std::string_view text);
+
+}  // namespace tlview::redact
