@@ -54,6 +54,12 @@ constexpr auto kQuestions = std::to_array<Question>({
     {"artifacts", Topic::kMetrics, "graphs or generated code", "graph_code", has_no_artifacts},
 });
 
+bool is_from_old_console(const BreakSite& site) {
+  const std::vector<LoggedBreak>& logged = site.occurrences.front().compile->breaks;
+  return !logged.empty() && logged.back().text.starts_with("Graph break: ") &&
+         !BreakMessage::parse(logged.back().text).is_secondary;
+}
+
 std::string describe_gap(const Question& question) {
   if (question.topic == Topic::kFailures) {
     return "No failure was printed, but one that the program caught would not be. "
@@ -110,6 +116,11 @@ std::vector<std::string> notes_on_gaps(Analyses& analyses) {
         concat("Nothing shows that ", list_of(subjects, 2),
                " were being logged. To be sure of seeing them all, run with `TORCH_LOGS=",
                join(options, ","), "`."));
+  }
+  if (std::ranges::any_of(analyses.breaks(), is_from_old_console)) {
+    notes.emplace_back(
+        "Before 2.6, PyTorch prints a break only the first time, and never one at a branch on a "
+        "tensor's value.");
   }
   if (!all_logged(processes, Topic::kCompiles) && !analyses.compiles().empty()) {
     notes.emplace_back(

@@ -14,6 +14,7 @@ std::string Compile::key() const {
 
 std::string Compile::title() const {
   if (!function.function.empty()) return FunctionName::parse(function.function).title();
+  if (function) return concat("code at ", short_path(function.file), ':', function.line);
   return id.autograd && !id.frame ? "compiled autograd" : "unknown function";
 }
 

@@ -41,14 +41,15 @@ def text_of(folder):
 
 def recorded_runs():
     """(name, the arguments that select it, ground truth) for each rank of each run."""
-    roots = [FIXTURES] + ([SHARED / "corpus/trace"] if SHARED else [])
-    paths = {
-        str(path.parent.relative_to(root)): path
-        for root in roots
-        for path in root.glob("*/*/expected.json")
-    }
-    for name, path in sorted(paths.items()):
+    runs = {}
+    for root in [FIXTURES.parent] + ([SHARED / "corpus"] if SHARED else []):
+        for path in root.glob("trace/*/*/expected.json"):
+            runs[str(path.parent.relative_to(root))] = path, path.parent
+        for path in root.glob("torch_logs/*/*.expected.json"):
+            log = path.with_name(path.name.replace("expected.json", "stderr.gz"))
+            runs[str(log.relative_to(root))] = path, log
+    for name, (path, log) in sorted(runs.items()):
         expected = json.loads(path.read_text())
         for rank, facts in expected.get("ranks", {None: expected}).items():
             narrowing = [] if rank is None else ["--rank", rank]
-            yield "/".join([name, *narrowing[1:]]), [path.parent, *narrowing], facts
+            yield "/".join([name, *narrowing[1:]]), [log, *narrowing], facts

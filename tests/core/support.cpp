@@ -11,16 +11,22 @@
 
 namespace tlview::test {
 
+std::string fixture_file(const std::filesystem::path& path) {
+  std::string text;
+  gzFile file = gzopen((TLVIEW_FIXTURES / path).c_str(), "rb");
+  std::array<char, 65536> buffer{};
+  for (int size = 0; (size = gzread(file, buffer.data(), buffer.size())) > 0;)
+    text.append(buffer.data(), size);
+  gzclose(file);
+  REQUIRE(!text.empty());
+  return text;
+}
+
 std::string fixture(const std::string& folder) {
   std::string text;
   for (const auto& entry :
        std::filesystem::directory_iterator(TLVIEW_FIXTURES "/trace/" + folder)) {
-    if (entry.path().extension() != ".gz") continue;
-    gzFile file = gzopen(entry.path().c_str(), "rb");
-    std::array<char, 65536> buffer{};
-    for (int size = 0; (size = gzread(file, buffer.data(), buffer.size())) > 0;)
-      text.append(buffer.data(), size);
-    gzclose(file);
+    if (entry.path().extension() == ".gz") text += fixture_file(entry.path());
   }
   REQUIRE(!text.empty());
   return text;

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -10,6 +11,8 @@
 
 namespace tlview::test {
 
+// The unpacked text of a file under tests/fixtures.
+std::string fixture_file(const std::filesystem::path& path);
 // The unpacked text of the only log in a folder of tests/fixtures/trace.
 std::string fixture(const std::string& folder);
 std::string gzip(std::string_view text);

@@ -39,6 +39,9 @@ function findLogs(): Map<string, string[]> {
       );
     }
   }
+  for (const file of globSync(join(root, 'tests/fixtures/torch_logs/*/*.gz'))) {
+    logs.set(relative(root, file), [file]);
+  }
   return logs;
 }
 

@@ -2,11 +2,25 @@
 
 from pathlib import Path
 
+import pytest
 from harness import answer
 
 
-def test_each_break_has_a_title_and_quotes_its_line(record):
-    breaks = answer("breaks", record("break_kinds.py"))["breaks"]
+@pytest.fixture(scope="module")
+def trace(record):
+    return record("break_kinds.py", torch_logs="graph_breaks")
+
+
+def test_console_output_has_the_same_breaks(trace):
+    def breaks(log):
+        fields = ("file", "line", "reason", "count", "compile_ids", "hints", "url")
+        return sorted([each[key] for key in fields] for each in answer("breaks", log)["breaks"])
+
+    assert breaks(trace.with_name("console.txt")) == breaks(trace)
+
+
+def test_each_break_has_a_title_and_quotes_its_line(trace):
+    breaks = answer("breaks", trace)["breaks"]
     assert len(breaks) > 30
     for site in breaks:
         assert site["explanation"], site["reason"]

@@ -72,8 +72,24 @@ def written_name(compiled):
 
 
 @pytest.fixture(scope="module")
-def first_causes(record):
-    recompiles = answer("recompiles", record("recompile_causes.py"))["recompiles"]
+def trace(record):
+    return record("recompile_causes.py", torch_logs="recompiles,guards,dynamic")
+
+
+def test_console_output_has_the_same_recompiles(trace):
+    def recompiles(log):
+        return [
+            (each["compile_id"], each["function"], cause["kind"], cause["source"], cause["was"])
+            for each in answer("recompiles", log)["recompiles"]
+            for cause in each["causes"]
+        ]
+
+    assert recompiles(trace.with_name("console.txt")) == recompiles(trace)
+
+
+@pytest.fixture(scope="module")
+def first_causes(trace):
+    recompiles = answer("recompiles", trace)["recompiles"]
     return {written_name(each["compile"]): each["causes"] for each in reversed(recompiles)}
 
 

@@ -53,6 +53,7 @@ class Explainer {
       return;
     }
     if (!guard.actual) guard.actual = new_value(guard, facts);
+    if (!guard.actual && facts.empty()) guard.actual = value_in_later_reason(guard);
     if (!cause.place && !guard.source.empty() && !facts.empty()) {
       cause.place = paths_.complete(GuardText::parse(facts.front().text).place);
     }
@@ -98,6 +99,24 @@ class Explainer {
     const Value type = expected_in(facts, kType);
     if (!type || type == "int" || type == "float") return std::nullopt;
     return concat("a ", type == "Tensor" ? "tensor" : *type);
+  }
+
+  // Without its guards, a compile's values show only when it is itself found not to fit.
+  Value value_in_later_reason(const Guard& guard) const {
+    constexpr size_t kMaxCompilesAhead = 256;
+    const std::deque<Compile>& compiles = compile_.process->compiles;
+    const std::string id = compile_.id.text();
+    const size_t end = std::min(compiles.size(), compile_.index + kMaxCompilesAhead);
+    for (size_t index = compile_.index + 1; index < end && guard.kind == Guard::Kind::kConstant;
+         ++index) {
+      if (compiles[index].generation != compile_.generation) continue;
+      for (const GuardFailure& failure : compiles[index].guard_failures) {
+        if (failure.earlier_id != id) continue;
+        const Guard later = parse_guard(GuardText::parse(failure.text).check).front();
+        if (later.kind == guard.kind && later.source == guard.source) return later.expected;
+      }
+    }
+    return std::nullopt;
   }
 
   // A value that no guard pins down, from the other records that have it.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 
 #include "messages/break_message.h"
 
@@ -13,29 +12,52 @@ bool is_same_place(const Frame& left, const Frame& right) {
   return left.file == right.file && left.line == right.line;
 }
 
+// Consecutive compiles that met one break.
+struct Meeting {
+  BreakMessage message;
+  std::vector<Compile*> compiles;
+
+  // A repeat is logged without its stack.
+  bool includes(const Compile& compile, const BreakMessage& next) const {
+    return is_same_place(message.place, next.place) &&
+           compiles.back()->id.frame < compile.id.frame &&
+           (next.user_stack.empty() ||
+            std::ranges::equal(message.user_stack, next.user_stack, is_same_place));
+  }
+};
+
 // A break's traceback does not say which of its frames was being compiled. But a break in a call is
 // met again by each function on the way to it, so the last to meet it is the innermost.
+void name_after_break(Meeting meeting) {
+  Stack& stack = meeting.message.user_stack;
+  std::erase_if(stack, [](const Frame& frame) {
+    return origin_of(frame.file) == Origin::kTorch || frame.function == "<module>";
+  });
+  if (stack.empty()) return;
+  const bool is_chain =
+      !meeting.message.starts_at_compiled_function && meeting.compiles.size() <= stack.size();
+  if (!is_chain) meeting.compiles.resize(1);
+  size_t depth = is_chain ? stack.size() - meeting.compiles.size() : 0;
+  for (Compile* compile : meeting.compiles) {
+    const Frame& frame = stack[depth++];
+    if (compile->function && !compile->is_function_inferred) continue;
+    compile->function = {frame.file, frame.line, frame.function};
+    compile->is_function_inferred = true;
+  }
+}
+
 void name_after_breaks(Process& process) {
-  Frame later_place;
-  std::optional<uint32_t> later_frame;
-  size_t depth = 0;
-  for (Compile& compile : std::views::reverse(process.compiles)) {
+  std::optional<Meeting> meeting;
+  for (Compile& compile : process.compiles) {
     if (compile.breaks.empty()) continue;
     BreakMessage message = BreakMessage::parse(compile.breaks.back().text);
-    Stack& stack = message.user_stack;
-    std::erase_if(stack,
-                  [](const Frame& frame) { return origin_of(frame.file) == Origin::kTorch; });
-    const bool is_met_again =
-        is_same_place(message.place, later_place) && compile.id.frame < later_frame;
-    depth = is_met_again && depth + 1 < stack.size() ? depth + 1 : 0;
-    later_place = message.place;
-    later_frame = compile.id.frame;
-    if (stack.empty() || (compile.function && !compile.is_function_inferred)) continue;
-    compile.function =
-        message.starts_at_compiled_function ? stack.front() : stack[stack.size() - 1 - depth];
-    compile.function.code = {};
-    compile.is_function_inferred = true;
+    if (!meeting || !meeting->includes(compile, message)) {
+      if (meeting) name_after_break(std::move(*meeting));
+      meeting = Meeting{std::move(message), {}};
+    }
+    meeting->compiles.push_back(&compile);
   }
+  if (meeting) name_after_break(std::move(*meeting));
 }
 
 }  // namespace

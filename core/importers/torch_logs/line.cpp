@@ -173,9 +173,8 @@ bool LineParser::find_prefix(std::string_view line, size_t from) {
 // A launcher that tlview does not know has the same lead on every line, but for its numbers.
 void LineParser::take_off_lead(std::string_view line, size_t known_bytes) {
   size_t size = known_bytes;
-  if (const size_t at = line.ends_with(kTracebackHeading) ? line.size() - kTracebackHeading.size() : 0;
-      at > size && !trim(line.substr(size, at - size)).empty()) {
-    usual_lead_ = line.substr(0, at);
+  if (std::string_view lead = line; consume_suffix(lead, kTracebackHeading) && lead.size() > size) {
+    usual_lead_ = before(lead, "[rank");
   }
   size = std::max(size, length_like(usual_lead_, line));
   line_.lead = line.substr(0, size);

@@ -45,6 +45,7 @@ std::string_view cache_lookup_name(std::string_view text) {
 
 MessageKind classify_tagged(std::string_view tag, std::string_view text) {
   if (tag == "trace_bytecode" || tag == "trace_call") return kTagged;  // most of a verbose log
+  if (tag == "graph") return kTagged;  // Dynamo's graph a second time, as a table
   if (tag == "trace_source") return kSourceLine;
   if (tag == "graph_breaks") return kBreak;
   if (tag.starts_with("recompiles")) return kRecompile;
@@ -147,7 +148,7 @@ size_t heading_size(std::string_view text) {
   if (first == kGraphHeading) {
     take_line(rest);
     // The class follows the name of a file that has nothing to do with it.
-    if (const size_t at = first_line(rest).find(" class "); at != kNotFound)
+    if (const size_t at = before(rest, "\n").find(" class "); at != kNotFound)
       rest.remove_prefix(at + 1);
   } else if (first != trim(kCodeHeading)) {
     return 0;

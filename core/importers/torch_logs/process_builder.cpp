@@ -110,8 +110,7 @@ Frame ProcessBuilder::keep(const Frame& frame) {
 void ProcessBuilder::name_function(Compile& compile, const Frame& function, bool is_inferred) {
   if (!function) return;
   const Frame kept = keep({function.file, function.line, function.function});
-  if (kept.function.empty() || (compile.function && (is_inferred || !compile.is_function_inferred)))
-    return;
+  if (compile.function && (is_inferred || !compile.is_function_inferred)) return;
   compile.function = kept;
   compile.is_function_inferred = is_inferred;
 }
