@@ -189,10 +189,10 @@ TEST_CASE("what a program prints without quotes is found too") {
       "login2: W1225 04:14:17.498000 41 torch/_dynamo/utils.py:56] [0/0] note on login2\n"
       "gpu17:41:41 [0] NCCL INFO Bootstrap\n"
       "  host      : node-a3\n"
-      "PROJECT=moonshot\n"
+      "PROJECT=zebrafish\n"
       "+ DB_PASSWORD=hunter22 RANK=3 python train.py\n",
       "identity");
-  for (const char* secret : {"login2", "gpu17", "node-a3", "moonshot", "hunter22"})
+  for (const char* secret : {"login2", "gpu17", "node-a3", "zebrafish", "hunter22"})
     CHECK_FALSE(contains(result, secret));
   CHECK(contains(result, "RANK=3 python train.py"));
 }
