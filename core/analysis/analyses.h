@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/breaks.h"
+#include "analysis/console/listing.h"
 #include "analysis/failures.h"
 #include "analysis/integrity.h"
 #include "analysis/recompiles/groups.h"
@@ -35,6 +36,11 @@ class Analyses {
   const FlameChart& flame_chart();
   // Errors first, then by cost.
   const std::vector<Finding>& findings();
+  // Only the latest is kept, with as much as it has scanned.
+  console::Listing& listing(console::Filter filter) {
+    if (!listing_ || listing_->filter() != filter) listing_.emplace(std::move(filter));
+    return *listing_;
+  }
 
  private:
   std::vector<Finding> collect_findings();
@@ -52,6 +58,7 @@ class Analyses {
   std::optional<std::vector<SourceFile>> source_;
   std::optional<FlameChart> flame_chart_;
   std::optional<std::vector<Finding>> findings_;
+  std::optional<console::Listing> listing_;
 };
 
 }  // namespace tlview

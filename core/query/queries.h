@@ -29,6 +29,9 @@ Result<Json> query_source(const Request& request);
 Result<Json> query_environment(const Request& request);
 Result<std::string> read_trace_events(const Request& request);
 
+Result<Json> query_lines(const Request& request);
+Result<std::string> read_lines(const Request& request);
+
 Result<Json> query_privacy(const Request& request);
 Result<Json> query_redact(const Request& request);
 

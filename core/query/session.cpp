@@ -40,12 +40,14 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"artifacts", query_artifacts},
     {"artifact", query_artifact},
     {"records", query_records},
+    {"lines", query_lines},
 });
 
 constexpr auto kContents = std::to_array<Handler<std::string>>({
     {"", read_payload},
     {"markdown", read_markdown},
     {"file_text", read_file_text},
+    {"lines", read_lines},
     {"trace_events", read_trace_events},
 });
 

@@ -17,6 +17,7 @@ Command environment_command();
 Command compiles_command();
 Command ls_command();
 Command cat_command();
+Command lines_command();
 Command logs_command();
 Command record_command();
 Command runs_command();
