@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./harness.ts";
-import { fixtureFiles, GRAPH_BREAKS } from "./logs.ts";
+import { CONSOLE_SAMPLE, fixtureFiles, GRAPH_BREAKS } from "./logs.ts";
 
 /** Each with something that is there only once it has been drawn. */
 const PLACES = [
@@ -64,4 +64,11 @@ test("nor in the views that explain a log", async ({ page, viewer }) => {
     await expect(page.locator(drawn).first()).toBeVisible();
     expect.soft(await seriousFaults(page), fragment).toEqual([]);
   }
+});
+
+test("nor in the log view", async ({ page, viewer }) => {
+  await viewer.open([CONSOLE_SAMPLE], "#view=log&filter=graph&lines=16");
+  await page.getByRole("button", { name: "Component" }).click();
+  await expect(page.locator("mark").first()).toBeVisible();
+  expect(await seriousFaults(page)).toEqual([]);
 });

@@ -16,6 +16,7 @@ export function fixtureFiles(scenario: string): string[] {
   return names.map((name) => join(directory, name));
 }
 
+export const CONSOLE_SAMPLE = join(import.meta.dirname, "../../site/public/samples/console.log.gz");
 export const GRAPH_BREAKS = fixtureFiles("2.14/graph_breaks");
 export const packedLog = Buffer.concat(GRAPH_BREAKS.map((path) => readFileSync(path)));
 export const plainLog = gunzipSync(packedLog).toString();

@@ -8,6 +8,7 @@ import { FileInput } from "./FileInput.tsx";
 import { Landing } from "./Landing.tsx";
 import { Loading } from "./Loading.tsx";
 import { FailedLoad, OtherLog, WantedLog } from "./messages.tsx";
+import { PasteTarget } from "./PasteTarget.tsx";
 import { Shell } from "./Shell.tsx";
 
 /** The value of `<html data-state>`, which tests and scripts wait on. */
@@ -30,6 +31,7 @@ export function App() {
       {contentOf(current)}
       <FileInput />
       <DropTarget />
+      <PasteTarget />
     </>
   );
 }

@@ -12,10 +12,16 @@ import { Brand } from "./Brand.tsx";
 import { choose } from "./FileInput.tsx";
 
 const RECORDING_LINE = "TORCH_TRACE=/tmp/trace python train.py";
+const PRINTING_LINE = "TORCH_LOGS=graph_breaks,recompiles python train.py";
+const PASTE_KEYS = navigator.userAgent.includes("Mac") ? "⌘V" : "Ctrl+V";
 
 /** Their addresses are relative, so a link to a sample works wherever the site is hosted. */
 const SAMPLES = [
-  { url: "samples/training.log.gz", title: "a training loop that breaks and recompiles" },
+  {
+    url: "samples/training.log.gz",
+    title: "The trace of a training loop that breaks and recompiles",
+  },
+  { url: "samples/console.log.gz", title: "Console output, with a progress bar in the way" },
 ];
 
 /** `children` is a message about the link or the last attempt. */
@@ -40,6 +46,9 @@ export function Landing({ children }: { children: ComponentChildren }) {
 
       <section class="drop-zone" aria-label="Open a log">
         <h2>Drop a log or its folder anywhere</h2>
+        <p>
+          Or paste what your terminal printed, with <kbd>{PASTE_KEYS}</kbd>
+        </p>
         <div class="inline">
           <button type="button" class="button primary" onClick={() => choose("files")}>
             Choose files
@@ -60,7 +69,11 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <CopyButton label="Copy" text={() => RECORDING_LINE} />
         </div>
         <h2>Or print one</h2>
-        <a href={fragmentFromLink({ urls: [], view: "options" })}>
+        <div class="way">
+          <pre class="command grow">{PRINTING_LINE}</pre>
+          <CopyButton label="Copy" text={() => PRINTING_LINE} />
+        </div>
+        <a class="way-note" href={fragmentFromLink({ urls: [], view: "options" })}>
           Find the TORCH_LOGS options for your question
         </a>
         {!IS_OFFLINE && (
@@ -75,7 +88,7 @@ export function Landing({ children }: { children: ComponentChildren }) {
             <ul>
               {SAMPLES.map(({ url, title }) => (
                 <li key={url}>
-                  <a href={fragmentFromLink({ urls: [url] })}>The trace of {title}</a>
+                  <a href={fragmentFromLink({ urls: [url] })}>{title}</a>
                 </li>
               ))}
             </ul>

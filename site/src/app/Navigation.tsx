@@ -3,12 +3,13 @@ import { useShortcuts } from "../components/use-shortcuts.ts";
 import type { Summary } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
 import { formatCount } from "../text/format.ts";
-import { VIEWS } from "../views/registry.ts";
+import { viewsOf } from "../views/registry.ts";
 import type { View } from "../views/view.ts";
 
 export function Navigation({ current, summary }: { current: View; summary: Summary }) {
   const { hrefTo, goTo } = useNavigation();
-  useShortcuts(Object.fromEntries(VIEWS.map(({ key, name }) => [key, () => goTo({ view: name })])));
+  const views = viewsOf(summary);
+  useShortcuts(Object.fromEntries(views.map(({ key, name }) => [key, () => goTo({ view: name })])));
 
   // On a phone the views are a strip that scrolls.
   const nav = useRef<HTMLElement>(null);
@@ -18,18 +19,21 @@ export function Navigation({ current, summary }: { current: View; summary: Summa
 
   return (
     <nav ref={nav} class="views" aria-label="Views">
-      {VIEWS.map((view) => {
+      {views.map((view) => {
         const count = view.count?.(summary);
+        const isMissing = summary.not_logged.some((gap) => gap.view === view.name);
+        const note = isMissing ? "not logged" : typeof count === "number" && formatCount(count);
         return (
           <a
             key={view.name}
             href={hrefTo({ view: view.name })}
             title={`Shortcut: ${view.key}`}
+            data-missing={isMissing}
             aria-keyshortcuts={view.key}
             aria-current={view === current ? "page" : undefined}
           >
             {view.title}
-            {count !== undefined && <span class="muted number">{formatCount(count)}</span>}
+            {note && <span class="muted number">{note}</span>}
           </a>
         );
       })}

@@ -2,6 +2,7 @@ import "./Shell.css";
 import { useErrorBoundary, useEffect } from "preact/hooks";
 import { Await } from "../components/Await.tsx";
 import { Notice } from "../components/Notice.tsx";
+import { IsNotLogged, NotLogged } from "../components/NotLogged.tsx";
 import type { Summary } from "../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../session/context.ts";
 import { viewAt } from "../views/registry.ts";
@@ -13,7 +14,7 @@ import { logTitle, TopBar } from "./TopBar.tsx";
 export function Shell() {
   const log = useLog();
   const { place } = useNavigation();
-  const view = viewAt(place);
+  const view = viewAt(place, log.summary);
   const summary = useQuery({ query: "summary" });
 
   useEffect(() => {
@@ -38,10 +39,18 @@ export function Shell() {
 /** A fault in one view leaves the others usable. */
 function ViewHost({ view, summary }: { view: View; summary: Summary }) {
   const [error] = useErrorBoundary() as [unknown, unknown];
-  if (!(error instanceof Error)) return <view.Component summary={summary} />;
+  if (error instanceof Error) {
+    return (
+      <div class="page">
+        <Notice severity="error" text={`This view met a fault in tlview: ${error.message}`} />
+      </div>
+    );
+  }
+  const gap = summary.not_logged.find((each) => each.view === view.name);
   return (
-    <div class="page">
-      <Notice severity="error" text={`This view met a fault in tlview: ${error.message}`} />
-    </div>
+    <IsNotLogged.Provider value={gap !== undefined}>
+      {gap && <NotLogged gap={gap} />}
+      <view.Component summary={summary} />
+    </IsNotLogged.Provider>
   );
 }

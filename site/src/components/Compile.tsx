@@ -2,7 +2,7 @@
 import "./Compile.css";
 import type { CompileRef } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
-import { formatSeconds } from "../text/format.ts";
+import { formatId, formatSeconds } from "../text/format.ts";
 import { Batches } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
 import { OUTCOMES } from "./outcomes.ts";
@@ -15,7 +15,8 @@ export function CompileChip({ compile }: Props) {
   const { label, icon, tone } = OUTCOMES[compile.outcome];
   return (
     <span class="chip" data-tone={tone} title={label}>
-      <Icon name={icon} label={label} />[{compile.id}]
+      <Icon name={icon} label={label} />
+      {formatId(compile.id)}
     </span>
   );
 }

@@ -16,5 +16,5 @@ export const OUTCOMES: Record<Outcome, Appearance> = {
   break: { label: "graph break", icon: "split", tone: "warning" },
   ok: { label: "compiled", icon: "check", tone: "good" },
   empty: { label: "no graph", icon: "ring", tone: "neutral" },
-  no_metrics: { label: "no metrics", icon: "question", tone: "neutral" },
+  no_metrics: { label: "outcome not logged", icon: "question", tone: "neutral" },
 };

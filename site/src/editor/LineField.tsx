@@ -1,3 +1,4 @@
+import "./LineField.css";
 import { useRef } from "preact/hooks";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import { formatLines, type LineRange, parseLines } from "../links/link.ts";

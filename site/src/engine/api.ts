@@ -1,6 +1,7 @@
 // The core's query API as the page sees it. The serialisers are in core/query.
 // A `message` or `next_step` is plain text in which backticks enclose code.
 import type { DiagnosisQueries } from "./diagnosis.ts";
+import type { LinesQueries } from "./lines.ts";
 import type { PrivacyQueries } from "./privacy.ts";
 
 /** A line of source code: a stack frame, or the place a finding points to. */
@@ -21,8 +22,8 @@ export type Outcome =
 export interface CompileRef {
   /** Unique in the log, and what links and requests use. */
   key: string;
-  /** As PyTorch prints it, without brackets: `0/1`. */
-  id: string;
+  /** As PyTorch prints it, without brackets: `0/1`. Null in formats that have none. */
+  id: string | null;
   /** Such as `rank_1`; null when the log has one process. */
   process: string | null;
   function: string | null;
@@ -74,19 +75,22 @@ export interface Summary {
   healthy: boolean;
   /** Worst first. */
   findings: Finding[];
+  /** Null for what was not logged. */
   counts: {
     compiles: number;
     functions: number;
-    graph_breaks: number;
-    break_sites: number;
-    recompiles: number;
-    failures: number;
+    graph_breaks: number | null;
+    break_sites: number | null;
+    recompiles: number | null;
+    failures: number | null;
     artifacts: number;
     records: number;
   };
   compile_seconds: number | null;
   /** What this log cannot tell, and the switch that would record it. */
   notes: string[];
+  /** The views that this log cannot fill. `option` is null if only TORCH_TRACE would do. */
+  not_logged: { view: string; message: string; option: string | null }[];
   /** The first thousand; `problem_count` counts them all. */
   problems: Problem[];
   problem_count: number;
@@ -206,7 +210,7 @@ export interface LogRecord {
 }
 
 /** For each query: its parameters, then its answer. */
-export interface Queries extends DiagnosisQueries, PrivacyQueries {
+export interface Queries extends DiagnosisQueries, LinesQueries, PrivacyQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

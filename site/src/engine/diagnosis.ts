@@ -1,5 +1,6 @@
 // The queries that explain a log: recompiles, guards, failures, time, cache, shapes, source, set-up.
 import type { CompileRef, Frame, Target } from "./api.ts";
+import type { LinesContentRequest } from "./lines.ts";
 
 /** One thing that changed, however many earlier compiles it ruled out. */
 export interface Cause {
@@ -312,7 +313,5 @@ export interface DiagnosisQueries {
 }
 
 /** Answers that are files: a report for a bug, and the timeline as Perfetto reads it. */
-export interface ContentRequest {
-  query: "markdown" | "trace_events";
-  process?: string;
-}
+export type ContentRequest =
+  { query: "markdown" | "trace_events"; process?: string } | LinesContentRequest;

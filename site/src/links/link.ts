@@ -22,6 +22,12 @@ export interface Place {
   idle?: string | undefined;
   /** The name of the log that cache misses are compared with. */
   against?: string | undefined;
+  /** The log view's file, its filters besides `compile` and `artifact`, and its open folds. */
+  file?: string | undefined;
+  rank?: string | undefined;
+  level?: string | undefined;
+  component?: string | undefined;
+  open?: string | undefined;
 }
 
 /** Which log: the addresses of its files, its fingerprint, or neither. */
@@ -48,6 +54,11 @@ const TEXT_PARAMETERS = [
   "range",
   "idle",
   "against",
+  "file",
+  "rank",
+  "level",
+  "component",
+  "open",
 ] as const;
 
 export function linkFromFragment(fragment: string): Link | FutureLink {
@@ -93,10 +104,10 @@ export function isBlank(link: Link): boolean {
   return fragmentFromLink(link) === "#";
 }
 
-/** Leaves `/` and `:` readable, and escapes the brackets that would end a Markdown link. */
+/** Leaves `/`, `:` and `,` readable, and escapes the brackets that would end a Markdown link. */
 function encode(value: string): string {
   return new URLSearchParams({ value })
     .toString()
     .slice("value=".length)
-    .replace(/%2F|%3A/g, decodeURIComponent);
+    .replace(/%2F|%3A|%2C/g, decodeURIComponent);
 }

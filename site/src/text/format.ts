@@ -41,6 +41,11 @@ export function formatBytes(bytes: number): string {
   return `${size.toFixed(1)} GB`;
 }
 
+/** As PyTorch prints a compile's id. Some formats have none. */
+export function formatId(id: string | null): string {
+  return `[${id ?? "no id"}]`;
+}
+
 export function fileAndLine(file: string, line: number | null): string {
   return line === null ? file : `${file}:${line}`;
 }

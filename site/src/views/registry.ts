@@ -1,3 +1,4 @@
+import type { Summary } from "../engine/api.ts";
 import type { Place } from "../links/link.ts";
 import { Artifacts } from "./artifacts/Artifacts.tsx";
 import { Breaks } from "./breaks/Breaks.tsx";
@@ -6,6 +7,8 @@ import { Compiles } from "./compiles/Compiles.tsx";
 import { Environment } from "./environment/Environment.tsx";
 import { Failures } from "./failures/Failures.tsx";
 import { Guards } from "./guards/Guards.tsx";
+import { Log } from "./log/Log.tsx";
+import { isConsoleLog } from "./log/place.ts";
 import { Options } from "./options/Options.tsx";
 import { Overview } from "./overview/Overview.tsx";
 import { Problems } from "./problems/Problems.tsx";
@@ -19,8 +22,9 @@ import type { View } from "./view.ts";
 const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Component: Overview };
 
 /** In the order of the navigation. A new view needs an entry here and nothing else. */
-export const VIEWS: View[] = [
+const VIEWS: View[] = [
   OVERVIEW,
+  { name: "log", title: "Log", key: "l", suits: isConsoleLog, Component: Log },
   {
     name: "breaks",
     title: "Graph breaks",
@@ -73,9 +77,13 @@ export const VIEWS: View[] = [
   { name: "options", title: "Log options", key: "i", Component: Options },
 ];
 
+export function viewsOf(summary: Summary): View[] {
+  return VIEWS.filter(({ suits }) => suits?.(summary) ?? true);
+}
+
 /** A place that names no view, or one that we lack, opens at whatever it selects. */
-export function viewAt({ view, compile, artifact }: Place): View {
-  const named = (name?: string) => VIEWS.find((candidate) => candidate.name === name);
+export function viewAt({ view, compile, artifact }: Place, summary: Summary): View {
+  const named = (name?: string) => viewsOf(summary).find((candidate) => candidate.name === name);
   const fallback = artifact && !(view && compile) ? "artifacts" : compile && "compiles";
   return named(view) ?? named(fallback) ?? OVERVIEW;
 }

@@ -12,7 +12,9 @@ export interface View {
   title: string;
   /** The key that opens it. The help dialog lists those that are taken. */
   key: string;
-  /** Shown beside the title. */
-  count?: (summary: Summary) => number;
+  /** Shown beside the title. Null if it was not logged. */
+  count?: (summary: Summary) => number | null;
+  /** Whether a log has this view. By default all do. */
+  suits?: (summary: Summary) => boolean;
   Component: ComponentType<ViewProps>;
 }

@@ -2,13 +2,14 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { DownloadButton } from "../../components/DownloadButton.tsx";
+import { LineLink } from "../../components/LineLink.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { LazyTextViewer } from "../../editor/LazyTextViewer.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
-import { baseName, formatBytes } from "../../text/format.ts";
+import { baseName, formatBytes, formatId } from "../../text/format.ts";
 import { indentJson, needsIndenting } from "../../text/indent-json.ts";
 
 interface Props {
@@ -46,11 +47,13 @@ function Heading({ artifact }: Props) {
       <p class="muted">
         {description && <Prose text={`${description.replace(/\.$/, "")} · `} />}
         <Prose text={`${stage} · ${formatBytes(size)} · `} />
-        <span title={file}>line {line} of the log</span>
+        <LineLink file={file} line={line}>
+          line {line} of the log
+        </LineLink>
         {compile && (
           <>
             {" · "}
-            <a href={hrefTo({ view: "compiles", compile })}>compile [{compile_id}]</a>
+            <a href={hrefTo({ view: "compiles", compile })}>compile {formatId(compile_id)}</a>
           </>
         )}
       </p>

@@ -7,6 +7,7 @@ import { Prose } from "../../components/Prose.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
 import type { CacheMiss } from "../../engine/diagnosis.ts";
 import { useNavigation } from "../../session/context.ts";
+import { formatId } from "../../text/format.ts";
 
 const FIRST_BATCH = 20;
 
@@ -102,10 +103,13 @@ function Differences({ miss, against }: Pick<MissProps, "miss" | "against">) {
               <th>Part of the key</th>
               <th>
                 Was
-                {other && against && `, in the other log's [${other.id}]`}
+                {other && against && `, in the other log's ${formatId(other.id)}`}
                 {other && !against && (
                   <>
-                    , in <a href={hrefTo({ view: "compiles", compile: other.key })}>[{other.id}]</a>
+                    , in{" "}
+                    <a href={hrefTo({ view: "compiles", compile: other.key })}>
+                      {formatId(other.id)}
+                    </a>
                   </>
                 )}
               </th>

@@ -6,8 +6,9 @@ import { Page } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
 import type { CompileDetail as Detail } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
+import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
+import { isConsoleLog } from "../log/place.ts";
 import { Elsewhere } from "./Elsewhere.tsx";
 import { Inputs } from "./Inputs.tsx";
 import { Metrics } from "./Metrics.tsx";
@@ -18,6 +19,8 @@ interface Tab {
   /** The link's `item`. */
   item?: string;
   title: string;
+  /** Console output never has it. */
+  needsTrace?: boolean;
   count?: (compile: Detail) => number;
   Component: ComponentType<{ compile: Detail }>;
 }
@@ -25,22 +28,30 @@ interface Tab {
 const FIRST_TAB: Tab = { title: "Summary", Component: Pipeline };
 const TABS: Tab[] = [
   FIRST_TAB,
-  { item: "inputs", title: "Inputs", count: ({ inputs }) => inputs.length, Component: Inputs },
+  {
+    item: "inputs",
+    title: "Inputs",
+    count: ({ inputs }) => inputs.length,
+    needsTrace: true,
+    Component: Inputs,
+  },
   { item: "stack", title: "Stack", count: ({ stack }) => stack.length, Component: CallStack },
-  { item: "metrics", title: "Metrics", Component: Metrics },
+  { item: "metrics", title: "Metrics", needsTrace: true, Component: Metrics },
   { item: "records", title: "Records", Component: Records },
 ];
 
 export function CompileDetail({ compileKey }: { compileKey: string }) {
   const { place, hrefTo } = useNavigation();
-  const current = TABS.find(({ item }) => item === place.item) ?? FIRST_TAB;
+  const isConsole = isConsoleLog(useLog().summary);
+  const tabs = TABS.filter(({ needsTrace }) => !(needsTrace && isConsole));
+  const current = tabs.find(({ item }) => item === place.item) ?? FIRST_TAB;
   return (
     <Await result={useQuery({ query: "compile", key: compileKey })}>
       {(compile) => (
         <>
           <Heading compile={compile} />
           <nav class="tabs" aria-label="Parts of this compile">
-            {TABS.map((tab) => (
+            {tabs.map((tab) => (
               <a
                 href={hrefTo({
                   view: "compiles",

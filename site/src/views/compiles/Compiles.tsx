@@ -10,7 +10,7 @@ import { Split } from "../../components/Split.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
-import { briefLocation, formatShown } from "../../text/format.ts";
+import { briefLocation, formatId, formatShown } from "../../text/format.ts";
 import { CompileDetail } from "./CompileDetail.tsx";
 import { Legend } from "./Legend.tsx";
 import { type ListedCompile, type TreeRow, treeRows } from "./tree-rows.ts";
@@ -105,7 +105,7 @@ function Row({ row, most }: { row: TreeRow; most: number }) {
 
 function searchText({ id, title, function: name, place, outcome, process }: ListedCompile): string {
   return [
-    `[${id}]`,
+    formatId(id),
     title,
     name,
     place?.short_file,

@@ -1,10 +1,13 @@
 import type { CompileDetail } from "../../engine/api.ts";
-import { useNavigation } from "../../session/context.ts";
+import { useLog, useNavigation } from "../../session/context.ts";
+import { isConsoleLog, placeOfCompile } from "../log/place.ts";
 import { chartPlace } from "../time/chart-place.ts";
 
 /** Links to this compile in the views that have something to say about it. */
 export function Elsewhere({ compile }: { compile: CompileDetail }) {
   const { hrefTo } = useNavigation();
+  const { summary } = useLog();
+  const inLog = isConsoleLog(summary) && placeOfCompile(summary, compile);
   const { key, attempts, siblings, seconds, outcome } = compile;
   const hasGuards = attempts.some(({ artifacts }) =>
     artifacts.some(({ kind }) => kind.includes("guards")),
@@ -21,6 +24,7 @@ export function Elsewhere({ compile }: { compile: CompileDetail }) {
         ([view, label, applies]) => applies && <a href={hrefTo({ view, compile: key })}>{label}</a>,
       )}
       {seconds !== null && <a href={hrefTo(chartPlace(compile))}>In the flame chart</a>}
+      {inLog && <a href={hrefTo(inLog)}>Its lines in the log</a>}
     </nav>
   );
 }

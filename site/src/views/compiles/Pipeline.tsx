@@ -68,7 +68,7 @@ function AttemptSection({ attempt, alone }: { attempt: Attempt; alone: boolean }
       {artifacts.length > 0 ? (
         <ArtifactTable artifacts={artifacts} />
       ) : (
-        <p class="muted">Nothing was written.</p>
+        <p class="muted">None was logged.</p>
       )}
     </Section>
   );

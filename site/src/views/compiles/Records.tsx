@@ -2,9 +2,11 @@ import { useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { Icon } from "../../components/Icon.tsx";
+import { LineLink } from "../../components/LineLink.tsx";
 import type { CompileDetail, LogRecord } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
+import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { baseName, formatCount } from "../../text/format.ts";
+import { isConsoleLog } from "../log/place.ts";
 
 const PAGE_SIZE = 100;
 const PREVIEW_LENGTH = 160;
@@ -50,9 +52,10 @@ export function Records({ compile }: { compile: CompileDetail }) {
   );
 }
 
-function Record({ record: { line, kind, text, artifact } }: { record: LogRecord }) {
+function Record({ record: { file, line, kind, text, artifact } }: { record: LogRecord }) {
   const { hrefTo } = useNavigation();
-  const fields = text.indexOf("{");
+  const isConsole = isConsoleLog(useLog().summary);
+  const fields = isConsole ? 0 : text.indexOf("{");
   const title = (
     <span class="mono">
       <span class="muted record-line">{line}</span> {kind}{" "}
@@ -65,11 +68,14 @@ function Record({ record: { line, kind, text, artifact } }: { record: LogRecord 
     <Fold title={title}>
       <div class="record lines">
         <pre>{text}</pre>
-        {artifact && (
-          <p>
-            <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>
-          </p>
-        )}
+        <p class="links">
+          {artifact && <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>}
+          {isConsole && (
+            <LineLink file={file} line={line}>
+              Show it in the log
+            </LineLink>
+          )}
+        </p>
       </div>
     </Fold>
   );

@@ -11,7 +11,7 @@ import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Incident } from "../../engine/diagnosis.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
-import { briefLocation, formatShown } from "../../text/format.ts";
+import { briefLocation, formatId, formatShown } from "../../text/format.ts";
 import { IncidentDetail } from "./IncidentDetail.tsx";
 
 export function Failures() {
@@ -83,5 +83,7 @@ function Incidents({ incidents }: { incidents: Incident[] }) {
 
 function searchText({ compile, summary, type, message, place }: Incident): string {
   const { id, title, outcome } = compile;
-  return [`[${id}]`, title, OUTCOMES[outcome].label, summary, type, message, place?.file].join(" ");
+  return [formatId(id), title, OUTCOMES[outcome].label, summary, type, message, place?.file].join(
+    " ",
+  );
 }

@@ -40,7 +40,7 @@ export function Overview({ summary }: ViewProps) {
 
 function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewProps) {
   const { hrefTo } = useNavigation();
-  const totals: [label: string, count: number, view?: string][] = [
+  const totals: [label: string, count: number | null, view?: string][] = [
     ["Compiles", counts.compiles, "compiles"],
     ["Functions", counts.functions],
     ["Graph breaks", counts.graph_breaks, "breaks"],
@@ -68,9 +68,9 @@ function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewPro
       {totals.map(([label, count, view]) => (
         <div key={label}>
           <dt>
-            {view && count > 0 ? <a href={hrefTo({ view })}>{label}</a> : <Prose text={label} />}
+            {view && count !== 0 ? <a href={hrefTo({ view })}>{label}</a> : <Prose text={label} />}
           </dt>
-          <dd class="number">{formatCount(count)}</dd>
+          <dd class="number">{count === null ? "not logged" : formatCount(count)}</dd>
         </div>
       ))}
     </dl>

@@ -1,4 +1,5 @@
 import { Batches } from "../../components/Batches.tsx";
+import { LineLink } from "../../components/LineLink.tsx";
 import { Page } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { formatCount, plural } from "../../text/format.ts";
@@ -34,7 +35,15 @@ export function Problems({ summary: { problems, problem_count, files } }: ViewPr
               {shown.map(({ file, line, kind, message }) => (
                 <tr>
                   {severalFiles && <td class="mono">{file}</td>}
-                  <td class="mono number">{line ?? "whole file"}</td>
+                  <td class="mono number">
+                    {line === null ? (
+                      "whole file"
+                    ) : (
+                      <LineLink file={file} line={line}>
+                        {line}
+                      </LineLink>
+                    )}
+                  </td>
                   <td>
                     <Prose text={message} />
                   </td>

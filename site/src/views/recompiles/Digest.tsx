@@ -36,7 +36,11 @@ export function Digest({ answer }: { answer: Answer<"recompiles"> }) {
         <Notes notes={notes} />
       </header>
       {causes.length > 0 && (
-        <Section title="Causes, costliest first">
+        <Section
+          title={
+            causes.some(({ seconds }) => seconds !== null) ? "Causes, costliest first" : "Causes"
+          }
+        >
           <Causes causes={causes} />
         </Section>
       )}

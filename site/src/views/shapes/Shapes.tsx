@@ -11,7 +11,7 @@ import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
-import { formatShown, plural } from "../../text/format.ts";
+import { formatId, formatShown, plural } from "../../text/format.ts";
 import { type CompileShapes, shapesByCompile } from "./by-compile.ts";
 import { ShapeDetail } from "./ShapeDetail.tsx";
 
@@ -91,5 +91,5 @@ function Row({ shapes: { compile, symbols, specialised, errors } }: { shapes: Co
 
 function searchText({ compile, symbols }: CompileShapes): string {
   const names = symbols.flatMap(({ symbol, source }) => [symbol, source]);
-  return [compile && `[${compile.id}] ${compile.title}`, ...names].join(" ");
+  return [compile && `${formatId(compile.id)} ${compile.title}`, ...names].join(" ");
 }

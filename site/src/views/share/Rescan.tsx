@@ -11,7 +11,16 @@ import { isRemoved } from "./levels.ts";
 /** What the receiver can still learn. */
 export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bundle }) {
   const { level, leaves, dropped_records } = redaction;
-  const { graph_breaks, recompiles, failures } = summary.counts;
+  const { compiles, graph_breaks, recompiles, failures } = summary.counts;
+  const counts = {
+    compile: compiles,
+    "graph break": graph_breaks,
+    recompile: recompiles,
+    failure: failures,
+  };
+  const shown = Object.entries(counts).flatMap(([noun, count]) =>
+    count === null ? [] : plural(count, noun),
+  );
   const isMissed = (finding: PrivacyFinding) => isRemoved(finding, level, rescan);
   return (
     <>
@@ -32,8 +41,7 @@ export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bun
         <b>What this level leaves in.</b> <Prose text={leaves} />
       </p>
       <p class="muted">
-        The copy shows {plural(graph_breaks, "graph break")}, {plural(recompiles, "recompile")} and{" "}
-        {plural(failures, "failure")}.
+        The copy shows {shown.join(", ")}.
         {dropped_records > 0 && ` Records left out: ${formatCount(dropped_records)}.`}
       </p>
       <Kinds

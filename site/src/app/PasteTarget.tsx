@@ -1,0 +1,86 @@
+import "./PasteTarget.css";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { dropClaim } from "../session/drop-claim.ts";
+import { chosenFiles, type LocalFile } from "../session/files.ts";
+import { openFiles, screen } from "../session/session.ts";
+import { formatBytes } from "../text/format.ts";
+
+const PREVIEW_CHARACTERS = 1000;
+
+interface Pasted {
+  files: LocalFile[];
+  preview: string;
+}
+
+/** Makes the whole window take pasted text and files. It asks before it replaces an open log. */
+export function PasteTarget() {
+  const [waiting, setWaiting] = useState<Pasted | null>(null);
+
+  useLayoutEffect(() => {
+    function onPaste(event: ClipboardEvent) {
+      const { clipboardData, target } = event;
+      if (!clipboardData || takesText(target)) return;
+      const pasted = pastedIn(clipboardData);
+      if (!pasted) return;
+      event.preventDefault();
+      const claim = clipboardData.files.length > 0 ? dropClaim() : null;
+      if (claim) void claim.take(Promise.resolve(pasted.files));
+      else if (["log", "loading"].includes(screen.value.name)) setWaiting(pasted);
+      else void openFiles(pasted.files);
+    }
+    // Capturing, because the artifact viewer swallows a paste although it is read-only.
+    addEventListener("paste", onPaste, true);
+    return () => removeEventListener("paste", onPaste, true);
+  }, []);
+
+  return waiting && <Confirmation pasted={waiting} onClose={() => setWaiting(null)} />;
+}
+
+function takesText(target: EventTarget | null): boolean {
+  const fields = "textarea, input:not([type=checkbox], [type=radio])";
+  return target instanceof Element && target.closest(fields) !== null;
+}
+
+function pastedIn(clipboard: DataTransfer): Pasted | null {
+  // Some programs copy a picture of the text along with it.
+  const files = chosenFiles([...clipboard.files].filter(({ type }) => !type.startsWith("image/")));
+  if (files.length > 0) return { files, preview: files.map(({ name }) => name).join("\n") };
+  const text = clipboard.getData("text/plain");
+  if (text.trim() === "") return null;
+  return {
+    files: [{ name: "pasted text", file: new Blob([text]) }],
+    preview: text.slice(0, PREVIEW_CHARACTERS),
+  };
+}
+
+function Confirmation({ pasted, onClose }: { pasted: Pasted; onClose: () => void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const bytes = pasted.files.reduce((sum, { file }) => sum + file.size, 0);
+
+  function open() {
+    dialog.current?.close();
+    void openFiles(pasted.files);
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      class="paste"
+      aria-labelledby="paste-title"
+      closedby="any"
+      onClose={onClose}
+    >
+      <h2 id="paste-title">Open what you pasted ({formatBytes(bytes)}) in place of this log?</h2>
+      <pre>{pasted.preview}</pre>
+      <div class="inline">
+        <button type="button" class="button primary" onClick={open}>
+          Open it
+        </button>
+        <button type="button" class="button" onClick={() => dialog.current?.close()}>
+          Keep this log
+        </button>
+      </div>
+    </dialog>
+  );
+}

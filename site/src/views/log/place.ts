@@ -1,0 +1,59 @@
+// Between the link's parameters and the core's.
+import type { CompileDetail, Summary } from "../../engine/api.ts";
+import { FACETS, type Row } from "../../engine/lines.ts";
+import { formatLines, type Place } from "../../links/link.ts";
+import type { Question } from "./feed.ts";
+
+export function isConsoleLog({ format }: Summary): boolean {
+  return format === "torch_logs";
+}
+
+/** The place of a line. A link names the file only if it has to, so that it outlives a renaming. */
+export function placeOfLine({ files }: Summary, file: string, line: number): Place {
+  return {
+    view: "log",
+    file: files.length > 1 ? file : undefined,
+    lines: { first: line, last: line },
+  };
+}
+
+/** Its lines, or if they have no id to pick them by, the first of its artifacts. */
+export function placeOfCompile(summary: Summary, compile: CompileDetail): Place | undefined {
+  const { id, process, attempts } = compile;
+  const [first] = attempts.flatMap(({ artifacts }) => artifacts).sort((a, b) => a.line - b.line);
+  // The formats that have no pid may have no ids either: the core then works them out.
+  const hasIds = summary.processes.some(({ pid }) => pid !== 0);
+  if (first && (id === null || !hasIds)) return placeOfLine(summary, first.file, first.line);
+  return id === null ? undefined : { view: "log", compile: id, process: process ?? undefined };
+}
+
+export function questionAt(place: Place, { files }: Summary): Question {
+  const file = files.findIndex(({ name }) => name === place.file);
+  const linked = place.lines ? [formatLines(place.lines)] : [];
+  return {
+    file: file < 0 ? undefined : file,
+    process: place.process,
+    only: Object.fromEntries(FACETS.map((facet) => [facet, place[facet]])),
+    search: place.filter ?? "",
+    raw: place.item === "raw",
+    fold: place.open !== "all",
+    unfold: [...listOf(place.open), ...linked].join(),
+  };
+}
+
+export function listOf(text: string | undefined): string[] {
+  return text ? text.split(",") : [];
+}
+
+/** Opens a row's fold, or closes it by dropping whatever held it open. */
+export function toggled(place: Place, { line, fold }: Row): Place {
+  const open = listOf(place.open);
+  if (!fold?.open) return { ...place, open: [...open, line].join() };
+  const isInside = (first: number, last = first) => first <= fold.last && last >= line;
+  const { lines } = place;
+  return {
+    ...place,
+    open: open.filter((each) => !isInside(Number(each))).join(),
+    lines: lines && isInside(lines.first, lines.last) ? undefined : lines,
+  };
+}
