@@ -10,9 +10,14 @@ export interface Input {
   gzip: string;
 }
 
-export function defaultLogs(): string[] {
-  const folder = join(process.env.TLVIEW_SHARED ?? "", "corpus/trace/2.14/large");
+export function corpusFolder(name: string): string {
+  const folder = join(process.env.TLVIEW_SHARED ?? "", "corpus", name);
   if (!existsSync(folder)) throw new Error(`${folder} is missing: give a log as an argument`);
+  return folder;
+}
+
+export function defaultLogs(): string[] {
+  const folder = corpusFolder("trace/2.14/large");
   return readdirSync(folder)
     .filter((name) => name.endsWith(".log.gz"))
     .map((name) => join(folder, name));

@@ -1,36 +1,70 @@
-// The benchmark behind `./dev bench [LOG...]`. Exits with 1 if a target is missed.
+// The benchmark behind `./dev bench [--only SECTION,...] [LOG...]`.
+// Exits with 1 if a target is missed.
 
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+import { writeConsoleLog } from "./console-log.ts";
 import { defaultLogs, prepareInput } from "./input.ts";
-import { flameChartMeasures, type Measure, measuresOf } from "./measures.ts";
+import {
+  consoleMeasures,
+  flameChartMeasures,
+  logViewMeasures,
+  type Measure,
+  measuresOf,
+} from "./measures.ts";
 import { ROUNDS, takeResults } from "./results.ts";
 import { Site } from "./site.ts";
 import { markdownTable } from "./table.ts";
 import { writeTimingLog } from "./timing-log.ts";
 
-const given = process.argv.slice(2);
-const logs = given.length > 0 ? given : defaultLogs();
+const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
+  async trace(site) {
+    for (const log of given.length > 0 ? given : defaultLogs()) {
+      await report(async (scratch) => {
+        const input = await prepareInput(log, scratch);
+        const megabytes = (statSync(input.plain).size / 1e6).toFixed(1);
+        return [`${basename(input.plain)}, ${megabytes} MB`, measuresOf(input, site, scratch)];
+      });
+    }
+  },
+  "flame-chart": (site) =>
+    report(async (scratch) => {
+      const log = join(scratch, "timing.log");
+      await writeTimingLog(log, 1_000_000);
+      return ["A generated log of a million timing events", flameChartMeasures(log, site)];
+    }),
+  console: () =>
+    report(async (scratch) => {
+      const log = join(scratch, "console.log");
+      await writeConsoleLog(log, { bytes: 500e6 });
+      const trace = await prepareInput(given[0] ?? defaultLogs()[0] ?? "", scratch);
+      return ["Real console logs, scaled up to 500 MB", consoleMeasures(log, trace.plain)];
+    }),
+  "log-view": (site) =>
+    report(async (scratch) => {
+      const log = join(scratch, "console.log");
+      await writeConsoleLog(log, { lines: 10e6 });
+      return ["Real console logs, scaled up to ten million lines", logViewMeasures(log, site)];
+    }),
+};
+
+const { values, positionals: given } = parseArgs({
+  options: { only: { type: "string" } },
+  allowPositionals: true,
+});
+const names = values.only?.split(",") ?? (given.length > 0 ? ["trace"] : Object.keys(SECTIONS));
+const sections = names.map((name) => {
+  const section = SECTIONS[name];
+  if (!section) throw new Error(`--only takes any of ${Object.keys(SECTIONS).join()}, not ${name}`);
+  return section;
+});
+
 await using site = await Site.start();
 const processor = `${cpus()[0]?.model ?? "Unknown processor"}, ${availableParallelism()} cores`;
 console.log(`${processor}, Chromium ${site.browserVersion}. Medians of ${ROUNDS} runs.`);
-
-for (const log of logs) {
-  await report(async (scratch) => {
-    const input = await prepareInput(log, scratch);
-    const megabytes = (statSync(input.plain).size / 1e6).toFixed(1);
-    return [`${basename(input.plain)}, ${megabytes} MB`, measuresOf(input, site, scratch)];
-  });
-}
-
-if (given.length === 0) {
-  await report(async (scratch) => {
-    const log = join(scratch, "timing.log");
-    await writeTimingLog(log, 1_000_000);
-    return ["A generated log of a million timing events", flameChartMeasures(log, site)];
-  });
-}
+for (const section of sections) await section(site);
 
 /** Prints one table. `prepare` has a folder that lasts until the measures are taken. */
 async function report(prepare: (scratch: string) => Promise<[title: string, Measure[]]>) {

@@ -1,19 +1,23 @@
 // The rows of the report: what is measured, and what it is held to.
 
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./command.ts";
-import type { Smoothness } from "./flame-chart.ts";
 import type { Input } from "./input.ts";
+import type { LogViewRun } from "./log-view.ts";
 import type { Site } from "./site.ts";
+import type { Smoothness } from "./smoothness.ts";
 
 export interface Measure {
   name: string;
-  unit: "ms" | "MB" | "KB";
+  unit: "ms" | "MB" | "KB" | "MB/s";
   take: () => number | Promise<number>;
   /** Shows this measure as a multiple of another. */
   baseline?: Measure;
   /** The most that is allowed: a multiple of `baseline` if there is one, else in `unit`. */
   limit?: number;
+  /** The least that is allowed, in the same terms. */
+  floor?: number;
 }
 
 const tlview = join(import.meta.dirname, "../../build/native/tlview");
@@ -70,24 +74,56 @@ export function measuresOf({ plain, gzip }: Input, site: Site, scratch: string):
   ];
 }
 
-/** A round takes its measures in order, so the later ones read the run that the first made. */
+/** Rates, since the two logs differ in size. */
+export function consoleMeasures(text: string, trace: string): Measure[] {
+  const rateOf = (name: string, log: string): Measure => ({
+    name,
+    unit: "MB/s",
+    take: () => statSync(log).size / 1e3 / run(tlview, "summary", log).milliseconds,
+  });
+  const baseline = rateOf("`tlview summary`, TORCH_TRACE", trace);
+  return [
+    baseline,
+    { ...rateOf("`tlview summary`, console log", text), baseline, floor: 1 / 3 },
+    {
+      name: "`tlview summary`, console log, peak resident memory",
+      unit: "MB",
+      take: () => run(tlview, "summary", text).peakBytes / 1e6,
+    },
+  ];
+}
+
 export function flameChartMeasures(log: string, site: Site): Measure[] {
+  return smoothnessMeasures("Flame chart", () => site.flameChartSmoothness(log));
+}
+
+export function logViewMeasures(log: string, site: Site): Measure[] {
+  let latest: LogViewRun;
+  return [
+    ...smoothnessMeasures("Log view", async () => (latest = await site.logViewRun(log))),
+    { name: "Log view, first rows", unit: "ms", take: () => latest.firstRowsMilliseconds },
+    { name: "Log view, every line counted", unit: "ms", take: () => latest.scanMilliseconds },
+  ];
+}
+
+/** A round takes its measures in order, so the later ones read the run that the first made. */
+function smoothnessMeasures(view: string, take: () => Promise<Smoothness>): Measure[] {
   let latest: Smoothness;
   return [
     {
-      name: "Flame chart, 95th percentile frame",
+      name: `${view}, 95th percentile frame`,
       unit: "ms",
-      take: async () => (latest = await site.flameChartSmoothness(log)).frameMilliseconds,
+      take: async () => (latest = await take()).frameMilliseconds,
       limit: 34,
     },
     {
-      name: "Flame chart, longest main-thread task",
+      name: `${view}, longest main-thread task`,
       unit: "ms",
       take: () => latest.longestTaskMilliseconds,
       limit: 50,
     },
     {
-      name: "Flame chart, longest task by CPU time",
+      name: `${view}, longest task by CPU time`,
       unit: "ms",
       take: () => latest.longestTaskCpuMilliseconds,
     },

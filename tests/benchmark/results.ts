@@ -29,7 +29,12 @@ export async function takeResults(measures: Measure[]): Promise<Result[]> {
     const values = valuesOf(measure);
     const median = medianOf(values);
     const ratio = measure.baseline ? median / medianOf(valuesOf(measure.baseline)) : null;
-    const met = measure.limit === undefined ? null : (ratio ?? median) <= measure.limit;
+    const { floor, limit } = measure;
+    const judged = ratio ?? median;
+    const met =
+      (floor ?? limit) === undefined
+        ? null
+        : judged >= (floor ?? 0) && judged <= (limit ?? Infinity);
     return {
       measure,
       median,

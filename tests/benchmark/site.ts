@@ -5,9 +5,12 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Browser, type Page } from "@playwright/test";
 import { preview, type PreviewServer } from "vite";
-import { type Smoothness, zoomThrough } from "./flame-chart.ts";
+import { zoomThrough } from "./flame-chart.ts";
+import { type LogViewRun, scrollThrough } from "./log-view.ts";
+import type { Smoothness } from "./smoothness.ts";
 
 const root = join(import.meta.dirname, "../..");
+const LARGEST_LOG_MS = 300_000;
 
 export class Site implements AsyncDisposable {
   readonly #server: PreviewServer;
@@ -62,6 +65,14 @@ export class Site implements AsyncDisposable {
     await page.locator("input[type=file][multiple]").setInputFiles(log);
     await page.getByRole("link", { name: "Time", exact: true }).click();
     return await zoomThrough(page);
+  }
+
+  async logViewRun(log: string): Promise<LogViewRun> {
+    await using page = await this.#browser.newPage();
+    await this.#visit(page);
+    await page.locator("input[type=file][multiple]").setInputFiles(log);
+    await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
+    return await scrollThrough(page);
   }
 
   /** The gzipped size of all that is fetched before a log is given. */

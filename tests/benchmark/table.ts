@@ -13,13 +13,16 @@ export function markdownTable(results: Result[]): string {
 }
 
 function cellsOf({ measure, median, lowest, highest, ratio, met }: Result): string[] {
-  const { name, unit, baseline, limit } = measure;
+  const { name, unit, baseline, limit, floor } = measure;
+  const bound = limit ?? floor;
   return [
     name,
     `${format(median)} ${unit}`,
     `${format(lowest)} to ${format(highest)}`,
     baseline && ratio !== null ? `${format(ratio)} × ${baseline.name}` : "",
-    limit === undefined ? "" : `at most ${limit} ${baseline ? "×" : unit}`,
+    bound === undefined
+      ? ""
+      : `at ${bound === limit ? "most" : "least"} ${format(bound)} ${baseline ? "×" : unit}`,
     met === null ? "" : met ? "met" : "**missed**",
   ];
 }
