@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "query/common.h"
+#include "query/members.h"
 #include "query/queries.h"
 
 namespace tlview {
@@ -50,6 +52,9 @@ constexpr auto kContents = std::to_array<Handler<std::string>>({
     {"lines", read_lines},
     {"trace_events", read_trace_events},
 });
+
+// Most queries have the name of the view that shows them.
+std::string view_of(const std::string& query) { return query == "guard_counts" ? "guards" : query; }
 
 template <typename Answer, size_t Count>
 Result<Answer> dispatch(const std::array<Handler<Answer>, Count>& handlers,
@@ -108,6 +113,9 @@ Result<Json> Session::query(const Json& request, ChunkSink* output) {
   Result<Json> answer = dispatch(kQueries, {request, **analyses, select_other(), output});
   if (std::optional<Error> error = take_read_error()) return *error;
   if (!answer) return answer;
+  if (const std::optional<Gap> gap = gap_in(**analyses, view_of(text_member(request, "query")))) {
+    (*answer)["not_logged"] = to_json(*gap);
+  }
   return with_schema(std::move(*answer));
 }
 
