@@ -16,7 +16,7 @@ export interface LogViewRun extends Smoothness {
 export async function scrollThrough(page: Page): Promise<LogViewRun> {
   const link = page
     .getByRole("navigation", { name: "Views" })
-    .getByRole("link", { name: /^Log\b/ });
+    .getByRole("link", { name: "Log", exact: true });
   const times = await link.evaluate(openAndTime);
   const scroller = page.getByRole("region", { name: "Lines of the log" });
   await scroller.hover();

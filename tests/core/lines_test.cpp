@@ -53,8 +53,8 @@ std::string random_console_text(std::mt19937& random) {
   std::string text;
   for (int time = 0; time < 60; ++time) {
     const std::string head = concat("[rank", random() % 2, "]:", "VW"[random() % 2]);
-    const int lines = random() % 3 == 0 ? 1 + random() % 20 : 1;
-    for (int copies = 1 + random() % 3; copies > 0; --copies) {
+    const int lines = random() % 3 == 0 ? 1 + static_cast<int>(random() % 20) : 1;
+    for (int copies = 1 + static_cast<int>(random() % 3); copies > 0; --copies) {
       switch (time % 4) {
         case 0:
           text += "\x1B[1mloss\x1B[0m 1\r\n";
