@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/cache/lookups.h"
+#include "analysis/comm/report.h"
 #include "analysis/environment.h"
 
 namespace tlview {
@@ -55,12 +56,27 @@ const FlameChart& Analyses::flame_chart() {
   });
 }
 
+const Dumps& Analyses::dumps() {
+  return once(dumps_, [&] {
+    Dumps dumps;
+    for (const Process* process : processes_) {
+      if (process->modules) dumps.push_back(&dump_storage_.emplace_back(*process));
+    }
+    return dumps;
+  });
+}
+
+const DumpComparison& Analyses::dump_comparison() {
+  return once(dump_comparison_, [&] { return compare_dumps(dumps()); });
+}
+
 const std::vector<Finding>& Analyses::findings() {
   return once(findings_, [&] { return collect_findings(); });
 }
 
 std::vector<Finding> Analyses::collect_findings() {
-  std::vector<Finding> findings = incident_findings(*this);
+  std::vector<Finding> findings =
+      dumps().empty() ? incident_findings(*this) : comm_findings(dumps(), dump_comparison());
   for (const BreakSite& site : breaks()) findings.push_back(to_finding(site));
   for (const CauseGroup& group : cause_groups())
     findings.push_back(to_finding(group, recompiles()));

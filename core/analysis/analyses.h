@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/breaks.h"
+#include "analysis/comm/comparison.h"
 #include "analysis/console/listing.h"
 #include "analysis/failures.h"
 #include "analysis/integrity.h"
@@ -34,6 +35,9 @@ class Analyses {
   const std::vector<SourceFile>& source();
   // Of the first process that has spans.
   const FlameChart& flame_chart();
+  // Empty unless the log is of CommDebugMode.
+  const Dumps& dumps();
+  const DumpComparison& dump_comparison();
   // Errors first, then by cost.
   const std::vector<Finding>& findings();
   // Only the latest is kept, with as much as it has scanned.
@@ -57,6 +61,9 @@ class Analyses {
   std::optional<Shapes> shapes_;
   std::optional<std::vector<SourceFile>> source_;
   std::optional<FlameChart> flame_chart_;
+  std::deque<Dump> dump_storage_;
+  std::optional<Dumps> dumps_;
+  std::optional<DumpComparison> dump_comparison_;
   std::optional<std::vector<Finding>> findings_;
   std::optional<console::Listing> listing_;
 };

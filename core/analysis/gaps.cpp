@@ -77,6 +77,12 @@ std::string describe_gap(const Question& question) {
 std::optional<Gap> gap_for(const Question& question, Analyses& analyses) {
   if (all_logged(analyses.processes(), question.topic) || !question.is_empty(analyses))
     return std::nullopt;
+  if (!analyses.dumps().empty()) {
+    return Gap{question.view,
+               concat("Not logged: a CommDebugMode dump has no ", question.subject,
+                      ". `TORCH_TRACE=dir` records them."),
+               {}};
+  }
   return Gap{question.view, describe_gap(question), question.option};
 }
 
@@ -88,7 +94,7 @@ bool all_logged(const Processes& processes, Topic topic) {
 }
 
 std::optional<Gap> gap_in(Analyses& analyses, std::string_view view) {
-  const auto* const question = std::ranges::find(kQuestions, view, &Question::view);
+  const auto question = std::ranges::find(kQuestions, view, &Question::view);
   return question == kQuestions.end() ? std::nullopt : gap_for(*question, analyses);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/comm/report.h"
 #include "analysis/gaps.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -28,6 +29,7 @@ void count_compiles(Analyses& analyses, Overview& overview) {
 }
 
 std::string make_verdict(const Overview& overview, Analyses& analyses) {
+  if (!analyses.dumps().empty()) return comm_verdict(analyses.dumps(), analyses.dump_comparison());
   const std::vector<Finding>& findings = analyses.findings();
   const bool has_all_compiles = all_logged(analyses.processes(), Topic::kCompiles);
   if (overview.compiles == 0 && !has_all_compiles) {
@@ -59,7 +61,7 @@ std::string make_verdict(const Overview& overview, Analyses& analyses) {
   return concat(list_of(kinds, 2), ". ", work, ".");
 }
 
-std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
+std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& overview) {
   std::vector<std::string> notes = notes_on(analyses.breaks());
   std::ranges::move(notes_on(analyses.recompiles()), std::back_inserter(notes));
   std::ranges::move(notes_on_gaps(analyses), std::back_inserter(notes));
@@ -72,6 +74,12 @@ std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview
     notes.push_back(concat("Counts and times are added up over ",
                            count_of(analyses.processes().size(), "process", "processes"), "."));
   }
+  return notes;
+}
+
+std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
+  std::vector<std::string> notes = analyses.dumps().empty() ? notes_on_compiles(analyses, overview)
+                                                            : comm_notes(analyses.dumps());
   for (const auto& [kind, opening] :
        {std::pair("not_a_log", "Passed over, as not logs: "),
         std::pair("other_format",

@@ -64,8 +64,8 @@ std::string markdown_text(std::string_view message) {
 
 std::string markdown_report(Analyses& analyses) {
   const Overview overview = make_overview(analyses);
-  std::string report =
-      concat("### torch.compile summary\n\n", markdown_text(overview.verdict), "\n\n");
+  std::string report = concat("### ", analyses.dumps().empty() ? "torch.compile" : "CommDebugMode",
+                              " summary\n\n", markdown_text(overview.verdict), "\n\n");
   const std::vector<Finding>& findings = analyses.findings();
   for (size_t i = 0; i < std::min(findings.size(), kFindingsReported); ++i)
     report += markdown_finding(i + 1, findings[i]);

@@ -8,6 +8,10 @@
 
 namespace tlview {
 
+// How well the start of a file fits a format. A program's output may have lines of several, so
+// anything short of certainty waits for a longer look.
+enum class Match : uint8_t { kNone, kFaint, kGood, kCertain };
+
 // Reads the files of one format into a log.
 class Importer {
  public:
@@ -15,10 +19,8 @@ class Importer {
 
   virtual std::string_view format() const = 0;
   // `head` is the start of a file, and may end anywhere.
-  virtual bool recognises(std::string_view head) const = 0;
-  // Whether its lines also turn up before those of other formats, so that a short head cannot tell.
-  virtual bool is_last_resort() const { return false; }
-  virtual std::unique_ptr<ChunkSink> open(Input& input) = 0;
+  virtual Match match(std::string_view head) const = 0;
+  virtual std::unique_ptr<ChunkSink> open(Input& input, std::string_view head) = 0;
   // After the last file: settles what depends on more than one.
   virtual void finish() {}
 };

@@ -82,13 +82,16 @@ class Intake final : public ChunkSink {
   }
 
   bool choose_importer(bool has_seen_much) {
+    Importer* best = nullptr;
+    Match best_match = Match::kNone;
     for (const auto& importer : importers_) {
-      if ((importer->is_last_resort() && !has_seen_much) || !importer->recognises(head_)) continue;
-      input_.format = importer->format();
-      next_ = importer->open(input_);
-      return true;
+      const Match match = best_match == Match::kCertain ? Match::kNone : importer->match(head_);
+      if (match > best_match) std::tie(best, best_match) = std::pair(importer.get(), match);
     }
-    return false;
+    if (best == nullptr || (best_match != Match::kCertain && !has_seen_much)) return false;
+    input_.format = best->format();
+    next_ = best->open(input_, head_);
+    return true;
   }
 
   void refuse(std::string message) {

@@ -8,7 +8,7 @@
 namespace tlview {
 
 // A sink that looks at the start of a file, puts in the decoders it needs, and hands the text to
-// the first importer that recognises it. `input.source` becomes that text.
+// the importer that it fits best. `input.source` becomes that text.
 std::unique_ptr<ChunkSink> make_intake(Input& input,
                                        std::span<const std::unique_ptr<Importer>> importers);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "importers/comm_debug/importer.h"
 #include "importers/intake.h"
 #include "importers/torch_logs/importer.h"
 #include "importers/torch_trace/importer.h"
@@ -47,6 +48,7 @@ void keep_only(std::string_view format, Log& log) {
 Loader::Loader() : log_(std::make_unique<Log>()) {
   importers_.push_back(torch_trace::make_importer(*log_));
   importers_.push_back(torch_logs::make_importer(*log_));
+  importers_.push_back(comm_debug::make_importer(*log_));
 }
 
 std::unique_ptr<ChunkSink> Loader::open(std::string name, std::shared_ptr<Source> source) {
@@ -64,9 +66,15 @@ void Loader::refuse(std::string name, const Error& error) {
 
 Result<std::unique_ptr<Log>> Loader::finish() {
   for (const auto& importer : importers_) importer->finish();
+  // A file of stray warnings says less than any other.
+  const auto has_content = [](const auto& process) {
+    return !process->records.empty() || !process->compiles.empty() || process->modules;
+  };
+  const bool has_any_content = std::ranges::any_of(log_->processes, has_content);
   const auto first_used = std::ranges::find_if(importers_, [&](const auto& importer) {
     return std::ranges::any_of(log_->processes, [&](const auto& process) {
-      return process->input->format == importer->format();
+      return process->input->format == importer->format() &&
+             has_content(process) == has_any_content;
     });
   });
   if (first_used == importers_.end()) return explain_nothing_readable(*log_);

@@ -1,8 +1,29 @@
 #include "importers/other_files.h"
 
+#include <algorithm>
+
 #include "base/text.h"
+#include "base/wording.h"
 
 namespace tlview {
+
+namespace {
+
+std::string describe_json(std::string_view head) {
+  if (contains(head, "\"traceEvents\""))
+    return "This is a profiler's trace. Open it at ui.perfetto.dev.";
+  const std::string_view margin = head.substr(0, head.find_first_of("{["));
+  const std::string_view first_key = before(after(head, "\""), "\"");
+  return concat("This is JSON, but not a CommDebugMode dump: the ",
+                head[margin.size()] == '{' ? "object" : "array", " at line ",
+                std::ranges::count(margin, '\n') + 1,
+                first_key.empty() ? " has no `fqn`."
+                                  : concat(" begins with ", code(shorten(first_key, 40)),
+                                           ", where a dump has `fqn`."),
+                " Make one with `generate_json_dump()`.");
+}
+
+}  // namespace
 
 std::string describe_other_file(std::string_view head) {
   constexpr std::string_view kRecord =
@@ -25,6 +46,8 @@ std::string describe_other_file(std::string_view head) {
       start.starts_with("\xFD\x37zXZ") || start.starts_with("BZh")) {
     return "This is an archive that tlview cannot unpack. Unpack it, then open the logs inside.";
   }
+  if (start.starts_with('{') || start.starts_with("[{") || start.starts_with("[\n"))
+    return describe_json(head);
   if (start.find('\0') != kNotFound) return concat("This is a binary file, not a log. ", kRecord);
   return concat("It has no lines that PyTorch logged. ", kRecord);
 }

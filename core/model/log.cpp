@@ -51,8 +51,9 @@ void Log::finish() {
   });
   std::map<std::string, int> uses;
   for (const auto& process : processes) {
-    std::string label =
-        process->rank ? concat("rank_", *process->rank) : concat("pid_", process->pid);
+    std::string label = std::move(process->label);
+    if (label.empty())
+      label = process->rank ? concat("rank_", *process->rank) : concat("pid_", process->pid);
     if (const int use = ++uses[label]; use > 1) label += concat('.', use);
     if (processes.size() > 1) process->prefix = label + '/';
     process->label = std::move(label);
@@ -61,11 +62,12 @@ void Log::finish() {
 
 std::string Log::fingerprint() const {
   constexpr size_t kDigits = 16;
-  Md5 hash;
-  for (const auto& process : processes) {
-    hash.add(concat(process->digest, ':', process->record_count, '\n'));
-  }
-  return hash.hex().substr(0, kDigits);
+  std::vector<std::string> parts;
+  for (const auto& process : processes)
+    parts.push_back(concat(process->digest, ':', process->record_count, '\n'));
+  // With no time to go by, processes are in the order that their files were given.
+  if (processes.front()->start.empty()) std::ranges::sort(parts);
+  return md5_hex(join(parts, "")).substr(0, kDigits);
 }
 
 }  // namespace tlview

@@ -10,6 +10,7 @@
 #include "base/string_pool.h"
 #include "io/source.h"
 #include "model/compile.h"
+#include "model/module_tree.h"
 #include "model/record_reader.h"
 #include "model/timeline.h"
 #include "model/topic.h"
@@ -50,7 +51,7 @@ struct Process {
   const Input* input = nullptr;
   uint64_t pid = 0;
   std::optional<uint32_t> rank;
-  std::string label;   // unique in the log: "rank_0", "pid_4711"
+  std::string label;   // unique in the log: "rank_0", "pid_4711", or what an importer chose
   std::string prefix;  // for names: the label and a slash, or nothing if it is the only process
   std::string start;   // the time of its first record, in a form that sorts
   std::string digest;  // of its first records
@@ -63,6 +64,7 @@ struct Process {
   std::deque<Compile> compiles;
   Timeline timeline;
   std::unique_ptr<RecordReader> reader;
+  std::unique_ptr<ModuleTree> modules;  // only for a CommDebugMode dump, which has nothing else
 
   const Compile* compile_of(const Record& record) const {
     return record.compile == kNoIndex ? nullptr : &compiles[record.compile];

@@ -32,6 +32,15 @@ Result<std::string> read_trace_events(const Request& request);
 Result<Json> query_lines(const Request& request);
 Result<std::string> read_lines(const Request& request);
 
+Result<Json> query_comm(const Request& request);
+Result<Json> query_comm_outline(const Request& request);
+Result<Json> query_comm_icicle(const Request& request);
+Result<Json> query_comm_module(const Request& request);
+Result<Json> query_comm_operations(const Request& request);
+Result<Json> query_comm_layout(const Request& request);
+Result<Json> query_comm_comparison(const Request& request);
+Result<std::string> read_comm_csv(const Request& request);
+
 Result<Json> query_privacy(const Request& request);
 Result<Json> query_redact(const Request& request);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <string>
 
 #include "analysis/analyses.h"
@@ -20,6 +22,14 @@ struct Request {
   bool flag(const char* name) const;
   double number(const char* name, double fallback) const;
   uint64_t count(const char* name, uint64_t fallback) const;
+
+  // The part of `rows` that the parameters `from` and `limit` ask for; by default all.
+  template <typename Row>
+  std::span<const Row> page_of(const std::vector<Row>& rows) const {
+    const uint64_t from = std::min<uint64_t>(count("from", 0), rows.size());
+    const uint64_t size = std::min<uint64_t>(count("limit", rows.size()), rows.size() - from);
+    return std::span(rows).subspan(static_cast<size_t>(from), static_cast<size_t>(size));
+  }
 
   // The compile whose key is in the parameter.
   Result<const Compile*> compile(const char* name) const;

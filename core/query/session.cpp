@@ -37,6 +37,13 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"source_files", query_source_files},
     {"source", query_source},
     {"environment", query_environment},
+    {"comm", query_comm},
+    {"comm_outline", query_comm_outline},
+    {"comm_icicle", query_comm_icicle},
+    {"comm_module", query_comm_module},
+    {"comm_operations", query_comm_operations},
+    {"comm_layout", query_comm_layout},
+    {"comm_comparison", query_comm_comparison},
     {"privacy", query_privacy},
     {"redact", query_redact},
     {"artifacts", query_artifacts},
@@ -47,6 +54,7 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
 
 constexpr auto kContents = std::to_array<Handler<std::string>>({
     {"", read_payload},
+    {"comm_csv", read_comm_csv},
     {"markdown", read_markdown},
     {"file_text", read_file_text},
     {"lines", read_lines},

@@ -15,6 +15,7 @@ Command shapes_command();
 Command source_command();
 Command environment_command();
 Command compiles_command();
+Command comm_command();
 Command ls_command();
 Command cat_command();
 Command lines_command();

@@ -28,6 +28,7 @@ std::string render_finding(const Json& finding) {
 }
 
 std::string render_counts(const Json& summary) {
+  if (summary["format"] == "comm_debug") return "\nSee `tlview comm` for the tree of modules.\n";
   std::vector<std::string> counts;
   for (const auto& [key, noun] : {std::pair("compiles", "compile"),
                                   {"graph_breaks", "graph break"},

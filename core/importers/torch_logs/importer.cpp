@@ -12,21 +12,24 @@ class ConsoleImporter final : public Importer {
   explicit ConsoleImporter(Log& log) : log_(log) {}
 
   std::string_view format() const override { return "torch_logs"; }
-  bool is_last_resort() const override { return true; }
 
-  bool recognises(std::string_view head) const override {
+  Match match(std::string_view head) const override {
     // A checkpoint or an archive may hold a log's lines.
     constexpr size_t kSampleBytes = 512;
-    if (head.substr(0, kSampleBytes).find('\0') != kNotFound) return false;
+    if (head.substr(0, kSampleBytes).find('\0') != kNotFound) return Match::kNone;
     LineParser parser;
+    Match best = Match::kNone;
     while (!head.empty()) {
       const Line& line = parser.parse(take_line(head));
-      if (line.has_prefix() || starts_raised_error(line.text)) return true;
+      if (line.id || starts_raised_error(line.text) ||
+          (line.has_prefix() && classify(line) > MessageKind::kTagged))
+        return Match::kGood;
+      if (line.has_prefix()) best = Match::kFaint;
     }
-    return false;
+    return best;
   }
 
-  std::unique_ptr<ChunkSink> open(Input& input) override {
+  std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
     return std::make_unique<MessageSplitter>(log_, input);
   }
 

@@ -12,15 +12,15 @@ class TraceImporter final : public Importer {
 
   std::string_view format() const override { return "torch_trace"; }
 
-  bool recognises(std::string_view head) const override {
+  Match match(std::string_view head) const override {
     while (!head.empty()) {
       const std::optional<RecordLine> line = RecordLine::parse(take_line(head));
-      if (line && line->json.starts_with("{\"")) return true;
+      if (line && line->json.starts_with("{\"")) return Match::kCertain;
     }
-    return false;
+    return Match::kNone;
   }
 
-  std::unique_ptr<ChunkSink> open(Input& input) override {
+  std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
     return std::make_unique<RecordSplitter>(log_, input, builders_);
   }
 

@@ -46,6 +46,12 @@ class BatchingSink final : public ChunkSink {
 Json describe_example_place(const redact::Tally::Example& example) {
   const auto& [input, line, process, record, payload_line, is_plain_text] = example.place;
   Json place = {{"example", example.text}, {"file", input->name}, {"line", line + payload_line}};
+  if (process != nullptr && process->modules) {
+    const auto module = std::ranges::find(process->modules->modules, line, &Module::line);
+    place.update(
+        {{"target", to_json(Target{"modules", std::string(module->fqn)})}, {"lines", nullptr}});
+    return place;
+  }
   if (record == nullptr) {
     place.update({{"target", {{"view", "log"}}}, {"lines", line}});
     return place;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "redact/logs/comm_debug/rewriter.h"
 #include "redact/logs/torch_logs/rewriter.h"
 #include "redact/logs/torch_trace/rewriter.h"
 #include "redact/text/scrubber.h"
@@ -20,6 +21,7 @@ struct Format {
 constexpr auto kFormats = std::to_array<Format>({
     {"torch_trace", rewrite_trace, "dedicated_log_torch_trace_*_redacted.log"},
     {"torch_logs", rewrite_console_log, "*_redacted.log"},
+    {"comm_debug", rewrite_dumps, "*_redacted.json"},
 });
 
 Result<Format> format_of(const Process& process) {
@@ -64,7 +66,9 @@ Result<Tally> find_private(Analyses& analyses, std::vector<std::string> words) {
 Result<std::string> redacted_file_name(const Process& process) {
   const Result<Format> format = format_of(process);
   if (!format) return format.error();
-  return replace_all(format->file_name, "*", process.label);
+  const std::string name = replace_all(format->file_name, "*", process.label);
+  return process.modules && process.modules->is_table ? concat(before_last(name, "."), ".txt")
+                                                      : name;
 }
 
 }  // namespace tlview::redact

@@ -46,8 +46,8 @@ constexpr std::array<KindInfo, kKindCount> kKinds = {{
     {"string_constant", "String constants", Level::kSource, "anonText"},
     {"number", "Non-integer constants", Level::kSource, "9999.000"},
     {"hash", "Hashes, which can confirm a guess", Level::kSource, "anonHash"},
-    {"architecture", "Graphs and generated code, which show the architecture", Level::kStructure,
-     ""},
+    {"architecture", "Graphs, generated code and operations, which show the architecture",
+     Level::kStructure, ""},
 }};
 
 template <typename Enum, typename Table>

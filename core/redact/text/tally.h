@@ -16,7 +16,7 @@ class Tally {
   struct Place {
     const Input* input = nullptr;
     uint32_t line = 0;
-    const Process* process = nullptr;  // with the record, null where the place is only a line
+    const Process* process = nullptr;  // null, as the record is, where the place is only a line
     const Record* record = nullptr;
     uint32_t payload_line = 0;   // 0 in the record's own line
     bool is_plain_text = false;  // so that its lines can be counted

@@ -1,0 +1,55 @@
+#include "analysis/comm/dump.h"
+
+#include <algorithm>
+
+#include "analysis/comm/operations.h"
+#include "base/string_map.h"
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+std::string pattern_of(std::string_view fqn) {
+  std::vector<std::string_view> parts = split(fqn, ".");
+  std::ranges::replace_if(
+      parts, [](std::string_view part) { return parse_integer<uint32_t>(part).has_value(); }, "*");
+  return join(parts, ".");
+}
+
+}  // namespace
+
+Dump::Dump(const Process& of_process)
+    : process(of_process),
+      tree(*process.modules),
+      noise_level(noise_level_of(tree)),
+      counts(count_collectives(tree)),
+      layers(tree, counts) {
+  for (uint32_t index = 0; index < tree.modules.size(); ++index)
+    by_fqn_.emplace(tree.modules[index].fqn, index);
+}
+
+uint32_t Dump::find(std::string_view fqn) const {
+  const auto found = by_fqn_.find(fqn);
+  return found == by_fqn_.end() ? kNoIndex : found->second;
+}
+
+std::vector<Dump::Source> Dump::sources() const {
+  std::vector<Source> sources;
+  StringMap<size_t> by_pattern;
+  for (uint32_t index = 0; index < counts.size(); ++index) {
+    if (counts[index].own.total() == 0) continue;
+    const auto [entry, is_new] =
+        by_pattern.try_emplace(pattern_of(tree.modules[index].fqn), sources.size());
+    if (is_new) sources.push_back({entry->first});
+    sources[entry->second].modules.push_back(index);
+    sources[entry->second].counts.add(counts[index].own);
+  }
+  for (Source& source : sources) {
+    if (source.modules.size() == 1) source.pattern = tree.modules[source.modules.front()].fqn;
+  }
+  std::ranges::stable_sort(sources, std::greater(),
+                           [](const Source& source) { return source.counts.total(); });
+  return sources;
+}
+
+}  // namespace tlview

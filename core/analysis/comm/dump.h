@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "analysis/comm/layers.h"
+#include "model/log.h"
+
+namespace tlview {
+
+// What every question about one CommDebugMode dump needs.
+class Dump {
+ public:
+  // Modules whose names differ only in their numbers, and the collectives that are their own.
+  struct Source {
+    std::string pattern;  // "Model.layers.*.down"
+    std::vector<uint32_t> modules;
+    PassCounts counts;
+  };
+
+  explicit Dump(const Process& of_process);
+  Dump(const Dump&) = delete;
+  Dump& operator=(const Dump&) = delete;
+
+  // Its index, or kNoIndex.
+  uint32_t find(std::string_view fqn) const;
+  const PassCounts& totals() const { return counts.front().all; }
+  // Those that cause most come first.
+  std::vector<Source> sources() const;
+
+  const Process& process;
+  const ModuleTree& tree;
+  const int noise_level;
+  const std::vector<ModuleCounts> counts;
+  const Layers layers;
+
+ private:
+  std::unordered_map<std::string_view, uint32_t> by_fqn_;
+};
+
+}  // namespace tlview

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "messages/placement.h"
+
+namespace tlview {
+
+// Which piece of a tensor each device of a mesh holds.
+struct Layout {
+  // One of `count` equal pieces along a dimension of the tensor.
+  struct Cut {
+    uint32_t dimension = 0;
+    uint64_t index = 0;
+    uint64_t count = 1;
+  };
+
+  struct Device {
+    std::vector<uint32_t> coordinates;
+    std::vector<Cut> cuts;
+    std::string slice;  // "[0:2, :]"; empty if the shape is not known
+  };
+
+  Mesh mesh;
+  std::vector<std::string> sentences;  // one for each dimension of the mesh
+  std::vector<Device> devices;         // only the first few along each dimension of a large mesh
+  bool is_partial = false;             // each holds a term, and their reduction is the value
+  bool is_size_known = true;           // of the mesh; else it is drawn two wide
+
+  // `mesh` and `shape` may be empty, as they are for a parameter.
+  static Layout of(std::string_view placements, std::string_view mesh, std::string_view shape);
+};
+
+}  // namespace tlview

@@ -1,0 +1,94 @@
+#include "analysis/comm/outline.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+bool starts_open(const Dump& dump, uint32_t module, const OutlineOptions& options) {
+  const auto& [all, own] = dump.counts[module];
+  const bool is_model = dump.tree.modules[module].depth < 2;
+  return options.is_all_open || !options.filter.empty() || is_model || all.total() > own.total();
+}
+
+// A match brings its ancestors with it.
+std::vector<bool> find_kept(const Dump& dump, const OutlineOptions& options) {
+  const std::string filter = lower_case(options.filter);
+  const std::vector<std::string_view> words = split(filter, " ");
+  std::vector<bool> kept(dump.tree.modules.size());
+  for (size_t index = kept.size(); index-- > 0;) {
+    const Module& module = dump.tree.modules[index];
+    const std::string text = filter.empty() ? "" : lower_case(concat(module.fqn, ' ', module.type));
+    kept[index] =
+        kept[index] ||
+        ((options.collective.empty() || dump.counts[index].all.total(options.collective) != 0) &&
+         std::ranges::all_of(words, [&](std::string_view word) { return contains(text, word); }));
+    if (kept[index] && module.parent != kNoIndex) kept[module.parent] = true;
+  }
+  return kept;
+}
+
+class Outliner {
+ public:
+  Outliner(const Dump& dump, const OutlineOptions& options)
+      : dump_(dump), options_(options), kept_(find_kept(dump, options)) {}
+
+  void add(uint32_t module) {
+    if (!kept_[module]) return;
+    const Layers::Fold* fold = dump_.layers.fold_of(module);
+    const bool is_folded = fold != nullptr && is_shown_folded(*fold);
+    if (is_folded && fold->members.front() != module) return;
+    const std::vector<uint32_t>& children = dump_.tree.modules[module].children;
+    const bool has_children =
+        std::ranges::any_of(children, [&](uint32_t child) { return kept_[child]; });
+    const bool is_open =
+        has_children && starts_open(dump_, module, options_) != options_.toggled.contains(module);
+    rows.push_back({module, is_folded, has_children, is_open});
+    if (!is_open) return;
+    for (const uint32_t child : children) add(child);
+  }
+
+  std::vector<OutlineRow> rows;
+
+ private:
+  // A search may pick some of the layers.
+  bool is_shown_folded(const Layers::Fold& fold) {
+    const auto [entry, is_new] = folded_.try_emplace(&fold);
+    if (is_new) {
+      entry->second =
+          !options_.is_all_unfolded && !options_.unfolded.contains(fold.members.front()) &&
+          std::ranges::all_of(fold.members, [&](uint32_t member) { return kept_[member]; });
+    }
+    return entry->second;
+  }
+
+  const Dump& dump_;
+  const OutlineOptions& options_;
+  std::vector<bool> kept_;
+  std::map<const Layers::Fold*, bool> folded_;
+};
+
+}  // namespace
+
+void OutlineOptions::reveal(const Dump& dump, uint32_t module) {
+  for (uint32_t at = module; at != kNoIndex; at = dump.tree.modules[at].parent) {
+    const Layers::Fold* fold = dump.layers.fold_of(at);
+    if (fold != nullptr && fold->members.front() != at) unfolded.insert(fold->members.front());
+    if (at == module) continue;
+    if (starts_open(dump, at, *this)) {
+      toggled.erase(at);
+    } else {
+      toggled.insert(at);
+    }
+  }
+}
+
+std::vector<OutlineRow> outline(const Dump& dump, const OutlineOptions& options) {
+  Outliner outliner(dump, options);
+  outliner.add(0);
+  return std::move(outliner.rows);
+}
+
+}  // namespace tlview

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "analysis/comm/dump.h"
+
+namespace tlview {
+
+// Which rows of the module tree to show.
+struct OutlineOptions {
+  std::string filter;      // words that a module's name or type must all contain
+  std::string collective;  // that it, or a module under it, must run
+  // By module. A row starts open if there are collectives below it, and layers start folded.
+  std::set<uint32_t> toggled;
+  std::set<uint32_t> unfolded;  // the first of each fold
+  bool is_all_open = false;
+  bool is_all_unfolded = false;
+
+  // Changes the above so that a module has a row of its own.
+  void reveal(const Dump& dump, uint32_t module);
+};
+
+struct OutlineRow {
+  uint32_t module = 0;
+  bool stands_for_fold = false;
+  bool has_children = false;
+  bool is_open = false;
+};
+
+std::vector<OutlineRow> outline(const Dump& dump, const OutlineOptions& options);
+
+}  // namespace tlview

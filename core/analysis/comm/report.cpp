@@ -1,0 +1,111 @@
+#include "analysis/comm/report.h"
+
+#include <algorithm>
+
+#include "analysis/comm/causes.h"
+#include "base/text.h"
+#include "base/wording.h"
+
+namespace tlview {
+namespace {
+
+constexpr size_t kFindingsOfAKind = 10;
+
+std::string describe_column(const Dumps& column) {
+  std::vector<std::string> labels;
+  for (const Dump* dump : column) labels.push_back(code(dump->process.label));
+  return list_of(labels, 3);
+}
+
+Finding difference_finding(const DumpComparison& comparison) {
+  const std::vector<Dumps>& columns = comparison.columns;
+  const bool are_ranks = std::ranges::all_of(
+      columns, [](const Dumps& column) { return column.front()->process.rank.has_value(); });
+  std::vector<std::string> totals;
+  for (const Dumps& column : columns)
+    totals.push_back(concat(column.front()->totals().total(), " in ", describe_column(column)));
+  return {.kind = "dumps_differ",
+          .severity = are_ranks ? Severity::kWarning : Severity::kInfo,
+          .message = concat("The ", are_ranks ? "ranks" : "dumps", " differ in ",
+                            count_of(comparison.differences.size(), "module"),
+                            comparison.differences.empty()
+                                ? ""
+                                : ", first in " + code(comparison.differences.front().name),
+                            ". Collectives: ", join(totals, "; "), '.'),
+          .next_step = are_ranks ? "Ranks of one group must run the same collectives, or the job "
+                                   "hangs. Pipeline stages do differ."
+                                 : "Compare them by module.",
+          .count = std::max<size_t>(comparison.differences.size(), 1),
+          .target = {"comparison"}};
+}
+
+Finding source_finding(const Dump& dump, const Dump::Source& source) {
+  const Module& first = dump.tree.modules[source.modules.front()];
+  std::string cause = "Dump with `noise_level=2` or more to see the operations behind them.";
+  for (const ModulePass pass : kModulePasses) {
+    const std::vector<CollectiveCause> causes = infer_causes(dump.tree, first, pass);
+    if (causes.empty()) continue;
+    cause = concat("Look at the cause, which is inferred: ", causes.front().message);
+    break;
+  }
+  return {.kind = "collectives",
+          .severity = Severity::kInfo,
+          .message = concat(code(source.pattern),
+                            source.modules.size() > 1
+                                ? concat(" (", count_of(source.modules.size(), "module"), ')')
+                                : "",
+                            " ran ", source.counts.describe(), '.'),
+          .next_step = cause,
+          .count = static_cast<size_t>(source.counts.total()),
+          .target = {"modules", std::string(first.fqn)}};
+}
+
+}  // namespace
+
+std::string comm_verdict(const Dumps& dumps, const DumpComparison& comparison) {
+  const Dump& dump = *dumps.front();
+  const uint64_t total = dump.totals().total();
+  const std::string modules = count_of(dump.tree.modules.size() - 1, "module");
+  const std::string own = total == 0 ? concat("No collectives in ", modules, '.')
+                                     : concat(count_of(total, "collective"), " in ", modules, ": ",
+                                              dump.totals().describe(), '.');
+  if (dumps.size() == 1) return own;
+  return comparison.columns.size() == 1
+             ? concat("The ", dumps.size(), " dumps agree. ", own)
+             : concat("The ", dumps.size(), " dumps differ. ", code(dump.process.label), " has ",
+                      total == 0 ? "no collectives." : own);
+}
+
+std::vector<Finding> comm_findings(const Dumps& dumps, const DumpComparison& comparison) {
+  const Dump& dump = *dumps.front();
+  std::vector<Finding> findings;
+  if (comparison.columns.size() > 1) findings.push_back(difference_finding(comparison));
+  const std::vector<Dump::Source> sources = dump.sources();
+  for (size_t i = 0; i < std::min(sources.size(), kFindingsOfAKind); ++i)
+    findings.push_back(source_finding(dump, sources[i]));
+  size_t listed = 0;
+  for (const auto& [module, difference] : dump.layers.oddities()) {
+    if (listed++ == kFindingsOfAKind) break;
+    const std::string_view fqn = dump.tree.modules[module].fqn;
+    findings.push_back({.kind = "odd_layer",
+                        .severity = Severity::kInfo,
+                        .message = concat(code(fqn), " is not like the other layers. ", difference),
+                        .next_step = "Check that the sharding plan covers it. Under FSDP, the "
+                                     "first and last layers differ by prefetching.",
+                        .target = {"modules", std::string(fqn)}});
+  }
+  return findings;
+}
+
+std::vector<std::string> comm_notes(const Dumps& dumps) {
+  std::vector<std::string> notes = {
+      "CommDebugMode counts calls. It records neither their bytes nor their time."};
+  if (dumps.front()->noise_level < 2) {
+    notes.emplace_back(
+        "Below `noise_level=2` a dump does not list collectives among the operations, so it cannot "
+        "show what led to each, or which are due to activation checkpointing.");
+  }
+  return notes;
+}
+
+}  // namespace tlview

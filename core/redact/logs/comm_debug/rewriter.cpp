@@ -1,0 +1,137 @@
+#include "redact/logs/comm_debug/rewriter.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "export/comm_dump.h"
+#include "messages/placement.h"
+#include "redact/text/vocabulary.h"
+
+namespace tlview::redact {
+namespace {
+
+class TreeRewriter {
+ public:
+  TreeRewriter(const Process& process, TextFilter& filter, Tally& tally)
+      : process_(process), filter_(filter), tally_(tally) {}
+
+  ModuleTree rewrite(bool keeps_only_counts) {
+    const ModuleTree& original = *process_.modules;
+    ModuleTree tree{original.modules, {}, original.is_table};
+    for (Module& module : tree.modules) {
+      tally_.place = {process_.input, module.line, &process_};
+      if (keeps_only_counts)
+        module = {.fqn = module.fqn,
+                  .parent = module.parent,
+                  .depth = module.depth,
+                  .children = module.children,
+                  .forward = module.forward,
+                  .backward = module.backward};
+      rewrite_module(module);
+    }
+    if (keeps_only_counts) return tree;
+    tally_.place = {process_.input, original.modules.front().line, &process_};
+    for (const Operation& operation : original.operations)
+      tree.operations.push_back(rewrite_operation(operation));
+    return tree;
+  }
+
+ private:
+  std::string_view keep(const std::string& text) { return strings_.intern(text); }
+
+  // Part by part, so that numbered layers stay numbered.
+  std::string_view users_name(std::string_view dotted, std::string_view file = "model.py") {
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(dotted, ".")) {
+      const bool is_fixed =
+          part.empty() || parse_integer<uint32_t>(part) || part == "Global" || part == "__main__";
+      parts.push_back(is_fixed ? std::string(part) : filter_.function(part, file));
+    }
+    return keep(join(parts, "."));
+  }
+
+  std::string_view operator_name(std::string_view name) {
+    const bool is_pytorchs = is_listed(
+        " _c10d_functional _c10d_functional_autograd _dtensor aten c10d c10d_functional fsdp prims "
+        "profiler ",
+        before(name, "."));
+    return is_pytorchs ? name : users_name(name);
+  }
+
+  std::string_view class_name(std::string_view type) {
+    if (!contains(type, "'")) return keep(filter_.text(type, Context::kCode));
+    const std::string_view name = before(after(type, "'"), "'");
+    // FSDP makes a class of its own for each of the user's.
+    const bool is_pytorchs =
+        name.starts_with("torch.") && !after_last(name, ".").starts_with("FSDP");
+    const std::string_view last = after_last(name, ".");
+    if (!is_pytorchs && name.starts_with("torch."))
+      return keep(concat("class '", before_last(name, "."), '.', users_name(last), '\''));
+    return keep(concat(
+        "class '", users_name(name, concat("site-packages/", replace_all(name, ".", "/"), ".py")),
+        '\''));
+  }
+
+  std::string_view mesh(std::string_view text) {
+    const Mesh parsed = Mesh::parse(text);
+    std::vector<std::string> sizes;
+    for (const auto& [name, size] : parsed.dimensions)
+      sizes.push_back(name.empty() ? concat(size) : concat(users_name(name), '=', size));
+    if (sizes.empty()) return {};
+    return keep(concat("DeviceMesh((", join(sizes, ", "), sizes.size() == 1 ? ",), '" : "), '",
+                       filter_.text(parsed.device, Context::kKey), "')"));
+  }
+
+  std::string_view placements(std::string_view text) {
+    return keep(filter_.text(text, Context::kKey));
+  }
+
+  void rewrite_module(Module& module) {
+    if (!module.type.empty()) tally_.add(Kind::kArchitecture, module.type);
+    module.fqn = users_name(module.fqn);
+    module.type = class_name(module.type);
+    for (Module::Parameter& parameter : module.parameters)
+      parameter = {users_name(parameter.name), placements(parameter.placements)};
+    for (Collectives* counts : {&module.forward, &module.backward}) {
+      for (const auto& [name, count] : std::exchange(*counts, {}))
+        (*counts)[operator_name(name)] = count;
+    }
+  }
+
+  Operation rewrite_operation(const Operation& operation) {
+    tally_.add(Kind::kArchitecture, operation.name);
+    Operation rewritten{operator_name(operation.name), {}, mesh(operation.mesh)};
+    for (const Operation::Operand& operand : operation.operands) {
+      rewritten.operands.push_back(
+          {keep(concat("torch.Size([", join(parse_shape(operand.shape), ", "), "])")),
+           placements(operand.placements)});
+    }
+    return rewritten;
+  }
+
+  const Process& process_;
+  TextFilter& filter_;
+  Tally& tally_;
+  StringPool strings_;
+};
+
+}  // namespace
+
+void rewrite_dumps(Analyses& analyses, const Options& options, TextFilter& filter,
+                   Redaction& redaction, ChunkSink* output) {
+  // A file cannot be both, and a table is the one that can say whose it is.
+  const Processes& processes = analyses.processes();
+  const bool as_table = std::ranges::any_of(processes, [&](const Process* each) {
+    return each->modules->is_table || (processes.size() > 1 && each->rank);
+  });
+  for (const Process* process : processes) {
+    TreeRewriter rewriter(*process, filter, redaction.tally);
+    const ModuleTree tree = rewriter.rewrite(options.level == Level::kStructure);
+    redaction.records += tree.modules.size();
+    if (output != nullptr &&
+        !output->feed(as_table ? write_table(tree, process->rank) : write_json_dump(tree)))
+      return;
+  }
+}
+
+}  // namespace tlview::redact
