@@ -45,9 +45,10 @@ function(add_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
-# Only indexing sees every byte. The rest is built for size, which is what a first visit downloads.
+# Only these see every byte. The rest is built for size, which is what a first visit downloads.
 add_library(tlview_index STATIC)
-add_folders(tlview_index core/base core/io core/model core/messages core/importers core/redact/text)
+add_folders(tlview_index core/base core/io core/model core/messages core/importers core/console
+  core/redact/text)
 target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 

@@ -5,13 +5,13 @@
 
 #include "analysis/breaks.h"
 #include "analysis/comm/comparison.h"
-#include "analysis/console/listing.h"
 #include "analysis/failures.h"
 #include "analysis/integrity.h"
 #include "analysis/recompiles/groups.h"
 #include "analysis/shapes.h"
 #include "analysis/source.h"
 #include "analysis/time/flame_chart.h"
+#include "console/listing.h"
 
 namespace tlview {
 

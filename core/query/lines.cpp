@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/console/listing.h"
 #include "base/text.h"
+#include "console/listing.h"
 #include "query/common.h"
 #include "query/queries.h"
 

@@ -1,7 +1,7 @@
 #include <random>
 
-#include "analysis/console/listing.h"
 #include "base/text.h"
+#include "console/listing.h"
 #include "support.h"
 
 namespace tlview::test {

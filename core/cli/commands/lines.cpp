@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "analysis/console/block.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
 #include "cli/terminal.h"
+#include "console/block.h"
 
 namespace tlview::cli {
 namespace {

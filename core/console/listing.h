@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/console/folding.h"
+#include "console/folding.h"
 
 namespace tlview::console {
 

@@ -1,4 +1,4 @@
-#include "analysis/console/folding.h"
+#include "console/folding.h"
 
 #include <algorithm>
 #include <map>

@@ -1,9 +1,9 @@
-#include "analysis/console/block.h"
+#include "console/block.h"
 
 #include <algorithm>
 
-#include "analysis/console/components.h"
 #include "base/text.h"
+#include "console/components.h"
 #include "importers/torch_logs/joiner.h"
 #include "io/line_sink.h"
 
@@ -118,7 +118,7 @@ std::string_view BlockReader::take_line(uint64_t& offset) {
     }
     const size_t held = buffer_.size();
     const uint64_t from = offset + dropped + held;
-    const uint64_t wanted = std::min<uint64_t>(2 * size_.usual, input_.bytes - from);
+    const uint64_t wanted = std::min<uint64_t>(read_bytes_, input_.bytes - from);
     if (wanted != 0) buffer_ += input_.read(from, static_cast<size_t>(wanted));
     if (buffer_.size() == held) {
       offset = input_.bytes;

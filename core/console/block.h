@@ -82,7 +82,9 @@ struct BlockSize {
 // Blocks that are read in order read each byte once, which matters when the input is packed.
 class BlockReader {
  public:
-  BlockReader(const Input& input, BlockSize size) : input_(input), size_(size) {}
+  // Each read of the input takes `blocks_ahead` blocks: in a browser, a read is slow to start.
+  BlockReader(const Input& input, BlockSize size, size_t blocks_ahead)
+      : input_(input), size_(size), read_bytes_(blocks_ahead * size.usual) {}
 
   Block read(const Checkpoint& start);
 
@@ -92,6 +94,7 @@ class BlockReader {
 
   const Input& input_;
   BlockSize size_;
+  size_t read_bytes_;
   std::string buffer_;
   uint64_t buffer_offset_ = 0;
 };

@@ -1,4 +1,4 @@
-#include "analysis/console/listing.h"
+#include "console/listing.h"
 
 #include <algorithm>
 
@@ -8,13 +8,17 @@
 namespace tlview::console {
 namespace {
 
+constexpr size_t kScanAhead = 16;
+constexpr size_t kReadAhead = 2;
 constexpr size_t kRecentBlocks = 6;
 constexpr size_t kMaxTextBytes = 200'000'000;
 
 }  // namespace
 
 Listing::Listing(Filter filter, BlockSize size)
-    : filter_(std::move(filter)), scanner_(*filter_.input, size), reader_(*filter_.input, size) {}
+    : filter_(std::move(filter)),
+      scanner_(*filter_.input, size, kScanAhead),
+      reader_(*filter_.input, size, kReadAhead) {}
 
 Unfolded Listing::unfolded_within(LineRange lines) const {
   Unfolded within;

@@ -1,4 +1,4 @@
-#include "analysis/console/components.h"
+#include "console/components.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "analysis/console/filter.h"
+#include "console/filter.h"
 
 #include <algorithm>
 

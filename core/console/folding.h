@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/console/filter.h"
+#include "console/filter.h"
 
 namespace tlview::console {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/console/block.h"
 #include "base/string_map.h"
+#include "console/block.h"
 
 namespace tlview::console {
 
