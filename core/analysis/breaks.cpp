@@ -21,11 +21,11 @@ struct Break {
   const Record* record = nullptr;
 };
 
-std::vector<Break> logged_breaks(const Compile& compile) {
+std::vector<Break> logged_breaks(const Compile& compile, BreakMessages& messages) {
   std::vector<Break> breaks;
   for (const LoggedBreak& logged : compile.breaks) {
     Break& added = breaks.emplace_back();
-    added.message = BreakMessage::parse(logged.text);
+    added.message = messages.parse(logged.text);
     added.record = &compile.process->records[logged.record];
     if (!added.message.place) {
       added.message.place = compile.function;
@@ -104,7 +104,7 @@ class SiteCollector {
                              });
     std::map<const Compile*, size_t> site_of;
     for (const Compile& compile : process.compiles) {
-      std::vector<Break> breaks = logged_breaks(compile);
+      std::vector<Break> breaks = logged_breaks(compile, messages_);
       if (breaks.empty() && (!logs_breaks || !restart_reasons(compile).empty())) {
         breaks = unlogged_breaks(compile, resumes);
       }
@@ -153,6 +153,7 @@ class SiteCollector {
     return entry->second;
   }
 
+  BreakMessages messages_;
   std::vector<BreakSite> sites_;
   std::map<std::string, size_t> index_;
 };

@@ -176,8 +176,7 @@ void append_escaped(uint32_t code_point, std::string& json) {
     code_point = 0xDC00 + (code_point & 0x3FFU);
   }
   json += "\\u";
-  for (const unsigned shift : {12U, 8U, 4U, 0U})
-    json += "0123456789abcdef"[code_point >> shift & 15U];
+  for (const unsigned shift : {12U, 8U, 4U, 0U}) json += hex_digit(code_point >> shift);
 }
 
 }  // namespace

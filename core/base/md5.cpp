@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/text.h"
+
 namespace tlview {
 namespace {
 
@@ -62,12 +64,11 @@ std::string Md5::hex() const {
   Md5 finished = *this;
   finished.add(padding);
 
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
   for (const uint32_t word : finished.state_) {
     for (unsigned shift = 0; shift < 32; shift += 8) {
-      text += kDigits[word >> (shift + 4) & 15U];
-      text += kDigits[word >> shift & 15U];
+      text += hex_digit(word >> (shift + 4));
+      text += hex_digit(word >> shift);
     }
   }
   return text;

@@ -27,7 +27,6 @@ size_t printable_length(std::string_view text) {
 }  // namespace
 
 std::string printable(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string safe;
   while (!text.empty()) {
     const size_t length = printable_length(text);
@@ -35,7 +34,7 @@ std::string printable(std::string_view text) {
     if (length != 0) {
       safe += text.substr(0, length);
     } else {
-      safe += concat("\\x", kDigits[byte >> 4U], kDigits[byte & 15U]);
+      safe += concat("\\x", hex_digit(byte >> 4U), hex_digit(byte));
     }
     text.remove_prefix(std::max<size_t>(length, 1));
   }

@@ -5,6 +5,20 @@
 #include <cstdlib>
 
 namespace tlview {
+namespace {
+
+bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+// string_view::rfind calls memcmp at every position.
+size_t find_last(std::string_view text, std::string_view mark) {
+  if (mark.empty() || mark.size() > text.size()) return text.rfind(mark);
+  for (size_t at = text.size() - mark.size() + 1; at-- > 0;) {
+    if (text[at] == mark.front() && begins(text.substr(at), mark)) return at;
+  }
+  return kNotFound;
+}
+
+}  // namespace
 
 std::optional<double> parse_number(std::string_view text) {
   // Not every standard library has from_chars for doubles, and strtod needs a terminator.
@@ -24,10 +38,9 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  const size_t first = text.find_first_not_of(kSpace);
-  if (first == kNotFound) return {};
-  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::string_view first_line(std::string_view text) { return trim(before(trim(text), "\n")); }
@@ -42,11 +55,11 @@ std::string_view after(std::string_view text, std::string_view mark) {
 }
 
 std::string_view before_last(std::string_view text, std::string_view mark) {
-  return text.substr(0, text.rfind(mark));
+  return text.substr(0, find_last(text, mark));
 }
 
 std::string_view after_last(std::string_view text, std::string_view mark) {
-  const size_t at = text.rfind(mark);
+  const size_t at = find_last(text, mark);
   return at == kNotFound ? text : text.substr(at + mark.size());
 }
 

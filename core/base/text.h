@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <concepts>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 'a' - 'A') : c;
 }
+constexpr char hex_digit(unsigned nibble) {
+  return std::string_view("0123456789abcdef")[nibble & 0xFU];
+}
 constexpr bool is_word_char(char c) {
   return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
@@ -26,6 +30,10 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != kNotFound;
 }
 
+inline bool is_lower_case_hex(std::string_view text) {
+  return text.find_first_not_of("0123456789abcdef") == kNotFound;
+}
+
 // Whether `text` begins like `shape`, in which 0 stands for any digit.
 inline bool has_shape(std::string_view text, std::string_view shape) {
   if (text.size() < shape.size()) return false;
@@ -35,9 +43,15 @@ inline bool has_shape(std::string_view text, std::string_view shape) {
   return true;
 }
 
+// As string_view's own, but sure to become a few comparisons when `prefix` is a literal.
+[[gnu::always_inline]] inline bool begins(std::string_view text, std::string_view prefix) {
+  return text.size() >= prefix.size() &&
+         (prefix.empty() || std::memcmp(text.data(), prefix.data(), prefix.size()) == 0);
+}
+
 // Removes `prefix` from `text` if it is there.
-inline bool consume(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
+[[gnu::always_inline]] inline bool consume(std::string_view& text, std::string_view prefix) {
+  if (!begins(text, prefix)) return false;
   text.remove_prefix(prefix.size());
   return true;
 }

@@ -80,8 +80,7 @@ std::optional<std::string> id_in(std::string_view url) {
   url = url.substr(0, url.find_first_of("?#"));
   consume_suffix(url, "/");
   const std::vector<std::string_view> path = split(url, "/");  // ID, or OWNER/ID
-  if (path.empty() || path.size() > 2 || path.back().empty() ||
-      path.back().find_first_not_of("0123456789abcdef") != kNotFound) {
+  if (path.empty() || path.size() > 2 || path.back().empty() || !is_lower_case_hex(path.back())) {
     return std::nullopt;
   }
   return std::string(path.back());

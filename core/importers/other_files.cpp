@@ -20,7 +20,7 @@ std::string describe_json(std::string_view head) {
                 first_key.empty() ? " has no `fqn`."
                                   : concat(" begins with ", code(shorten(first_key, 40)),
                                            ", where a dump has `fqn`."),
-                " Make one with `generate_json_dump()`.");
+                " Make a dump with generate_json_dump(), or record a log with TORCH_TRACE=dir.");
 }
 
 }  // namespace

@@ -126,6 +126,12 @@ BreakMessage BreakMessage::parse(std::string_view text) {
   return message;
 }
 
+const BreakMessage& BreakMessages::parse(std::string_view text) {
+  const auto [entry, is_new] = parsed_.try_emplace(text.data());
+  if (is_new) entry->second = BreakMessage::parse(text);
+  return entry->second;
+}
+
 std::string_view without_compiler_traceback(std::string_view message) {
   const size_t user_traceback = message.find(kUserTraceback);
   return message.substr(0, message.find("\nTraceback (most recent call last):",

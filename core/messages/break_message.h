@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "model/frame.h"
@@ -32,6 +33,16 @@ struct BreakMessage {
   bool starts_at_compiled_function = false;
 
   static BreakMessage parse(std::string_view text);
+};
+
+// The same few breaks are met again and again, so each text is parsed once.
+class BreakMessages {
+ public:
+  // `text` must be interned.
+  const BreakMessage& parse(std::string_view text);
+
+ private:
+  std::unordered_map<const char*, BreakMessage> parsed_;
 };
 
 std::string_view without_compiler_traceback(std::string_view message);

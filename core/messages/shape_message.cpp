@@ -33,10 +33,9 @@ void read_range(std::string_view text, ShapeEvent& event) {
 }  // namespace
 
 bool is_shape_message(std::string_view line) {
-  return line.starts_with("create_symbol ") || line.starts_with("create_unbacked_sym") ||
-         line.starts_with("set_replacement ") ||
-         ((line.starts_with("eval ") || line.starts_with("runtime_assert ")) &&
-          contains(line, kGuardMark));
+  return begins(line, "create_symbol ") || begins(line, "create_unbacked_sym") ||
+         begins(line, "set_replacement ") ||
+         ((begins(line, "eval ") || begins(line, "runtime_assert ")) && contains(line, kGuardMark));
 }
 
 std::optional<ShapeEvent> parse_shape_message(std::string_view line) {

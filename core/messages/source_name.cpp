@@ -10,7 +10,8 @@ namespace {
 
 // Removes `opening`, a name and "']", and returns the name.
 std::optional<std::string_view> consume_key(std::string_view& text, std::string_view opening) {
-  if (!text.starts_with(opening)) return std::nullopt;
+  if (text.empty() || text.front() != opening.front() || !begins(text, opening))
+    return std::nullopt;
   const size_t end = text.find('\'', opening.size());
   if (end == kNotFound || !text.substr(end).starts_with("']")) return std::nullopt;
   const std::string_view key = text.substr(opening.size(), end - opening.size());

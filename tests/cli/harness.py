@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = ROOT / "build/native/tlview"
 FIXTURES = ROOT / "tests/fixtures/trace"
+PROGRAMS = ROOT / "tests/programs"
 SHARED = Path(os.environ["TLVIEW_SHARED"]) if os.environ.get("TLVIEW_SHARED") else None
 
 
@@ -53,3 +54,25 @@ def recorded_runs():
         for rank, facts in expected.get("ranks", {None: expected}).items():
             narrowing = [] if rank is None else ["--rank", rank]
             yield "/".join([name, *narrowing[1:]]), [log, *narrowing], facts
+
+
+def assert_counts_are_pytorchs(folder):
+    """Of each CommDebugMode dump in a folder, whatever its form and noise level."""
+    expected = json.loads((folder / "expected.json").read_text())["ranks"]["0"]
+    dumps = sorted(folder.glob("noise_*"))
+    assert len(dumps) > 1
+    trees, operations = [], {}
+    for dump in dumps:
+        comm = answer("comm", dump)
+        assert comm["collectives"] == expected["comm_counts"], dump
+        counted = {
+            each["fqn"]: {"forward": each["forward"], "backward": each["backward"]}
+            for each in comm["modules"]
+            if each["total"]
+        }
+        assert counted == expected["module_counts"], dump
+        trees.append([(each["fqn"], each["parent"]) for each in comm["modules"]])
+        busiest = answer("comm", dump, "--module", comm["sources"][0]["fqn"], "--noise", 3)
+        listed = [busiest[key] for key in ("type", "parameters", "operations")]
+        assert operations.setdefault(dump.name.split(".")[0], listed) == listed, dump
+    assert all(tree == trees[0] for tree in trees)

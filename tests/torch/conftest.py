@@ -2,11 +2,9 @@
 
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
-
-PROGRAMS = Path(__file__).resolve().parents[1] / "programs"
+from harness import PROGRAMS
 
 
 @pytest.fixture(scope="session")

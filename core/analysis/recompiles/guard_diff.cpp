@@ -9,6 +9,7 @@ namespace tlview {
 namespace {
 
 constexpr size_t kMaxInferredCauses = 8;
+constexpr size_t kMaxValuesCompared = 256;
 
 // Sets `old.actual` and returns true if the later facts about the same source contradict it.
 bool contradicts(Guard& old, const std::vector<GuardFacts::Fact>& later) {
@@ -36,13 +37,15 @@ std::vector<Cause> compare_guards(const Compile& earlier, const Compile& later) 
   const GuardFacts earlier_facts(earlier);
   const GuardFacts later_facts(later);
   std::map<std::string, std::vector<GuardFacts::Fact>> by_source;
-  for (GuardFacts::Fact& fact : later_facts.all()) by_source[fact.guard.source].push_back(fact);
 
   std::vector<Cause> causes;
   std::set<std::string> explained;  // one cause for each value: a new size brings new strides
-  for (GuardFacts::Fact& fact : earlier_facts.all()) {
+  for (GuardFacts::Fact& fact : earlier_facts.not_in(later_facts)) {
     Guard& guard = fact.guard;
-    if (explained.contains(guard.source) || !contradicts(guard, by_source[guard.source])) continue;
+    if (explained.contains(guard.source) || by_source.size() == kMaxValuesCompared) continue;
+    const auto [later_about, is_new] = by_source.try_emplace(guard.source);
+    if (is_new) later_about->second = later_facts.about(guard.source);
+    if (!contradicts(guard, later_about->second)) continue;
     explained.insert(guard.source);
     Cause& cause = causes.emplace_back();
     cause.is_global = fact.text.starts_with("G['");

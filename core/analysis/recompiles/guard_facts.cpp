@@ -1,6 +1,7 @@
 #include "analysis/recompiles/guard_facts.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/text.h"
 #include "messages/guard_text.h"
@@ -38,9 +39,13 @@ std::vector<GuardFacts::Fact> GuardFacts::about(std::string_view source) const {
   return facts;
 }
 
-std::vector<GuardFacts::Fact> GuardFacts::all() const {
+std::vector<GuardFacts::Fact> GuardFacts::not_in(const GuardFacts& other) const {
+  std::unordered_set<std::string_view> shared;
+  for (const GuardTree::Node& node : other.guards_.tree().nodes) shared.insert(node.text);
   std::vector<Fact> facts;
-  for (const GuardTree::Node& node : guards_.tree().nodes) add_facts(node, facts);
+  for (const GuardTree::Node& node : guards_.tree().nodes) {
+    if (!shared.contains(node.text)) add_facts(node, facts);
+  }
   return facts;
 }
 

@@ -19,7 +19,8 @@ class GuardFacts {
 
   // For an empty source, the facts about the process.
   std::vector<Fact> about(std::string_view source) const;
-  std::vector<Fact> all() const;
+  // Those of the guards that `other` does not have word for word.
+  std::vector<Fact> not_in(const GuardFacts& other) const;
   bool mention(std::string_view text) const;
 
  private:

@@ -21,7 +21,7 @@ constexpr std::string_view kEndOfHead = "\r\n\r\n";
 std::string random_path() {
   std::random_device entropy("/dev/urandom");
   std::string digits(32, '\0');
-  for (char& digit : digits) digit = "0123456789abcdef"[entropy() % 16];
+  for (char& digit : digits) digit = hex_digit(entropy());
   return concat('/', digits, '/');
 }
 

@@ -10,14 +10,13 @@ constexpr uint64_t kCppPid = UINT64_MAX;
 
 // Two messages from one place in one millisecond have the same prefix.
 bool is_opening(std::string_view text) {
-  return text.starts_with("Graph break in user code at ") ||
-         text.starts_with("Recompiling function ") || text.starts_with("TRACED GRAPH") ||
-         text.starts_with("Step ");
+  return begins(text, "Graph break in user code at ") || begins(text, "Recompiling function ") ||
+         begins(text, "TRACED GRAPH") || begins(text, "Step ");
 }
 
 bool continues_cpp_message(std::string_view text) {
-  return text.empty() || text.starts_with("  ") || text.starts_with("frame #") ||
-         text.starts_with("Exception raised from ") || text.starts_with("C++ CapturedTraceback") ||
+  return text.empty() || begins(text, "  ") || begins(text, "frame #") ||
+         begins(text, "Exception raised from ") || begins(text, "C++ CapturedTraceback") ||
          (text.size() > 1 && text.front() == '#' && is_digit(text[1]));
 }
 
@@ -51,6 +50,9 @@ Joiner::Place Joiner::add_bare(const Line& line, Origin& origin) {
 }
 
 Joiner::Place Joiner::add(const Line& line) {
+  const bool repeats_prefix = line.style == Line::Style::kGlog || line.style == Line::Style::kDated;
+  if (line.is_like_last && repeats_prefix && last_origin_ != nullptr)
+    return {last_origin_->latest, is_opening(line.text), false};
   Origin& origin = origin_of(line);
   if (!line.has_prefix()) return add_bare(line, origin);
 
@@ -64,7 +66,6 @@ Joiner::Place Joiner::add(const Line& line) {
   // An editor may have taken the space off a prefix with no text after it.
   std::string_view prefix = line.prefix;
   consume_suffix(prefix, " ");
-  const bool repeats_prefix = line.style == Line::Style::kGlog || line.style == Line::Style::kDated;
   const bool starts = !repeats_prefix || prefix != open || is_opening(line.text);
   if (starts) open = prefix;
   return {origin.latest, starts, false};

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <deque>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "base/string_map.h"
 #include "importers/torch_logs/line.h"
@@ -23,7 +24,7 @@ class Joiner {
  private:
   // The processes that a launcher's prefix and a rank cannot tell apart.
   struct Origin {
-    std::unordered_map<uint64_t, uint32_t> streams_by_pid;
+    std::map<uint64_t, uint32_t> streams_by_pid;
     std::optional<uint32_t> output;
     uint32_t latest = 0;  // the stream of its last line
     Line::Style latest_style = Line::Style::kBare;
@@ -37,7 +38,7 @@ class Joiner {
   Origin* last_origin_ = nullptr;
   std::string last_writer_;
   std::optional<uint32_t> last_rank_;
-  std::deque<std::string> prefixes_;  // of each stream's open message
+  std::vector<std::string> prefixes_;  // of each stream's open message
 };
 
 }  // namespace tlview::torch_logs

@@ -91,7 +91,8 @@ bool take_glog(std::string_view& text, Line& line) {
   consume(text, "]");
 
   take_compile_id(text, line);
-  if (const size_t close = text.starts_with(" [__") ? text.find(']') : kNotFound; close < kMaxOriginBytes) {
+  if (const size_t close = begins(text, " [__") ? text.find(']') : kNotFound;
+      close < kMaxOriginBytes) {
     line.artifact = text.substr(4, close - 4);
     text.remove_prefix(close + 1);
   }
@@ -181,11 +182,7 @@ void LineParser::take_off_lead(std::string_view line, size_t known_bytes) {
   line_.text = line.substr(size);
 }
 
-const Line& LineParser::parse(std::string_view raw) {
-  std::string_view line = raw;
-  if (line.find('\x1B') != kNotFound) line = plain_ = without_colours(raw);
-  while (consume_suffix(line, "\r")) {
-  }
+void LineParser::parse_anew(std::string_view line) {
   line_ = {};
 
   // A progress bar redraws itself after a carriage return, so a message may follow many copies.
@@ -194,7 +191,7 @@ const Line& LineParser::parse(std::string_view raw) {
   }
   if (line_.has_prefix() && line_.lead.empty()) {
     usual_lead_.clear();
-    return line_;
+    return;
   }
 
   Launcher launcher = Launcher::parse(line_.has_prefix() ? line_.lead : line);
@@ -217,6 +214,30 @@ const Line& LineParser::parse(std::string_view raw) {
   line_.writer = launcher.writer;
   line_.rank = launcher.rank;
   line_.task = launcher.number;
+}
+
+// Most lines are a message's later ones. Their parts are where they were in the line before.
+bool LineParser::repeats_prefix(std::string_view line) {
+  if (last_head_.empty() || !begins(line, last_head_)) return false;
+  const char* const old_start = line_.lead.data();
+  for (std::string_view* part :
+       {&line_.lead, &line_.prefix, &line_.writer, &line_.time, &line_.origin, &line_.artifact}) {
+    if (part->data() != nullptr) *part = {line.data() + (part->data() - old_start), part->size()};
+  }
+  line_.text = line.substr(last_head_.size());
+  // Two messages may differ only in what follows the line number.
+  return !line_.text.starts_with('[') && last_head_.ends_with(' ');
+}
+
+const Line& LineParser::parse(std::string_view raw, bool may_have_colours) {
+  std::string_view line = raw;
+  if (may_have_colours && line.find('\x1B') != kNotFound) line = plain_ = without_colours(raw);
+  while (line.ends_with('\r')) line.remove_suffix(1);
+  line_.is_like_last = repeats_prefix(line);
+  if (!line_.is_like_last) {
+    parse_anew(line);
+    last_head_.assign(line.substr(0, line_.has_prefix() ? line.size() - line_.text.size() : 0));
+  }
   // Ray says so when it has left out the same line from other workers.
   if (line_.writer.starts_with('(')) line_.text = before(line_.text, " [repeated ");
   return line_;

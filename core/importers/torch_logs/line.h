@@ -36,6 +36,8 @@ struct Line {
   CompileId id;
   uint16_t attempt = 0;
 
+  bool is_like_last = false;  // it has the lead and the prefix of the line before
+
   bool has_prefix() const { return style != Style::kBare; }
 };
 
@@ -43,15 +45,19 @@ struct Line {
 class LineParser {
  public:
   // `raw` has no newline. The result is valid until the next call, and while `raw` is.
-  const Line& parse(std::string_view raw);
+  const Line& parse(std::string_view raw, bool may_have_colours = true);
 
  private:
+  bool repeats_prefix(std::string_view line);
+  void parse_anew(std::string_view line);
   bool find_prefix(std::string_view line, size_t from);
   void take_off_lead(std::string_view line, size_t known_bytes);
 
   Line line_;
   std::string plain_;
   std::string usual_lead_;
+  std::string
+      last_head_;  // the lead and the prefix of the last line, if `line_` still describes them
 };
 
 }  // namespace tlview::torch_logs

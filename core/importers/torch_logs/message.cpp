@@ -38,7 +38,7 @@ constexpr auto kCacheLookupNames = std::to_array<std::pair<std::string_view, std
 
 std::string_view cache_lookup_name(std::string_view text) {
   for (const auto& [opening, name] : kCacheLookupNames) {
-    if (text.starts_with(opening)) return name;
+    if (!text.empty() && text.front() == opening.front() && begins(text, opening)) return name;
   }
   return {};
 }
@@ -48,12 +48,12 @@ MessageKind classify_tagged(std::string_view tag, std::string_view text) {
   if (tag == "graph") return kTagged;  // Dynamo's graph a second time, as a table
   if (tag == "trace_source") return kSourceLine;
   if (tag == "graph_breaks") return kBreak;
-  if (tag.starts_with("recompiles")) return kRecompile;
+  if (begins(tag, "recompiles")) return kRecompile;
   if (tag == "guards" && text == "GUARDS:") return kGuards;
   if (text == kGraphHeading) return kGraph;
   if (tag == "output_code" && trim(text) == trim(kCodeHeading)) return kOutputCode;
   if (tag == "bytecode" && contains(text, " BYTECODE ")) return kBytecode;
-  return text.starts_with("skipping cudagraphs") ? kCudagraphSkip : kTagged;
+  return begins(text, "skipping cudagraphs") ? kCudagraphSkip : kTagged;
 }
 
 bool needs_all_text(MessageKind kind) {
@@ -75,12 +75,12 @@ MessageKind classify(const Line& first) {
   const std::string_view text = first.text;
   if (!first.artifact.empty()) return classify_tagged(first.artifact, text);
   if (first.level == 'W' || first.level == 'E') {
-    if (text.starts_with("torch._dynamo hit config.")) return kLimit;
-    if (text.starts_with("WON'T CONVERT ")) return kError;
-    if (text.starts_with("Graph break from `")) return kBreakWarning;
+    if (begins(text, "torch._dynamo hit config.")) return kLimit;
+    if (begins(text, "WON'T CONVERT ")) return kError;
+    if (begins(text, "Graph break from `")) return kBreakWarning;
   }
-  if (text.starts_with("torchdynamo start compiling ")) return kStart;
-  if (text.starts_with("Step 1: torchdynamo start tracing ")) return kTracing;
+  if (begins(text, "torchdynamo start compiling ")) return kStart;
+  if (begins(text, "Step 1: torchdynamo start tracing ")) return kTracing;
   if (is_shape_message(text)) return kShape;
   return cache_lookup_name(text).empty() ? kOther : kCacheLookup;
 }

@@ -17,11 +17,12 @@ bool has_own_traceback(const Message& message) {
 }  // namespace
 
 void MessageSplitter::read_lines(std::string_view lines, uint64_t offset) {
+  const bool has_colours = lines.find('\x1B') != kNotFound;
   while (!lines.empty()) {
     const std::string_view raw = take_line(lines);
     const uint64_t end = offset + raw.size() + 1;
     ++line_;
-    read_line(parser_.parse(raw), offset, end);
+    read_line(parser_.parse(raw, has_colours), offset, end);
     offset = end;
   }
 }

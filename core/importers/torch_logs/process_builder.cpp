@@ -192,6 +192,7 @@ void ProcessBuilder::read_break(const Message& message, Compile& compile) {
   const std::string_view text = log_.strings.intern(break_text(message.text));
   if (text.empty()) return;
   compile.breaks.push_back({text, record});
+  if (!seen_breaks_.insert(text.data()).second) return;
   for (const Frame& frame : parse_traceback(after_last(text, "ser code "))) keep(frame);
 }
 

@@ -42,6 +42,7 @@ class ProcessBuilder {
   RecordKeeper records_;
   Md5 digest_;
   std::set<std::string_view> source_files_;
+  std::set<const char*> seen_breaks_;
 
   // A specialisation names neither its source nor its line: the symbol and a guard beside it do.
   StringMap<std::vector<std::string>> symbol_sources_;

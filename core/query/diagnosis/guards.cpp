@@ -11,7 +11,13 @@ Result<Json> query_guard_counts(const Request& request) {
   Json compiles = Json::array();
   for (const Compile* compile : request.analyses.compiles()) {
     if (guards_record(*compile) == nullptr) continue;
-    const Metrics metrics = compile->forward() != nullptr ? *compile->forward() : Metrics{};
+    Metrics metrics = compile->forward() != nullptr ? *compile->forward() : Metrics{};
+    if (!compile->process->topics.has(Topic::kMetrics)) {
+      const CompileGuards guards(*compile);
+      metrics.guard_count = std::ranges::count_if(
+          guards.tree().nodes, [](const GuardTree::Node& node) { return !node.kind.empty(); });
+      metrics.guard_seconds = guards.tree().latency_seconds;
+    }
     compiles.push_back({{"compile", to_json(compile)},
                         {"checks", or_null(metrics.guard_count)},
                         {"latency_seconds", seconds_or_null(metrics.guard_seconds)}});

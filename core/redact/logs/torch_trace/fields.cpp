@@ -121,9 +121,7 @@ std::optional<std::string> FieldRewriter::string(std::string_view key, const std
   if (!file.empty() && (key == "name" || key == "co_name")) return filter_.function(text, file);
   if (key == "python_version")
     return filter_.text(before(text, " "), context);  // the rest is about its build
-  if (key == "commit" && text.size() == kCommitDigits &&
-      text.find_first_not_of("0123456789abcdef") == kNotFound)
-    return text;
+  if (key == "commit" && text.size() == kCommitDigits && is_lower_case_hex(text)) return text;
   if (text.starts_with("{\"") || text.starts_with("[\"")) {
     if (std::optional<std::string> nested = container(key, text, context, depth + 1)) return nested;
   }
