@@ -12,7 +12,7 @@ test("the options guide builds and checks a setting, with or without a log", asy
   await page.getByRole("button", { name: "Why is it recompiling?" }).click();
   await expect(python).toContainText("set_logs(recompiles=True)");
   await page.getByRole("checkbox", { name: "Turn on loop_tiling" }).click();
-  await expect(page).toHaveURL(/filter=recompiles%2Cloop_tiling/);
+  await expect(page).toHaveURL(/filter=recompiles,loop_tiling/);
   await page.reload();
   await expect(python).toContainText('recompiles=True, modules={"loop_tiling": True}');
 
@@ -21,7 +21,8 @@ test("the options guide builds and checks a setting, with or without a log", asy
   await page.getByRole("button", { name: /^Correct to/ }).click();
   await expect(setting).toHaveValue("+dynamo,recompiles");
 
-  await viewer.open(GRAPH_BREAKS, "#");
+  await viewer.choose(GRAPH_BREAKS);
+  await expect(page).toHaveTitle(/^Overview/);
   await viewer.visit("#v=1&view=options&item=recompiles");
   await expect(viewer.detail).toContainText('TORCH_LOGS="recompiles" python');
   await expect(viewer.detail).toContainText("Recompiling function energy");

@@ -46,7 +46,9 @@ export async function openFiles(listing: Source[] | Promise<Source[]>): Promise<
     return;
   }
   const link = currentLink.value;
-  const awaited = "urls" in link && !isBlank(link) && !held?.isNamedBy(link);
+  // The guide to options stands alone, so being there is not waiting for a log.
+  const awaited =
+    "urls" in link && !isBlank(link) && link.view !== "options" && !held?.isNamedBy(link);
   const log = await load(files, []);
   if (!log) return;
   if (awaited) arrive(log, link);
