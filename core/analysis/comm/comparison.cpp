@@ -49,6 +49,22 @@ void mark_differences(DumpComparison::Difference& row, const std::vector<Dumps>&
   }
 }
 
+bool differ_alike(const DumpComparison::Difference& left, const DumpComparison::Difference& right,
+                  const std::vector<Dumps>& columns) {
+  for (size_t column = 0; column < columns.size(); ++column) {
+    const Dump& dump = *columns[column].front();
+    const uint32_t a = left.modules[column];
+    const uint32_t b = right.modules[column];
+    if (a == b) continue;
+    if (a == kNoIndex || b == kNoIndex) return false;
+    if (dump.tree.modules[a].parameters != dump.tree.modules[b].parameters) return false;
+    for (const ModulePass pass : kModulePasses) {
+      if (dump.counts[a].own[pass] != dump.counts[b].own[pass]) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 DumpComparison compare_dumps(const Dumps& dumps) {
@@ -82,6 +98,23 @@ DumpComparison compare_dumps(const Dumps& dumps) {
            std::ranges::count(row.modules, kNoIndex) == 0;
   });
   return comparison;
+}
+
+std::vector<AlikeDifferences> group_differences(const DumpComparison& comparison) {
+  std::vector<AlikeDifferences> groups;
+  StringMap<std::vector<size_t>> by_pattern;
+  for (const DumpComparison::Difference& row : comparison.differences) {
+    std::vector<size_t>& candidates = by_pattern[pattern_of(row.name)];
+    auto alike = std::ranges::find_if(candidates, [&](size_t group) {
+      return differ_alike(*groups[group].front(), row, comparison.columns);
+    });
+    if (alike == candidates.end()) {
+      alike = candidates.insert(alike, groups.size());
+      groups.emplace_back();
+    }
+    groups[*alike].push_back(&row);
+  }
+  return groups;
 }
 
 }  // namespace tlview

@@ -24,4 +24,8 @@ struct DumpComparison {
 
 DumpComparison compare_dumps(const Dumps& dumps);
 
+// Each group is the same part of several layers, which differs in the same way in all of them.
+using AlikeDifferences = std::vector<const DumpComparison::Difference*>;
+std::vector<AlikeDifferences> group_differences(const DumpComparison& comparison);
+
 }  // namespace tlview

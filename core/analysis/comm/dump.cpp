@@ -7,7 +7,6 @@
 #include "base/text.h"
 
 namespace tlview {
-namespace {
 
 std::string pattern_of(std::string_view fqn) {
   std::vector<std::string_view> parts = split(fqn, ".");
@@ -15,8 +14,6 @@ std::string pattern_of(std::string_view fqn) {
       parts, [](std::string_view part) { return parse_integer<uint32_t>(part).has_value(); }, "*");
   return join(parts, ".");
 }
-
-}  // namespace
 
 Dump::Dump(const Process& of_process)
     : process(of_process),

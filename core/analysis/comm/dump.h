@@ -39,4 +39,7 @@ class Dump {
   std::unordered_map<std::string_view, uint32_t> by_fqn_;
 };
 
+// "Model.layers.*.up" for "Model.layers.3.up".
+std::string pattern_of(std::string_view fqn);
+
 }  // namespace tlview
