@@ -4,7 +4,12 @@ import { singleFile } from "./single-file.ts";
 const SITE: UserConfig = {
   base: "./", // The site is served under whatever path its host gives it.
   appType: "mpa", // A missing file is a 404, as on a static host.
-  build: { outDir: "../build/site", emptyOutDir: true, modulePreload: { polyfill: false } },
+  build: {
+    outDir: "../build/site",
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+    cssCodeSplit: false, // The order of rules must not depend on which view was opened first.
+  },
   // Emscripten's loader imports "module" only under Node.
   worker: { format: "es", rolldownOptions: { external: ["module"] } },
   preview: { host: "127.0.0.1" },
@@ -19,7 +24,6 @@ const STANDALONE: UserConfig = {
     outDir: "../build/standalone",
     assetsInlineLimit: () => true,
     chunkSizeWarningLimit: Infinity,
-    cssCodeSplit: false,
     reportCompressedSize: false,
     rolldownOptions: { output: { codeSplitting: false } },
   },

@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./harness.ts";
-import { CONSOLE_SAMPLE, fixtureFiles, GRAPH_BREAKS } from "./logs.ts";
+import { commDump, CONSOLE_SAMPLE, fixtureFiles, GRAPH_BREAKS } from "./logs.ts";
 
 /** Each with something that is there only once it has been drawn. */
 const PLACES = [
@@ -23,6 +23,12 @@ const EXPLANATIONS = [
   ["cache_changed_config", "#view=time", "canvas"],
   ["cache_changed_config", "#view=cache", ".entries li"],
   ["cache_changed_config", "#view=environment", ".settings"],
+] as const;
+
+const DUMP_PLACES = [
+  ["#view=overview", ".findings"],
+  ["#view=modules&item=Model.layers.3.up&tab=forward&noise=0&row=1", ".mesh"],
+  ["#view=comparison", "mark"],
 ] as const;
 
 /** Only colours differ between the themes, so the dark one needs only the rules about them. */
@@ -71,4 +77,13 @@ test("nor in the log view", async ({ page, viewer }) => {
   await page.getByRole("button", { name: "Component" }).click();
   await expect(page.locator("mark").first()).toBeVisible();
   expect(await seriousFaults(page)).toEqual([]);
+});
+
+test("nor in the views of a dump", async ({ page, viewer }) => {
+  await viewer.open([commDump("odd_layer"), commDump("checkpointed")]);
+  for (const [fragment, drawn] of DUMP_PLACES) {
+    await viewer.visit(fragment);
+    await expect(page.locator(drawn).first()).toBeVisible();
+    expect.soft(await seriousFaults(page), fragment).toEqual([]);
+  }
 });

@@ -16,6 +16,10 @@ export function fixtureFiles(scenario: string): string[] {
   return names.map((name) => join(directory, name));
 }
 
+export function commDump(plan: string): string {
+  return join(import.meta.dirname, "../fixtures/comm/2.14", plan, "noise_3.json.gz");
+}
+
 export const CONSOLE_SAMPLE = join(import.meta.dirname, "../../site/public/samples/console.log.gz");
 export const GRAPH_BREAKS = fixtureFiles("2.14/graph_breaks");
 export const packedLog = Buffer.concat(GRAPH_BREAKS.map((path) => readFileSync(path)));

@@ -6,21 +6,30 @@ import { useLog } from "../session/context.ts";
 import { GLOSSARY } from "../text/glossary.ts";
 import { viewsOf } from "../views/registry.ts";
 
-const KEYS: [key: string, action: string][] = [
+/** A key that belongs to one view is listed only for logs that have it. */
+const KEYS: [key: string, action: string, view?: string][] = [
   ["j", "Next row"],
   ["k", "Previous row"],
   ["/", "Filter the list, or search the log"],
-  ["f", "Find in the artifact"],
-  [":", "Go to a line"],
-  ["+ -", "Zoom the flame chart"],
-  ["0", "Show all of the flame chart"],
-  ["w a s d", "Zoom and pan, while it has the focus"],
+  ["← →", "Close or open a module", "modules"],
+  ["Enter", "Unfold or fold identical layers", "modules"],
+  ["+", "Zoom the chart to the module", "modules"],
+  ["0", "Show all of the chart", "modules"],
+  ["f", "Find in the artifact", "artifacts"],
+  [":", "Go to a line", "artifacts"],
+  ["+ -", "Zoom the flame chart", "time"],
+  ["0", "Show all of the flame chart", "time"],
+  ["w a s d", "Zoom and pan, while it has the focus", "time"],
   ["Ctrl V", "Open pasted text or files"],
   ["?", "This help"],
 ];
 
 export function Help() {
-  const views = viewsOf(useLog().summary).map(({ key, title }) => [key, title]);
+  const views = viewsOf(useLog().summary);
+  const keys = [
+    ...views.map(({ key, title }) => [key, title]),
+    ...KEYS.filter(([, , view]) => !view || views.some(({ name }) => name === view)),
+  ];
   const dialog = useRef<HTMLDialogElement>(null);
   const open = () => dialog.current?.showModal();
   useShortcuts({ "?": open });
@@ -36,7 +45,7 @@ export function Help() {
         </button>
         <div>
           <Section title="Keys">
-            <Facts facts={[...views, ...KEYS].map(([key, action]) => [<kbd>{key}</kbd>, action])} />
+            <Facts facts={keys.map(([key, action]) => [<kbd>{key}</kbd>, action])} />
           </Section>
           <Section title="Terms">
             <Facts facts={Object.entries(GLOSSARY)} />

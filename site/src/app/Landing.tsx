@@ -13,6 +13,10 @@ import { choose } from "./FileInput.tsx";
 
 const RECORDING_LINE = "TORCH_TRACE=/tmp/trace python train.py";
 const PRINTING_LINE = "TORCH_LOGS=graph_breaks,recompiles python train.py";
+const DUMPING_LINES = `from torch.distributed.tensor.debug import CommDebugMode
+with CommDebugMode() as mode:
+    model(batch).sum().backward()
+mode.generate_json_dump(f"comm_rank_{rank}.json")`;
 const PASTE_KEYS = navigator.userAgent.includes("Mac") ? "⌘V" : "Ctrl+V";
 
 /** Their addresses are relative, so a link to a sample works wherever the site is hosted. */
@@ -22,6 +26,10 @@ const SAMPLES = [
     title: "The trace of a training loop that breaks and recompiles",
   },
   { url: "samples/console.log.gz", title: "Console output, with a progress bar in the way" },
+  {
+    url: "samples/comm_mode_log.json.gz",
+    title: "The collectives of a sharded model with one odd layer",
+  },
 ];
 
 /** `children` is a message about the link or the last attempt. */
@@ -38,7 +46,7 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <Brand />
         </h1>
         <p>
-          <Prose text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try." />
+          <Prose text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try. Or see which sharded module communicates." />
         </p>
       </header>
 
@@ -76,6 +84,11 @@ export function Landing({ children }: { children: ComponentChildren }) {
         <a class="way-note" href={fragmentFromLink({ urls: [], view: "options" })}>
           Find the TORCH_LOGS options for your question
         </a>
+        <h2>Dump collectives</h2>
+        <div class="way">
+          <pre class="command several-lines grow">{DUMPING_LINES}</pre>
+          <CopyButton label="Copy" text={() => DUMPING_LINES} />
+        </div>
         {!IS_OFFLINE && (
           <>
             <h2>Open a URL</h2>

@@ -1,14 +1,14 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import type { Summary } from "../engine/api.ts";
-import { useNavigation } from "../session/context.ts";
+import { useLog, useNavigation } from "../session/context.ts";
 import { formatCount } from "../text/format.ts";
 import { viewsOf } from "../views/registry.ts";
 import type { View } from "../views/view.ts";
 
 export function Navigation({ current, summary }: { current: View; summary: Summary }) {
   const { hrefTo, goTo } = useNavigation();
-  const views = viewsOf(summary);
+  const views = viewsOf(useLog().summary);
   useShortcuts(Object.fromEntries(views.map(({ key, name }) => [key, () => goTo({ view: name })])));
 
   // On a phone the views are a strip that scrolls.

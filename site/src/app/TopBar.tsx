@@ -38,7 +38,8 @@ export function TopBar() {
 }
 
 function ProcessSelector() {
-  const { processes } = useLog().summary;
+  const { format, processes } = useLog().summary;
+  const areDumps = format === "comm_debug";
   const { place, goTo } = useNavigation();
   return (
     <select
@@ -46,13 +47,20 @@ function ProcessSelector() {
       aria-label="Process"
       value={place.process ?? ""}
       onChange={({ currentTarget }) =>
-        goTo({ view: place.view, filter: place.filter, process: currentTarget.value || undefined })
+        goTo({
+          view: place.view,
+          filter: place.filter,
+          item: areDumps ? place.item : undefined,
+          process: currentTarget.value || undefined,
+        })
       }
     >
-      <option value="">All {processes.length} processes</option>
+      <option value="">
+        All {processes.length} {areDumps ? "dumps" : "processes"}
+      </option>
       {processes.map(({ label, compiles }) => (
         <option key={label} value={label}>
-          {label} ({plural(compiles, "compile")})
+          {areDumps ? label : `${label} (${plural(compiles, "compile")})`}
         </option>
       ))}
     </select>

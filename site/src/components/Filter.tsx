@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import type { Place } from "../links/link.ts";
 import { useNavigation } from "../session/context.ts";
 import { useShortcuts } from "./use-shortcuts.ts";
 
@@ -8,12 +9,14 @@ interface Props {
   /** How many rows are left, in words. */
   count: string;
   onEnter?: () => void;
+  /** Parts of the link that a new filter makes meaningless. */
+  resets?: Place;
   /** Further controls. */
   children?: ComponentChildren;
 }
 
 /** The bar above a list. Its text is the link's `filter`. */
-export function Filter({ label, count, onEnter, children }: Props) {
+export function Filter({ label, count, onEnter, resets, children }: Props) {
   const { place, moveTo } = useNavigation();
   const input = useRef<HTMLInputElement>(null);
   useShortcuts({ "/": () => input.current?.select() });
@@ -38,7 +41,9 @@ export function Filter({ label, count, onEnter, children }: Props) {
         spellcheck={false}
         autocapitalize="off"
         value={place.filter ?? ""}
-        onInput={({ currentTarget }) => moveTo({ ...place, filter: currentTarget.value })}
+        onInput={({ currentTarget }) =>
+          moveTo({ ...place, ...resets, filter: currentTarget.value })
+        }
         onKeyDown={onKeyDown}
       />
       <span class="muted number" role="status">

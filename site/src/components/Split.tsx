@@ -1,5 +1,6 @@
 import "./Split.css";
 import type { ComponentChildren } from "preact";
+import type { Place } from "../links/link.ts";
 import { useNavigation } from "../session/context.ts";
 import { Icon } from "./Icon.tsx";
 
@@ -10,11 +11,13 @@ interface Props {
   list: ComponentChildren;
   /** Whether the link selects a row. A phone shows the detail if so, and otherwise the list. */
   chosen: boolean;
+  /** Where a phone returns to from the detail. By default, the view with only its filter. */
+  back?: Place;
   children: ComponentChildren;
 }
 
 /** A list beside the detail of its selected row. */
-export function Split({ view, label, list, chosen, children }: Props) {
+export function Split({ view, label, list, chosen, back, children }: Props) {
   const { place, hrefTo } = useNavigation();
   return (
     <div class={`split ${view}`} data-chosen={chosen}>
@@ -22,7 +25,7 @@ export function Split({ view, label, list, chosen, children }: Props) {
         {list}
       </section>
       <section class="split-detail" aria-label="Detail">
-        <a class="split-back" href={hrefTo({ view, filter: place.filter })}>
+        <a class="split-back" href={hrefTo(back ?? { view, filter: place.filter })}>
           <Icon name="left" /> All {label}
         </a>
         {children}

@@ -1,6 +1,6 @@
 // The core's query API as the page sees it. The serialisers are in core/query.
 // A `message` or `next_step` is plain text in which backticks enclose code.
-import type {CommQueries} from './comm.ts';
+import type { CommQueries } from "./comm.ts";
 import type { DiagnosisQueries } from "./diagnosis.ts";
 import type { LinesQueries } from "./lines.ts";
 import type { PrivacyQueries } from "./privacy.ts";
@@ -63,8 +63,10 @@ export interface Problem {
   message: string;
 }
 
+export type Format = "torch_trace" | "torch_logs" | "comm_debug";
+
 export interface Summary {
-  format: string;
+  format: Format;
   /** The same for a log however it was packed or named. */
   fingerprint: string;
   files: { name: string; bytes: number; lines: number }[];

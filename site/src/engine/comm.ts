@@ -117,7 +117,9 @@ export interface Layout {
 }
 
 export interface DumpDifference {
+  /** A pattern, if it stands for several `modules`. The cells are then of the first. */
   fqn: string;
+  modules: number;
   in_collectives: boolean;
   in_placements: boolean;
   /** For each column; null where the module was not called. */
@@ -131,7 +133,9 @@ export interface DumpDifference {
 export interface DumpComparison {
   /** Dumps that agree share one. The largest is first. */
   columns: { labels: string[]; passes: PassCounts }[];
+  /** Of rows, and of the modules that they stand for. */
   total: number;
+  modules: number;
   differences: DumpDifference[];
 }
 
@@ -194,5 +198,6 @@ export interface CommQueries {
     },
     Layout,
   ];
-  comm_comparison: [Page, DumpComparison];
+  /** `folded` gives one row to layers that differ alike. */
+  comm_comparison: [Page & { folded?: boolean }, DumpComparison];
 }

@@ -314,4 +314,4 @@ export interface DiagnosisQueries {
 
 /** Answers that are files: a report for a bug, and the timeline as Perfetto reads it. */
 export type ContentRequest =
-  { query: "markdown" | "trace_events"; process?: string } | LinesContentRequest;
+  { query: "markdown" | "trace_events" | "comm_csv"; process?: string } | LinesContentRequest;

@@ -28,6 +28,15 @@ export interface Place {
   level?: string | undefined;
   component?: string | undefined;
   open?: string | undefined;
+  /** The modules view's layers shown one by one, its filters, and its chart's root and pass. */
+  unfold?: string | undefined;
+  collective?: string | undefined;
+  noise?: string | undefined;
+  zoom?: string | undefined;
+  pass?: string | undefined;
+  /** The pass whose operations are listed, and the row selected there. */
+  tab?: string | undefined;
+  row?: string | undefined;
 }
 
 /** Which log: the addresses of its files, its fingerprint, or neither. */
@@ -59,6 +68,13 @@ const TEXT_PARAMETERS = [
   "level",
   "component",
   "open",
+  "unfold",
+  "collective",
+  "noise",
+  "zoom",
+  "pass",
+  "tab",
+  "row",
 ] as const;
 
 export function linkFromFragment(fragment: string): Link | FutureLink {

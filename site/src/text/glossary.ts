@@ -40,6 +40,23 @@ export const GLOSSARY = {
   "own time": "The time spent in a step itself, leaving out the timed steps inside it.",
   "CUDA graph":
     "A recording of GPU launches that is replayed as one, to save the cost of making each.",
+  collective:
+    "An exchange of tensors that every rank of a group takes part in, such as an all-reduce or an all-gather.",
+  placement:
+    "How a tensor lies along one dimension of a mesh: split (Shard), copied (Replicate), or as " +
+    "terms that are still to be summed (Partial).",
+  mesh: "The devices of a job arranged as a grid, with a dimension for each kind of parallelism.",
+  DTensor:
+    "A tensor spread over a mesh. When an operation needs other placements than it has, it " +
+    "redistributes itself, which runs collectives.",
+  FSDP:
+    "Fully sharded data parallel. Each rank keeps a piece of every parameter, and gathers the " +
+    "whole just before it is used.",
+  "activation checkpointing":
+    "Saving memory by running part of the forward pass again during the backward one, with its collectives. These are counted in the backward pass too.",
+  "noise level":
+    "How much a CommDebugMode dump holds: 0 counts collectives, 1 adds DTensor operations, 2 adds " +
+    "plain ones, and 3 adds trivial ones such as views.",
   Dynamo: "The first stage of torch.compile. It follows Python bytecode and records a graph.",
   AOTAutograd:
     "The second stage. It lowers Dynamo's graph to ATen operators and derives the backward graph.",

@@ -1,89 +1,151 @@
-import type { Summary } from "../engine/api.ts";
+import type { Format, Summary } from "../engine/api.ts";
 import type { Place } from "../links/link.ts";
-import { Artifacts } from "./artifacts/Artifacts.tsx";
-import { Breaks } from "./breaks/Breaks.tsx";
-import { Cache } from "./cache/Cache.tsx";
-import { Compiles } from "./compiles/Compiles.tsx";
-import { Environment } from "./environment/Environment.tsx";
-import { Failures } from "./failures/Failures.tsx";
-import { Guards } from "./guards/Guards.tsx";
-import { Log } from "./log/Log.tsx";
-import { isConsoleLog } from "./log/place.ts";
+import { lazyView } from "./lazy-view.tsx";
 import { Options } from "./options/Options.tsx";
+import { DumpOverview } from "./overview/DumpOverview.tsx";
 import { Overview } from "./overview/Overview.tsx";
-import { Problems } from "./problems/Problems.tsx";
-import { Recompiles } from "./recompiles/Recompiles.tsx";
-import { Shapes } from "./shapes/Shapes.tsx";
-import { Share } from "./share/Share.tsx";
-import { Source } from "./source/Source.tsx";
-import { Time } from "./time/Time.tsx";
 import type { View } from "./view.ts";
+
+const COMPILE_LOGS: Format[] = ["torch_trace", "torch_logs"];
+const DUMPS: Format[] = ["comm_debug"];
 
 const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Component: Overview };
 
 /** In the order of the navigation. A new view needs an entry here and nothing else. */
 const VIEWS: View[] = [
-  OVERVIEW,
-  { name: "log", title: "Log", key: "l", suits: isConsoleLog, Component: Log },
+  { ...OVERVIEW, formats: COMPILE_LOGS },
+  { ...OVERVIEW, formats: DUMPS, Component: DumpOverview },
+  {
+    name: "modules",
+    title: "Modules",
+    key: "m",
+    formats: DUMPS,
+    Component: lazyView("Modules", () => import("./modules/Modules.tsx")),
+  },
+  {
+    name: "comparison",
+    title: "Comparison",
+    key: "c",
+    formats: DUMPS,
+    compares: true,
+    Component: lazyView("Comparison", () => import("./comparison/Comparison.tsx")),
+  },
+  {
+    name: "log",
+    title: "Log",
+    key: "l",
+    formats: ["torch_logs"],
+    Component: lazyView("Log", () => import("./log/Log.tsx")),
+  },
   {
     name: "breaks",
     title: "Graph breaks",
     key: "b",
     count: ({ counts }) => counts.break_sites,
-    Component: Breaks,
+    formats: COMPILE_LOGS,
+    Component: lazyView("Breaks", () => import("./breaks/Breaks.tsx")),
   },
   {
     name: "recompiles",
     title: "Recompiles",
     key: "r",
     count: ({ counts }) => counts.recompiles,
-    Component: Recompiles,
+    formats: COMPILE_LOGS,
+    Component: lazyView("Recompiles", () => import("./recompiles/Recompiles.tsx")),
   },
   {
     name: "failures",
     title: "Failures",
     key: "x",
     count: ({ counts }) => counts.failures,
-    Component: Failures,
+    formats: COMPILE_LOGS,
+    Component: lazyView("Failures", () => import("./failures/Failures.tsx")),
   },
-  { name: "time", title: "Time", key: "t", Component: Time },
-  { name: "cache", title: "Cache", key: "h", Component: Cache },
-  { name: "shapes", title: "Shapes", key: "y", Component: Shapes },
-  { name: "guards", title: "Guards", key: "g", Component: Guards },
-  { name: "source", title: "Source", key: "s", Component: Source },
+  {
+    name: "time",
+    title: "Time",
+    key: "t",
+    formats: COMPILE_LOGS,
+    Component: lazyView("Time", () => import("./time/Time.tsx")),
+  },
+  {
+    name: "cache",
+    title: "Cache",
+    key: "h",
+    formats: COMPILE_LOGS,
+    Component: lazyView("Cache", () => import("./cache/Cache.tsx")),
+  },
+  {
+    name: "shapes",
+    title: "Shapes",
+    key: "y",
+    formats: COMPILE_LOGS,
+    Component: lazyView("Shapes", () => import("./shapes/Shapes.tsx")),
+  },
+  {
+    name: "guards",
+    title: "Guards",
+    key: "g",
+    formats: COMPILE_LOGS,
+    Component: lazyView("Guards", () => import("./guards/Guards.tsx")),
+  },
+  {
+    name: "source",
+    title: "Source",
+    key: "s",
+    formats: COMPILE_LOGS,
+    Component: lazyView("Source", () => import("./source/Source.tsx")),
+  },
   {
     name: "compiles",
     title: "Compiles",
     key: "c",
     count: ({ counts }) => counts.compiles,
-    Component: Compiles,
+    formats: COMPILE_LOGS,
+    Component: lazyView("Compiles", () => import("./compiles/Compiles.tsx")),
   },
   {
     name: "artifacts",
     title: "Artifacts",
     key: "a",
     count: ({ counts }) => counts.artifacts,
-    Component: Artifacts,
+    formats: COMPILE_LOGS,
+    Component: lazyView("Artifacts", () => import("./artifacts/Artifacts.tsx")),
   },
-  { name: "environment", title: "Environment", key: "e", Component: Environment },
+  {
+    name: "environment",
+    title: "Environment",
+    key: "e",
+    formats: COMPILE_LOGS,
+    Component: lazyView("Environment", () => import("./environment/Environment.tsx")),
+  },
   {
     name: "problems",
     title: "Problems",
     key: "p",
     count: ({ problem_count }) => problem_count,
-    Component: Problems,
+    Component: lazyView("Problems", () => import("./problems/Problems.tsx")),
   },
-  { name: "share", title: "Share", key: "u", Component: Share },
-  { name: "options", title: "Log options", key: "i", Component: Options },
+  {
+    name: "share",
+    title: "Share",
+    key: "u",
+    Component: lazyView("Share", () => import("./share/Share.tsx")),
+  },
+  { name: "options", title: "Log options", key: "i", formats: COMPILE_LOGS, Component: Options },
 ];
 
-export function viewsOf(summary: Summary): View[] {
-  return VIEWS.filter(({ suits }) => suits?.(summary) ?? true);
+/** Takes the summary of the whole log. */
+export function viewsOf({ format, processes }: Summary): View[] {
+  return VIEWS.filter(
+    ({ formats, compares }) =>
+      (formats?.includes(format) ?? true) && (!compares || processes.length > 1),
+  );
 }
 
 /** A place that names no view, or one that we lack, opens at whatever it selects. */
 export function viewAt({ view, compile, artifact }: Place, summary: Summary): View {
   const named = (name?: string) => viewsOf(summary).find((candidate) => candidate.name === name);
   const fallback = artifact && !(view && compile) ? "artifacts" : compile && "compiles";
-  return named(view) ?? named(fallback) ?? OVERVIEW;
+  return named(view) ?? named(fallback) ?? named("overview") ?? OVERVIEW;
 }

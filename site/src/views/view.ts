@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Summary } from "../engine/api.ts";
+import type { Format, Summary } from "../engine/api.ts";
 
 export interface ViewProps {
   /** Narrowed to the selected process. */
@@ -14,7 +14,9 @@ export interface View {
   key: string;
   /** Shown beside the title. Null if it was not logged. */
   count?: (summary: Summary) => number | null;
-  /** Whether a log has this view. By default all do. */
-  suits?: (summary: Summary) => boolean;
+  /** The formats that have this view. By default all do. */
+  formats?: Format[];
+  /** It is listed only for a log of several processes. */
+  compares?: true;
   Component: ComponentType<ViewProps>;
 }

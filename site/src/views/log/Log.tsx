@@ -3,6 +3,7 @@ import { useCallback, useRef } from "preact/hooks";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { Notice } from "../../components/Notice.tsx";
+import { Scroller } from "../../components/Scroller.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LineField } from "../../editor/LineField.tsx";
 import { FACETS, type Lines } from "../../engine/lines.ts";
@@ -16,8 +17,9 @@ import type { Frame, Question } from "./feed.ts";
 import { LineDetail } from "./LineDetail.tsx";
 import { questionAt } from "./place.ts";
 import { LogRow } from "./Rows.tsx";
-import { Scroller } from "./Scroller.tsx";
 import { useFeed } from "./use-feed.ts";
+
+const ROW_PIXELS = 18;
 
 export function Log({ summary }: ViewProps) {
   const { engine } = useLog();
@@ -116,7 +118,10 @@ export function Log({ summary }: ViewProps) {
       {error !== null && <Notice severity="error" text={error} />}
       <div class="log-body">
         <Scroller
-          label="Lines of the log"
+          class="log-scroller"
+          role="region"
+          aria-label="Lines of the log"
+          rowPixels={ROW_PIXELS}
           total={frame?.start ? frame.status.total : 0}
           start={frame?.start ?? null}
           onLook={(top, height) => feed.look(top, height)}

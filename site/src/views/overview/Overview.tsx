@@ -1,40 +1,15 @@
-import "./Overview.css";
-import { Batches } from "../../components/Batches.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Findings } from "../../components/Findings.tsx";
-import { Icon } from "../../components/Icon.tsx";
-import { Notes } from "../../components/Notice.tsx";
-import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import { IS_STANDALONE } from "../../hosting.ts";
-import { useLog, useNavigation } from "../../session/context.ts";
-import { baseName, formatBytes, formatCount, formatSeconds, plural } from "../../text/format.ts";
+import { useNavigation } from "../../session/context.ts";
+import { formatCount, formatSeconds } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
+import { OverviewFrame } from "./Frame.tsx";
 
 export function Overview({ summary }: ViewProps) {
-  const { healthy, verdict, findings, notes } = summary;
-  const severity = findings[0]?.severity ?? "info";
   return (
-    <Page>
-      <div class="overview">
-        <div class="section">
-          <h1 class="verdict" data-tone={healthy ? "good" : severity}>
-            <Icon name={healthy ? "check" : severity} label={healthy ? "healthy" : severity} />
-            <span>
-              <Prose text={verdict} />
-            </span>
-          </h1>
-          <Findings findings={findings} />
-          <Notes notes={notes} />
-        </div>
-        <div class="overview-side">
-          <Totals summary={summary} />
-          <CopyReport />
-          <Files summary={summary} />
-        </div>
-      </div>
-    </Page>
+    <OverviewFrame summary={summary} totals={<Totals summary={summary} />}>
+      <Findings findings={summary.findings} />
+    </OverviewFrame>
   );
 }
 
@@ -53,7 +28,7 @@ function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewPro
   ];
   return (
     <dl class="totals">
-      <div class="total-time">
+      <div class="total-main">
         <dt>
           {compile_seconds === null ? (
             "Compile time"
@@ -74,41 +49,5 @@ function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewPro
         </div>
       ))}
     </dl>
-  );
-}
-
-function CopyReport() {
-  const { engine } = useLog();
-  const { process } = useNavigation().place;
-  const report = async () =>
-    new TextDecoder().decode(await engine.content({ query: "markdown", process }));
-  return <CopyButton label="Copy as Markdown" text={report} />;
-}
-
-function Files({ summary: { files } }: ViewProps) {
-  const { engine, origin } = useLog();
-  const mayLackFiles = origin.urls.length > 0 || IS_STANDALONE;
-  return (
-    <Section title={files.length === 1 ? "File" : "Files"}>
-      <Batches items={files} first={4}>
-        {(shown) =>
-          shown.map(({ name, bytes, lines }, index) => (
-            <div>
-              <p class="mono">{name}</p>
-              <p class="muted">
-                {formatBytes(bytes)}, {plural(lines, "line")}
-              </p>
-              {mayLackFiles && (
-                <DownloadButton
-                  label="Download the raw log"
-                  name={baseName(name).replace(/(\.log)?(\.gz)?$/, ".log")}
-                  bytes={() => engine.unpack(index)}
-                />
-              )}
-            </div>
-          ))
-        }
-      </Batches>
-    </Section>
   );
 }

@@ -12,12 +12,15 @@ import { isRemoved } from "./levels.ts";
 export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bundle }) {
   const { level, leaves, dropped_records } = redaction;
   const { compiles, graph_breaks, recompiles, failures } = summary.counts;
-  const counts = {
-    compile: compiles,
-    "graph break": graph_breaks,
-    recompile: recompiles,
-    failure: failures,
-  };
+  const counts: Record<string, number | null> =
+    summary.format === "comm_debug"
+      ? { dump: summary.processes.length }
+      : {
+          compile: compiles,
+          "graph break": graph_breaks,
+          recompile: recompiles,
+          failure: failures,
+        };
   const shown = Object.entries(counts).flatMap(([noun, count]) =>
     count === null ? [] : plural(count, noun),
   );

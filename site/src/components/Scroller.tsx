@@ -1,16 +1,20 @@
-import type { ComponentChildren } from "preact";
+import type { AriaRole, ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { MAX_SCROLL_PIXELS, rescale } from "./scale.ts";
+import { MAX_SCROLL_PIXELS, rescale } from "./scroll-scale.ts";
 
-const ROW_PIXELS = 18;
 /** Drawn beyond each edge, since the browser scrolls ahead of the page's script. */
-const OVERSCAN_ROWS = 20;
+export const OVERSCAN_ROWS = 20;
 /** A longer step is taken to be the scroll bar's, which moves by a share of the whole. */
 const LONGEST_STEP_PIXELS = 2500;
 const REST_MS = 200;
 
 interface Props {
-  label: string;
+  class: string;
+  role: AriaRole;
+  "aria-label": string;
+  "aria-activedescendant"?: string | undefined;
+  onKeyDown?: (event: KeyboardEvent) => void;
+  rowPixels: number;
   total: number;
   /** Scrolled to whenever it is a new object. */
   start: { row: number } | null;
@@ -20,7 +24,7 @@ interface Props {
 }
 
 /** Any number of rows. Wheel, keys and touch move them pixel for pixel, however many there are. */
-export function Scroller({ label, total, start, onLook, children }: Props) {
+export function Scroller({ rowPixels, total, start, onLook, children, ...attributes }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [height, setHeight] = useState(0);
   const [, redraw] = useState({});
@@ -29,11 +33,11 @@ export function Scroller({ label, total, start, onLook, children }: Props) {
   const [rests, setRests] = useState(0);
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
 
-  const pixels = Math.min(total * ROW_PIXELS, MAX_SCROLL_PIXELS);
-  const range = Math.max(total * ROW_PIXELS - height, 0);
+  const pixels = Math.min(total * rowPixels, MAX_SCROLL_PIXELS);
+  const range = Math.max(total * rowPixels - height, 0);
   const scrollRange = Math.max(pixels - height, 0);
   const isNewStart = start !== at.start && height > 0;
-  if (isNewStart) Object.assign(at, { start, offset: (start?.row ?? 0) * ROW_PIXELS });
+  if (isNewStart) Object.assign(at, { start, offset: (start?.row ?? 0) * rowPixels });
   at.offset = Math.max(Math.min(at.offset, range), 0);
   // The scroll bar catches up only at rest, because moving it would cut a gesture short.
   if (isNewStart || at.resting) at.scrollTop = Math.round(rescale(at.offset, range, scrollRange));
@@ -54,7 +58,7 @@ export function Scroller({ label, total, start, onLook, children }: Props) {
   }, [at, at.start, isNewStart, restingAt, rests]);
 
   useLayoutEffect(() => {
-    if (height > 0) onLook(at.offset / ROW_PIXELS, height / ROW_PIXELS);
+    if (height > 0) onLook(at.offset / rowPixels, height / rowPixels);
   });
 
   function onScroll({ currentTarget: { scrollTop } }: { currentTarget: HTMLElement }) {
@@ -71,18 +75,11 @@ export function Scroller({ label, total, start, onLook, children }: Props) {
     redraw({});
   }
 
-  const first = Math.max(Math.floor(at.offset / ROW_PIXELS) - OVERSCAN_ROWS, 0);
-  const end = Math.min(Math.ceil((at.offset + height) / ROW_PIXELS) + OVERSCAN_ROWS, total);
-  const top = first * ROW_PIXELS - at.offset + at.scrollTop;
+  const first = Math.max(Math.floor(at.offset / rowPixels) - OVERSCAN_ROWS, 0);
+  const end = Math.min(Math.ceil((at.offset + height) / rowPixels) + OVERSCAN_ROWS, total);
+  const top = first * rowPixels - at.offset + at.scrollTop;
   return (
-    <div
-      ref={element}
-      class="log-scroller"
-      role="region"
-      aria-label={label}
-      tabIndex={0}
-      onScroll={onScroll}
-    >
+    <div ref={element} {...attributes} tabIndex={0} onScroll={onScroll}>
       <div style={{ height: `${pixels}px` }}>
         <div style={{ top: `${top}px` }}>{children(first, end)}</div>
       </div>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MAX_SCROLL_PIXELS, rescale } from "./scale.ts";
+import { MAX_SCROLL_PIXELS, rescale } from "./scroll-scale.ts";
 
 test("the stand-in keeps both ends and the middle, and maps back", () => {
   const whole = 180_000_000;
