@@ -1,11 +1,8 @@
 // Opens the log view and scrolls it with real input events.
 
 import type { Page } from "@playwright/test";
-import { type Smoothness, smoothnessOf } from "./smoothness.ts";
-
-const WHEEL_STEPS = 60;
-const WHEEL_PIXELS = 300;
-const JUMPS = 40;
+import { scrollingSmoothness } from "./scrolling.ts";
+import type { Smoothness } from "./smoothness.ts";
 
 export interface LogViewRun extends Smoothness {
   firstRowsMilliseconds: number;
@@ -19,13 +16,7 @@ export async function scrollThrough(page: Page): Promise<LogViewRun> {
     .getByRole("link", { name: "Log", exact: true });
   const times = await link.evaluate(openAndTime);
   const scroller = page.getByRole("region", { name: "Lines of the log" });
-  await scroller.hover();
-
-  const smoothness = await smoothnessOf(page, async () => {
-    for (let step = 0; step < WHEEL_STEPS; step++) await page.mouse.wheel(0, WHEEL_PIXELS);
-    await scroller.evaluate(dragToEnd, JUMPS);
-    for (let step = 0; step < WHEEL_STEPS; step++) await page.mouse.wheel(0, -WHEEL_PIXELS);
-  });
+  const smoothness = await scrollingSmoothness(scroller);
   await scroller.locator(".log-text").first().waitFor();
   return { ...times, ...smoothness };
 }
@@ -42,12 +33,4 @@ async function openAndTime(link: HTMLElement) {
     firstRowsMilliseconds: await until(".log-text"),
     scanMilliseconds: await until(".log[data-complete=true]"),
   };
-}
-
-/** Runs inside the page, and does what dragging the scroll bar does: headless Chromium has none. */
-async function dragToEnd(scroller: HTMLElement, jumps: number): Promise<void> {
-  for (let jump = 1; jump <= jumps; jump++) {
-    scroller.scrollTop = (scroller.scrollHeight * jump) / jumps;
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  }
 }

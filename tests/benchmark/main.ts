@@ -5,9 +5,11 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
+import { writeCommDump } from "./comm-dump.ts";
 import { writeConsoleLog } from "./console-log.ts";
 import { defaultLogs, prepareInput } from "./input.ts";
 import {
+  commMeasures,
   consoleMeasures,
   flameChartMeasures,
   logViewMeasures,
@@ -47,6 +49,13 @@ const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
       const log = join(scratch, "console.log");
       await writeConsoleLog(log, { lines: 10e6 });
       return ["Real console logs, scaled up to ten million lines", logViewMeasures(log, site)];
+    }),
+  comm: (site) =>
+    report(async (scratch) => {
+      const dump = join(scratch, "comm_mode_log.json");
+      await writeCommDump(dump, 100e6);
+      const megabytes = (statSync(dump).size / 1e6).toFixed(0);
+      return [`A real CommDebugMode dump, scaled up to ${megabytes} MB`, commMeasures(dump, site)];
     }),
 };
 

@@ -106,6 +106,26 @@ export function logViewMeasures(log: string, site: Site): Measure[] {
   ];
 }
 
+export function commMeasures(dump: string, site: Site): Measure[] {
+  const native = timeOf("`tlview comm`", tlview, "comm", dump);
+  return [
+    native,
+    {
+      name: "`tlview comm`, peak resident memory",
+      unit: "MB",
+      take: () => run(tlview, "comm", dump).peakBytes / 1e6,
+    },
+    {
+      name: "Page, from file to overview",
+      unit: "ms",
+      take: () => site.millisecondsToOverview(dump),
+      baseline: native,
+    },
+    ...smoothnessMeasures("Module tree", () => site.modulesSmoothness(dump, "tree")),
+    ...smoothnessMeasures("Operations", () => site.modulesSmoothness(dump, "operations")),
+  ];
+}
+
 /** A round takes its measures in order, so the later ones read the run that the first made. */
 function smoothnessMeasures(view: string, take: () => Promise<Smoothness>): Measure[] {
   let latest: Smoothness;

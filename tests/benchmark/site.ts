@@ -7,6 +7,7 @@ import { chromium, type Browser, type Page } from "@playwright/test";
 import { preview, type PreviewServer } from "vite";
 import { zoomThrough } from "./flame-chart.ts";
 import { type LogViewRun, scrollThrough } from "./log-view.ts";
+import { type ModulesList, scrollModules } from "./modules-view.ts";
 import type { Smoothness } from "./smoothness.ts";
 
 const root = join(import.meta.dirname, "../..");
@@ -73,6 +74,14 @@ export class Site implements AsyncDisposable {
     await page.locator("input[type=file][multiple]").setInputFiles(log);
     await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
     return await scrollThrough(page);
+  }
+
+  async modulesSmoothness(dump: string, list: ModulesList): Promise<Smoothness> {
+    await using page = await this.#browser.newPage();
+    await this.#visit(page);
+    await page.locator("input[type=file][multiple]").setInputFiles(dump);
+    await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
+    return await scrollModules(page, list);
   }
 
   /** The gzipped size of all that is fetched before a log is given. */

@@ -39,7 +39,7 @@ function findLogs(): Map<string, string[]> {
       );
     }
   }
-  for (const file of globSync(join(root, 'tests/fixtures/torch_logs/*/*.gz'))) {
+  for (const file of globSync(join(root, "tests/fixtures/torch_logs/*/*.gz"))) {
     logs.set(relative(root, file), [file]);
   }
   return logs;
@@ -79,6 +79,25 @@ test.each([...findLogs()])("%s", { timeout: 120_000 }, async (_name, files) => {
   for (const core of cores) {
     const last = core.query({ query: "artifacts" }).artifacts.at(-1);
     if (last) expect(native("cat", ...files, last.name).equals(core.payload(last.name))).toBe(true);
+  }
+});
+
+const dumps = globSync("tests/fixtures/comm/*/*/*.gz", { cwd: root }).sort();
+const plans = dumps.filter((name) => name.endsWith("noise_1.json.gz"));
+
+test.each([...dumps.map((name) => [name]), plans])("%s", async (...names) => {
+  const files = names.map((name) => join(root, name));
+  for (const core of [await load(files, false, 97), await load(files, true, 300_000)]) {
+    const answerOf = (command: string) =>
+      JSON.parse(native(command, ...files, "--json").toString()) as { comparison?: object };
+    const { comparison, ...comm } = answerOf("comm");
+    expect(core.query({ query: "summary" })).toEqual(answerOf("summary"));
+    expect(core.query({ query: "comm" })).toEqual(comm);
+    if (files.length > 1)
+      expect(core.query({ query: "comm_comparison" })).toEqual({ schema: 1, ...comparison });
+    expect(native("comm", ...files, "--csv").equals(core.content({ query: "comm_csv" }))).toBe(
+      true,
+    );
   }
 });
 
