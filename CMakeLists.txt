@@ -76,6 +76,17 @@ else()
     target_link_options(tlview PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
   endif()
 
+  # The Python package, which `record --ops` unpacks, as {name, text} for each file.
+  file(GLOB_RECURSE python_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/python"
+    python/tlview/*.py)
+  foreach(name IN LISTS python_files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "python/${name}")
+    file(READ "python/${name}" text)
+    string(APPEND python_entries "{\"${name}\", R\"python(${text})python\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/python_files.inc CONTENT "@python_entries@" @ONLY)
+  target_include_directories(tlview PRIVATE "${PROJECT_BINARY_DIR}/generated")
+
   # The page that `html` and `open` show, if it has been built. The glob notices when that changes.
   file(GLOB page CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/build/standalone/index.html")
   if(page)

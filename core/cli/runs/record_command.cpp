@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/summary.h"
+#include "cli/runs/op_recorder.h"
 #include "cli/runs/run_file.h"
 #include "cli/runs/store.h"
 #include "cli/system/dialogue.h"
@@ -25,9 +26,14 @@ void save_or_complain(const Recording& recording) {
   if (!saved) complain(saved.error().message);
 }
 
-Status sum_up(Recording& recording) {
+Status sum_up(Recording& recording, bool is_of_ops) {
   Run& run = recording.run;
   const uint64_t bytes = bytes_under(run.paths);
+  if (bytes == 0 && is_of_ops) {
+    return Error{
+        "No call was recorded. That takes Python 3.10 or later, started without -E, -I or -S, and "
+        "a program that calls one of the ops."};
+  }
   if (bytes == 0) {
     return Error{"The command left no log. PyTorch writes one only when torch.compile runs."};
   }
@@ -39,9 +45,29 @@ Status sum_up(Recording& recording) {
   dup2(STDERR_FILENO, STDOUT_FILENO);  // standard output is the command's alone
   tell("\n");
   if (const Result<Exit> printed = print_summary(*log, {}); !printed) return printed.error();
-  tell(concat("\nThe log is in ", printable(run.paths.front()),
-              "\nTo report it: tlview rage --run ", run.id, '\n'));
+  tell(concat(
+      "\nThe log is in ", printable(run.paths.front()),
+      is_of_ops ? "\nFor every line and caller: tlview ops " + printable(run.paths.front()) : "",
+      "\nTo report it: tlview rage --run ", run.id, '\n'));
   return Done{};
+}
+
+// A log holds one format, so a run records either ops or compiles.
+Result<std::optional<ScratchDirectory>> switch_on(const Arguments& arguments, const Run& run) {
+  if (arguments.has("--ops")) {
+    std::string ops;
+    for (const std::string& some : arguments.values("--ops"))
+      ops += ops.empty() ? some : ',' + some;
+    if (ops.empty()) return Error{"Name the ops to record: --ops size,view or --ops all"};
+    Result<ScratchDirectory> recorder = arm_op_recorder(ops, run.paths.front());
+    if (!recorder) return recorder.error();
+    return std::optional(std::move(*recorder));
+  }
+  if (!arguments.has("--quiet") && !variable("TORCH_TRACE").empty()) {
+    complain("This run's log goes to a directory of its own, not to $TORCH_TRACE.");
+  }
+  setenv("TORCH_TRACE", run.paths.front().c_str(), 1);
+  return std::optional<ScratchDirectory>();
 }
 
 Result<Exit> run_record(const Arguments& arguments) {
@@ -50,11 +76,11 @@ Result<Exit> run_record(const Arguments& arguments) {
   }
   Result<Recording> recording = begin_recording(arguments.operands);
   if (!recording) return recording.error();
-  const bool is_quiet = arguments.has("--quiet");
-  if (!is_quiet && !variable("TORCH_TRACE").empty()) {
-    complain("This run's log goes to a directory of its own, not to $TORCH_TRACE.");
+  Result<std::optional<ScratchDirectory>> recorder = switch_on(arguments, recording->run);
+  if (!recorder) {
+    if (const Status gone = remove_recorded_run(recording->run); !gone) return gone.error();
+    return recorder.error();
   }
-  setenv("TORCH_TRACE", recording->run.paths.front().c_str(), 1);
 
   const Result<Ending> ending = run_in_foreground(arguments.operands);
   if (!ending) {
@@ -63,11 +89,13 @@ Result<Exit> run_record(const Arguments& arguments) {
     if (const Status gone = remove_recorded_run(recording->run); !gone) return gone.error();
     return status;
   }
+  recorder->reset();              // now, since dying of a signal runs no destructors
   std::signal(SIGPIPE, SIG_IGN);  // whoever read standard error may have gone with the command
   recording->run.ending = *ending;
   save_or_complain(*recording);
-  if (const Status summed = is_quiet ? Done{} : sum_up(*recording); !summed) {
-    complain(summed.error().message);
+  if (!arguments.has("--quiet")) {
+    const Status summed = sum_up(*recording, arguments.has("--ops"));
+    if (!summed) complain(summed.error().message);
   }
   if (ending->signal != 0) die_of(ending->signal);
   return static_cast<Exit>(ending->status);
@@ -80,8 +108,10 @@ Command record_command() {
           "-- COMMAND...",
           "Run a command with tracing on, keep its log, and say what is wrong",
           "tlview record -- python train.py --steps 20\n"
-          "tlview record -- torchrun --nproc-per-node 8 train.py",
-          {{"--quiet", "", "Print no summary", "-q"}},
+          "tlview record -- torchrun --nproc-per-node 8 train.py\n"
+          "tlview record --ops size -- python train.py",
+          {{"--ops", "NAME,...", "Record who calls these ops, or `all`, instead of compiles"},
+           {"--quiet", "", "Print no summary", "-q"}},
           run_record,
           /*options_come_first=*/true};
 }

@@ -1,0 +1,52 @@
+#include "cli/runs/op_recorder.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <filesystem>
+
+#include "base/text.h"
+#include "cli/system/descriptor.h"
+#include "cli/system/variables.h"
+
+namespace tlview::cli {
+namespace {
+
+struct PythonFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr PythonFile kPythonFiles[] = {
+#include "python_files.inc"
+};
+
+Status unpack(const PythonFile& file, const std::filesystem::path& root) {
+  // Python looks for this one at the top of its path.
+  const bool is_entry = file.name.ends_with("/sitecustomize.py");
+  const std::filesystem::path path = root / (is_entry ? "sitecustomize.py" : file.name);
+  std::error_code ignored;  // then the file cannot be opened
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  const Descriptor out(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR));
+  if (!out || !out.write(file.text)) return cannot("write " + path.string());
+  return Done{};
+}
+
+}  // namespace
+
+Result<ScratchDirectory> arm_op_recorder(const std::string& ops, const std::string& directory) {
+  Result<ScratchDirectory> scratch = ScratchDirectory::create();
+  if (!scratch) return scratch;
+  std::error_code ignored;
+  const std::string root = std::filesystem::absolute(scratch->path(), ignored);
+  for (const PythonFile& file : kPythonFiles) {
+    if (const Status unpacked = unpack(file, root); !unpacked) return unpacked.error();
+  }
+  const std::string others = variable("PYTHONPATH");
+  setenv("PYTHONPATH", (others.empty() ? root : concat(root, ':', others)).c_str(), 1);
+  setenv("TLVIEW_OPS", ops.c_str(), 1);
+  setenv("TLVIEW_OPS_DIRECTORY", directory.c_str(), 1);
+  return scratch;
+}
+
+}  // namespace tlview::cli

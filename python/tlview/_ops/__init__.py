@@ -1,0 +1,1 @@
+"""The op recorder. Importing any of its modules may import torch."""

@@ -1,0 +1,1 @@
+"""Starts the recorder in a program that `tlview record --ops` runs."""

@@ -1,0 +1,56 @@
+"""Waits for `import torch`, then records until the process ends."""
+
+import atexit
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+
+
+class TorchWatcher:
+    """A finder for `sys.meta_path`. It stays there, as a search is not always an import."""
+
+    def __init__(self) -> None:
+        # Read now, before the program can change its environment.
+        self._ops = os.environ.get("TLVIEW_OPS", "all").split(",")
+        self._folder = os.environ.get("TLVIEW_OPS_DIRECTORY")
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name != "torch" or not self._folder:
+            return None
+        folder = Path(self._folder)
+        others = (f for f in sys.meta_path if f is not self and hasattr(f, "find_spec"))
+        spec = next(filter(None, (other.find_spec(name, path, target) for other in others)), None)
+        if spec is None or spec.loader is None or spec.origin is None:
+            return spec
+        execute = spec.loader.exec_module
+
+        def execute_then_record(module: ModuleType) -> None:
+            execute(module)
+            if module.__name__ == "torch":  # a loader can serve many modules
+                _record_process(folder, self._ops)
+
+        spec.loader.exec_module = execute_then_record  # type: ignore[method-assign]
+        return spec
+
+
+def _record_process(folder: Path, ops: list[str]) -> None:
+    from tlview._ops.selection import UnknownOpError
+    from tlview._ops.session import recording
+
+    # Process ids repeat across containers, and within a long run.
+    def path_for(pid: int) -> Path:
+        return folder / f"ops_{pid}_{os.urandom(3).hex()}.jsonl"
+
+    until_exit = ExitStack()
+    try:
+        until_exit.enter_context(recording(path_for, ops, whole_process=True))
+    except UnknownOpError as error:
+        print(f"tlview: {error}", file=sys.stderr)
+        raise SystemExit(2) from None
+    atexit.register(until_exit.close)
