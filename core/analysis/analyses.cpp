@@ -5,6 +5,7 @@
 #include "analysis/cache/lookups.h"
 #include "analysis/comm/report.h"
 #include "analysis/environment.h"
+#include "analysis/ops/report.h"
 
 namespace tlview {
 namespace {
@@ -70,6 +71,25 @@ const DumpComparison& Analyses::dump_comparison() {
   return once(dump_comparison_, [&] { return compare_dumps(dumps()); });
 }
 
+Subject Analyses::subject() const {
+  const std::string_view format = processes_.front()->input->format;
+  if (format == "comm_debug") return Subject::kCollectives;
+  return format == "op_trace" || format == "xla" ? Subject::kOps : Subject::kCompiles;
+}
+
+bool Analyses::has_ops() const {
+  return std::ranges::any_of(processes_,
+                             [](const Process* process) { return process->ops != nullptr; });
+}
+
+const std::vector<OpCalls>& Analyses::op_calls() {
+  return once(op_calls_, [&] { return find_op_calls(processes_, cpp_frames_); });
+}
+
+const GraphRuns& Analyses::graph_runs() {
+  return once(graph_runs_, [&] { return find_graph_runs(processes_); });
+}
+
 const std::vector<Finding>& Analyses::findings() {
   return once(findings_, [&] { return collect_findings(); });
 }
@@ -77,6 +97,7 @@ const std::vector<Finding>& Analyses::findings() {
 std::vector<Finding> Analyses::collect_findings() {
   std::vector<Finding> findings =
       dumps().empty() ? incident_findings(*this) : comm_findings(dumps(), dump_comparison());
+  std::ranges::move(ops_findings(*this), std::back_inserter(findings));
   for (const BreakSite& site : breaks()) findings.push_back(to_finding(site));
   for (const CauseGroup& group : cause_groups())
     findings.push_back(to_finding(group, recompiles()));

@@ -7,6 +7,8 @@
 #include "analysis/comm/comparison.h"
 #include "analysis/failures.h"
 #include "analysis/integrity.h"
+#include "analysis/ops/calls.h"
+#include "analysis/ops/graph_runs.h"
 #include "analysis/recompiles/groups.h"
 #include "analysis/shapes.h"
 #include "analysis/source.h"
@@ -14,6 +16,9 @@
 #include "console/listing.h"
 
 namespace tlview {
+
+// What a log is mainly about.
+enum class Subject : uint8_t { kCompiles, kCollectives, kOps };
 
 // The answers for some of a log's processes that are needed more than once. Each is worked out when
 // first asked for.
@@ -23,6 +28,7 @@ class Analyses {
 
   const Log& log() const { return log_; }
   const Processes& processes() const { return processes_; }
+  Subject subject() const;
   // Process by process, in log order.
   const std::vector<const Compile*>& compiles() const { return compiles_; }
   PathCompleter& paths() { return paths_; }
@@ -38,6 +44,10 @@ class Analyses {
   // Empty unless the log is of CommDebugMode.
   const Dumps& dumps();
   const DumpComparison& dump_comparison();
+  bool has_ops() const;
+  CppFrames& cpp_frames() { return cpp_frames_; }
+  const std::vector<OpCalls>& op_calls();
+  const GraphRuns& graph_runs();
   // Errors first, then by cost.
   const std::vector<Finding>& findings();
   // Only the latest is kept, with as much as it has scanned.
@@ -64,6 +74,9 @@ class Analyses {
   std::deque<Dump> dump_storage_;
   std::optional<Dumps> dumps_;
   std::optional<DumpComparison> dump_comparison_;
+  CppFrames cpp_frames_;
+  std::optional<std::vector<OpCalls>> op_calls_;
+  std::optional<GraphRuns> graph_runs_;
   std::optional<std::vector<Finding>> findings_;
   std::optional<console::Listing> listing_;
 };

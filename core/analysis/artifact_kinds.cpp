@@ -75,6 +75,7 @@ constexpr auto kCatalogue = std::to_array<Entry>({
     {"dynamo_cpp_guards_str", {kGuards, "guards", "The conditions under which this compile can be reused"}},
     {"dynamo_guards", {kGuards, "json", "The guards as a list, with the stacks that added them"}},
 
+    {"lazy_graph", {kOther, "text", "A graph of XLA or Lazy Tensor Core"}},
     {"torch_version", {kOther, "json", "PyTorch's version and commit"}},
     {"stray_payload", {kOther, "text", "Lines whose record is damaged or missing"}},
 });

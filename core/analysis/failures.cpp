@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/addresses.h"
+#include "messages/cpp_stack.h"
 #include "messages/traceback.h"
 
 namespace tlview {
@@ -202,6 +203,9 @@ IncidentEvidence read_evidence(const Incident& incident, Analyses& analyses) {
   evidence.user_stack = compile.stack != nullptr ? *compile.stack : Stack{};
   for (const Frame& frame : traced) evidence.user_stack.push_back(analyses.paths().complete(frame));
   for (const Frame& frame : parse_last_traceback(text))
+    evidence.compiler_stack.push_back(analyses.paths().complete(frame));
+
+  for (const Frame& frame : parse_cpp_stack(text))
     evidence.compiler_stack.push_back(analyses.paths().complete(frame));
 
   const bool is_located = incident.outcome == Outcome::kFailed && !traced.empty();

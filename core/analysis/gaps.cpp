@@ -77,9 +77,9 @@ std::string describe_gap(const Question& question) {
 std::optional<Gap> gap_for(const Question& question, Analyses& analyses) {
   if (all_logged(analyses.processes(), question.topic) || !question.is_empty(analyses))
     return std::nullopt;
-  if (!analyses.dumps().empty()) {
+  if (analyses.subject() != Subject::kCompiles) {
     return Gap{question.view,
-               concat("Not logged: a CommDebugMode dump has no ", question.subject,
+               concat("Not logged: this kind of log has no ", question.subject,
                       ". `TORCH_TRACE=dir` records them."),
                {}};
   }

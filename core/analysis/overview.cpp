@@ -5,6 +5,7 @@
 
 #include "analysis/comm/report.h"
 #include "analysis/gaps.h"
+#include "analysis/ops/report.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -30,6 +31,7 @@ void count_compiles(Analyses& analyses, Overview& overview) {
 
 std::string make_verdict(const Overview& overview, Analyses& analyses) {
   if (!analyses.dumps().empty()) return comm_verdict(analyses.dumps(), analyses.dump_comparison());
+  if (analyses.subject() == Subject::kOps) return ops_verdict(analyses);
   const std::vector<Finding>& findings = analyses.findings();
   const bool has_all_compiles = all_logged(analyses.processes(), Topic::kCompiles);
   if (overview.compiles == 0 && !has_all_compiles) {
@@ -78,8 +80,9 @@ std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& o
 }
 
 std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
-  std::vector<std::string> notes = analyses.dumps().empty() ? notes_on_compiles(analyses, overview)
-                                                            : comm_notes(analyses.dumps());
+  std::vector<std::string> notes = ops_notes(analyses);
+  if (analyses.subject() == Subject::kCompiles) notes = notes_on_compiles(analyses, overview);
+  if (analyses.subject() == Subject::kCollectives) notes = comm_notes(analyses.dumps());
   for (const auto& [kind, opening] :
        {std::pair("not_a_log", "Passed over, as not logs: "),
         std::pair("other_format",

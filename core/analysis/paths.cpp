@@ -35,8 +35,8 @@ std::string_view PathCompleter::complete_path(std::string_view path) {
 }
 
 Frame PathCompleter::complete(Frame frame) {
-  return {complete_path(frame.file), frame.line, strings_.intern(frame.function),
-          strings_.intern(frame.code)};
+  return {frame.is_cpp ? strings_.intern(frame.file) : complete_path(frame.file), frame.line,
+          strings_.intern(frame.function), strings_.intern(frame.code), frame.is_cpp};
 }
 
 }  // namespace tlview

@@ -1,5 +1,7 @@
 #include "export/markdown.h"
 
+#include <array>
+
 #include "analysis/environment.h"
 #include "analysis/overview.h"
 #include "base/printable.h"
@@ -63,8 +65,9 @@ std::string markdown_text(std::string_view message) {
 }
 
 std::string markdown_report(Analyses& analyses) {
+  constexpr std::array kTitles = {"torch.compile", "CommDebugMode", "Operator"};
   const Overview overview = make_overview(analyses);
-  std::string report = concat("### ", analyses.dumps().empty() ? "torch.compile" : "CommDebugMode",
+  std::string report = concat("### ", kTitles[static_cast<size_t>(analyses.subject())],
                               " summary\n\n", markdown_text(overview.verdict), "\n\n");
   const std::vector<Finding>& findings = analyses.findings();
   for (size_t i = 0; i < std::min(findings.size(), kFindingsReported); ++i)

@@ -12,6 +12,12 @@ namespace tlview {
 // anything short of certainty waits for a longer look.
 enum class Match : uint8_t { kNone, kFaint, kGood, kCertain };
 
+// A checkpoint or an archive may hold a log's lines.
+inline bool is_binary(std::string_view head) {
+  constexpr size_t kSampleBytes = 512;
+  return head.substr(0, kSampleBytes).find('\0') != std::string_view::npos;
+}
+
 // Reads the files of one format into a log.
 class Importer {
  public:

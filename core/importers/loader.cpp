@@ -6,8 +6,10 @@
 #include "base/wording.h"
 #include "importers/comm_debug/importer.h"
 #include "importers/intake.h"
+#include "importers/op_trace/importer.h"
 #include "importers/torch_logs/importer.h"
 #include "importers/torch_trace/importer.h"
+#include "importers/xla/importer.h"
 
 namespace tlview {
 namespace {
@@ -46,9 +48,11 @@ void keep_only(std::string_view format, Log& log) {
 }  // namespace
 
 Loader::Loader() : log_(std::make_unique<Log>()) {
+  importers_.push_back(op_trace::make_importer(*log_));
   importers_.push_back(torch_trace::make_importer(*log_));
   importers_.push_back(torch_logs::make_importer(*log_));
   importers_.push_back(comm_debug::make_importer(*log_));
+  importers_.push_back(xla::make_importer(*log_));
 }
 
 std::unique_ptr<ChunkSink> Loader::open(std::string name, std::shared_ptr<Source> source) {
@@ -68,7 +72,8 @@ Result<std::unique_ptr<Log>> Loader::finish() {
   for (const auto& importer : importers_) importer->finish();
   // A file of stray warnings says less than any other.
   const auto has_content = [](const auto& process) {
-    return !process->records.empty() || !process->compiles.empty() || process->modules;
+    return !process->records.empty() || !process->compiles.empty() || process->modules ||
+           process->ops;
   };
   const bool has_any_content = std::ranges::any_of(log_->processes, has_content);
   const auto first_used = std::ranges::find_if(importers_, [&](const auto& importer) {

@@ -42,10 +42,20 @@ std::string_view library_path(std::string_view path) {
     if (const std::string_view inside = below(path, root); !inside.empty()) return inside;
   }
   if (path.starts_with("<frozen ")) return path;
+  // It is often run from its checkout.
+  constexpr std::string_view kXla = "torch_xla";
+  if (const std::string_view inside = below(path, kXla); !inside.empty())
+    return path.substr(path.size() - inside.size() - kXla.size() - 1);
   return after(after(path, "/lib/python3"), "/");
 }
 
 }  // namespace
+
+Frame cpp_frame(std::string_view symbol, std::string_view file, uint32_t line) {
+  const bool is_known =
+      !symbol.empty() && symbol != "<unknown function>" && symbol != "<unwind unsupported>";
+  return {file.empty() ? kUnknownSymbol : file, line, is_known ? symbol : kUnknownSymbol, {}, true};
+}
 
 Origin origin_of(std::string_view file) {
   const std::string_view installed = library_path(file);
@@ -66,7 +76,7 @@ std::string_view short_path(std::string_view file) {
 Frame most_telling_frame(const Stack& stack) {
   for (const Origin origin : {Origin::kUser, Origin::kLibrary}) {
     for (size_t i = stack.size(); i-- > 0;) {
-      if (origin_of(stack[i].file) == origin) return stack[i];
+      if (!stack[i].is_cpp && origin_of(stack[i].file) == origin) return stack[i];
     }
   }
   return stack.empty() ? Frame{} : stack.back();

@@ -15,9 +15,15 @@ struct Frame {
   uint32_t line = 0;  // 0 if unknown
   std::string_view function;
   std::string_view code;  // empty where the log does not quote it
+  bool is_cpp = false;    // then `function` is the whole symbol, and `file` may be a library
 
   explicit operator bool() const { return !file.empty(); }
 };
+
+constexpr std::string_view kUnknownSymbol = "??";
+
+// With the one spelling for what is not known.
+Frame cpp_frame(std::string_view symbol, std::string_view file, uint32_t line);
 
 // 0 for anything that cannot be a line number.
 inline uint32_t line_number(std::optional<int64_t> logged) {

@@ -11,6 +11,7 @@
 #include "io/source.h"
 #include "model/compile.h"
 #include "model/module_tree.h"
+#include "model/op_log.h"
 #include "model/record_reader.h"
 #include "model/timeline.h"
 #include "model/topic.h"
@@ -65,6 +66,7 @@ struct Process {
   Timeline timeline;
   std::unique_ptr<RecordReader> reader;
   std::unique_ptr<ModuleTree> modules;  // only for a CommDebugMode dump, which has nothing else
+  std::unique_ptr<OpLog> ops;
 
   const Compile* compile_of(const Record& record) const {
     return record.compile == kNoIndex ? nullptr : &compiles[record.compile];
@@ -82,6 +84,12 @@ struct Log {
   std::deque<RecordType> record_types;
   std::deque<Input> inputs;
   std::vector<std::unique_ptr<Process>> processes;
+
+  // With strings that last as long as the log.
+  Frame keep(const Frame& frame) {
+    return {strings.intern(frame.file), frame.line, strings.intern(frame.function),
+            strings.intern(frame.code), frame.is_cpp};
+  }
 
   // Call once, when every input is read. Orders and labels the processes, whatever their files are
   // called, and gives each compile its share of the timeline.

@@ -57,10 +57,10 @@ class RecordReader {
   virtual Payload payload(const Record& record) const = 0;
   virtual std::vector<RawRecord> raw(const Record& record) const = 0;
   // Those that are not null. A nested value is given as JSON.
-  virtual std::vector<Field> fields(const Record& record) const = 0;
+  virtual std::vector<Field> fields(const Record& /*record*/) const { return {}; }
   // The tensors that the compile's last attempt to describe any was given.
-  virtual std::vector<TensorInput> inputs(const Compile& compile) const = 0;
-  virtual std::optional<ShapeEvent> shape_event(const Record& record) const = 0;
+  virtual std::vector<TensorInput> inputs(const Compile& /*compile*/) const { return {}; }
+  virtual std::optional<ShapeEvent> shape_event(const Record& /*record*/) const { return {}; }
 };
 
 }  // namespace tlview

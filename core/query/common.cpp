@@ -5,6 +5,7 @@
 
 #include "analysis/artifact_kinds.h"
 #include "analysis/outcome.h"
+#include "messages/symbol.h"
 
 namespace tlview {
 
@@ -17,12 +18,17 @@ Json seconds_or_null(std::optional<double> seconds) {
 Json to_json(const Frame& frame) {
   constexpr std::array kOrigins = {"user", "library", "torch"};
   if (!frame) return nullptr;
-  return {{"file", frame.file},
-          {"short_file", short_path(frame.file)},
-          {"line", frame.line != 0 ? Json(frame.line) : Json()},
-          {"function", text_or_null(frame.function)},
-          {"code", text_or_null(frame.code)},
-          {"origin", kOrigins[static_cast<size_t>(origin_of(frame.file))]}};
+  Json json = {
+      {"file", frame.file},
+      {"short_file", short_path(frame.file)},
+      {"line", frame.line != 0 ? Json(frame.line) : Json()},
+      {"function", text_or_null(frame.function)},
+      {"code", text_or_null(frame.code)},
+      {"origin",
+       kOrigins[static_cast<size_t>(frame.is_cpp ? Origin::kTorch : origin_of(frame.file))]}};
+  if (frame.is_cpp)
+    json.update({{"function", short_symbol(frame.function)}, {"symbol", frame.function}});
+  return json;
 }
 
 Json to_json(const Compile* compile) {

@@ -41,6 +41,13 @@ Result<Json> query_comm_layout(const Request& request);
 Result<Json> query_comm_comparison(const Request& request);
 Result<std::string> read_comm_csv(const Request& request);
 
+Result<Json> query_ops(const Request& request);
+Result<Json> query_op_stacks(const Request& request);
+Result<Json> query_op_flame(const Request& request);
+Result<Json> query_graphs(const Request& request);
+Result<Json> query_metrics(const Request& request);
+Result<std::string> read_folded_stacks(const Request& request);
+
 Result<Json> query_privacy(const Request& request);
 Result<Json> query_redact(const Request& request);
 

@@ -84,6 +84,7 @@ Result<Json> query_summary(const Request& request) {
                     {"records", overview.records}}},
                   {"compile_seconds", seconds_or_null(overview.compile_seconds)},
                   {"compile_ids", overview.compile_ids},
+                  {"has_ops", analyses.has_ops()},
                   {"not_logged", to_array(gaps)},
                   {"notes", overview.notes}};
   summary.update(describe_problems(request));

@@ -35,9 +35,10 @@ std::vector<Dump::Source> Dump::sources() const {
   StringMap<size_t> by_pattern;
   for (uint32_t index = 0; index < counts.size(); ++index) {
     if (counts[index].own.total() == 0) continue;
+    std::string pattern = pattern_of(tree.modules[index].fqn);
     const auto [entry, is_new] =
-        by_pattern.try_emplace(pattern_of(tree.modules[index].fqn), sources.size());
-    if (is_new) sources.push_back({entry->first});
+        by_pattern.try_emplace(concat(pattern, '\n', counts[index].own.describe()), sources.size());
+    if (is_new) sources.push_back({std::move(pattern)});
     sources[entry->second].modules.push_back(index);
     sources[entry->second].counts.add(counts[index].own);
   }

@@ -12,7 +12,7 @@ namespace tlview {
 // What every question about one CommDebugMode dump needs.
 class Dump {
  public:
-  // Modules whose names differ only in their numbers, and the collectives that are their own.
+  // Modules whose names differ only in their numbers, and whose own collectives are the same.
   struct Source {
     std::string pattern;  // "Model.layers.*.down"
     std::vector<uint32_t> modules;

@@ -16,6 +16,7 @@ Command source_command();
 Command environment_command();
 Command compiles_command();
 Command comm_command();
+Command ops_command();
 Command ls_command();
 Command cat_command();
 Command lines_command();

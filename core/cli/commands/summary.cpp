@@ -29,6 +29,8 @@ std::string render_finding(const Json& finding) {
 
 std::string render_counts(const Json& summary) {
   if (summary["format"] == "comm_debug") return "\nSee `tlview comm` for the tree of modules.\n";
+  if (summary["format"] == "op_trace" || summary["format"] == "xla")
+    return "\nSee `tlview ops` for every operator and line.\n";
   std::vector<std::string> counts;
   for (const auto& [key, noun] : {std::pair("compiles", "compile"),
                                   {"graph_breaks", "graph break"},

@@ -14,9 +14,7 @@ class ConsoleImporter final : public Importer {
   std::string_view format() const override { return "torch_logs"; }
 
   Match match(std::string_view head) const override {
-    // A checkpoint or an archive may hold a log's lines.
-    constexpr size_t kSampleBytes = 512;
-    if (head.substr(0, kSampleBytes).find('\0') != kNotFound) return Match::kNone;
+    if (is_binary(head)) return Match::kNone;
     LineParser parser;
     Match best = Match::kNone;
     while (!head.empty()) {

@@ -57,8 +57,9 @@ MessageKind classify_tagged(std::string_view tag, std::string_view text) {
 }
 
 bool needs_all_text(MessageKind kind) {
-  return kind == kRecompile || kind == kLimit || kind == kStart || kind == kBreak ||
-         kind == kBreakWarning || kind == kShape || kind == kCudagraphSkip || kind == kError;
+  return kind == kNative || kind == kRecompile || kind == kLimit || kind == kStart ||
+         kind == kBreak || kind == kBreakWarning || kind == kShape || kind == kCudagraphSkip ||
+         kind == kError;
 }
 
 std::string_view graph_name(const Message& message) {
@@ -74,6 +75,7 @@ std::string_view graph_name(const Message& message) {
 MessageKind classify(const Line& first) {
   const std::string_view text = first.text;
   if (!first.artifact.empty()) return classify_tagged(first.artifact, text);
+  if (first.style == Line::Style::kCpp) return kNative;
   if (first.level == 'W' || first.level == 'E') {
     if (begins(text, "torch._dynamo hit config.")) return kLimit;
     if (begins(text, "WON'T CONVERT ")) return kError;

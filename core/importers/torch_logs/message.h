@@ -11,6 +11,7 @@ namespace tlview::torch_logs {
 // What the model takes from a message, judged by its first line.
 enum class MessageKind : uint8_t {
   kOther,   // nothing but that its compile exists
+  kNative,  // from C++, perhaps with a stack trace
   kTagged,  // a piece of an artifact that is named after its option
   kRecompile,
   kLimit,

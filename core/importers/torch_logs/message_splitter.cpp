@@ -136,7 +136,8 @@ void MessageSplitter::end(uint64_t total_bytes, bool /*has_final_newline*/) {
     const bool stands_for_all = !has_any_compiled && &builder == &builders_.front();
     const bool has_rank =
         builder.process().rank && (builder.process().pid != 0 || !has_any_compiled);
-    if (has_compiled(builder) || !builder.process().records.empty() || has_rank || stands_for_all) {
+    if (has_compiled(builder) || builder.process().ops || !builder.process().records.empty() ||
+        has_rank || stands_for_all) {
       log_.processes.push_back(builder.finish(coverage_.topics()));
     }
   }

@@ -87,7 +87,8 @@ ProcessBuilder::ProcessBuilder(Log& log, Input& input, const Line& first)
     : log_(log),
       process_(std::make_unique<Process>()),
       compiles_(*process_),
-      records_(log, *process_) {
+      records_(log, *process_),
+      op_sites_(log, *process_) {
   process_->input = &input;
   process_->pid = first.pid;
   process_->start = first.time;
@@ -101,8 +102,7 @@ void ProcessBuilder::count(const Line& first) {
 }
 
 Frame ProcessBuilder::keep(const Frame& frame) {
-  const Frame kept = {log_.strings.intern(frame.file), frame.line,
-                      log_.strings.intern(frame.function), log_.strings.intern(frame.code)};
+  const Frame kept = log_.keep(frame);
   if (kept.file.starts_with('/')) source_files_.insert(kept.file);
   return kept;
 }
@@ -130,8 +130,11 @@ Compile* ProcessBuilder::compile_of(const Message& message) {
 void ProcessBuilder::add(const Message& message) {
   using enum MessageKind;
   Compile* compile = compile_of(message);
+  if (message.kind == kShape || message.kind == kNative)
+    op_sites_.add_stack_trace(message.text, message.line);
   switch (message.kind) {
     case kOther:
+    case kNative:
       return;
     case kRecompile:
       return read_recompile(message, *compile);
@@ -198,10 +201,13 @@ void ProcessBuilder::read_break(const Message& message, Compile& compile) {
 
 void ProcessBuilder::read_shapes(const Message& message, Compile* compile) {
   using enum ShapeEvent::Kind;
+  for (const Frame& frame : parse_traceback(after(message.text, "User Stack"))) keep(frame);
   for (const std::string_view line : split(message.text, "\n")) {
     std::optional<ShapeEvent> parsed = parse_shape_message(line);
     if (!parsed) continue;
     for (Frame& frame : parsed->user_stack) frame = keep(frame);
+    if (compile != nullptr && !parsed->user_stack.empty())
+      name_function(*compile, parsed->user_stack.back(), true);
     const uint32_t record =
         records_.add_without_payload(shape_record_kind(parsed->kind), message, compile);
     ShapeEvent& event = reader_->keep(process_->records[record], std::move(*parsed));
@@ -255,6 +261,7 @@ void ProcessBuilder::read_artifact(const Message& message, Compile* compile) {
 }
 
 void ProcessBuilder::add_error(const Message& message, Compile* latest) {
+  op_sites_.add_stack_trace(message.text, message.line);
   const std::optional<RaisedError> error = RaisedError::parse(message.text);
   if (!error) return;
   Frame function = error->user_stack.empty() ? Frame{} : error->user_stack.front();

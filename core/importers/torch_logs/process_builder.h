@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/md5.h"
+#include "importers/op_sites.h"
 #include "importers/torch_logs/compile_tracker.h"
 #include "importers/torch_logs/reader.h"
 #include "importers/torch_logs/record_keeper.h"
@@ -40,6 +41,7 @@ class ProcessBuilder {
   Reader* reader_;
   CompileTracker compiles_;
   RecordKeeper records_;
+  OpSites op_sites_;
   Md5 digest_;
   std::set<std::string_view> source_files_;
   std::set<const char*> seen_breaks_;

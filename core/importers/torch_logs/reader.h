@@ -17,8 +17,6 @@ class Reader final : public RecordReader {
 
   Payload payload(const Record& record) const override;
   std::vector<RawRecord> raw(const Record& record) const override;
-  std::vector<Field> fields(const Record& /*record*/) const override { return {}; }
-  std::vector<TensorInput> inputs(const Compile& /*compile*/) const override { return {}; }
   std::optional<ShapeEvent> shape_event(const Record& record) const override;
 
  private:

@@ -1,9 +1,10 @@
 // The core's query API as the page sees it. The serialisers are in core/query.
 // A `message` or `next_step` is plain text in which backticks enclose code.
-import type { CommQueries } from "./comm.ts";
-import type { DiagnosisQueries } from "./diagnosis.ts";
-import type { LinesQueries } from "./lines.ts";
-import type { PrivacyQueries } from "./privacy.ts";
+import type {CommQueries} from './comm.ts';
+import type {DiagnosisQueries} from './diagnosis.ts';
+import type {LinesQueries} from './lines.ts';
+import type {OpsQueries} from './ops.ts';
+import type {PrivacyQueries} from './privacy.ts';
 
 /** A line of source code: a stack frame, or the place a finding points to. */
 export interface Frame {
@@ -213,7 +214,8 @@ export interface LogRecord {
 }
 
 /** For each query: its parameters, then its answer. */
-export interface Queries extends CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries {
+export interface Queries extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries,
+                                 PrivacyQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

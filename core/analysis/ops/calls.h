@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/ops/cpp_frames.h"
+#include "model/log.h"
+
+namespace tlview {
+
+struct CallCounts {
+  uint64_t python = 0;
+  uint64_t cpp = 0;
+  uint64_t unknown = 0;
+
+  uint64_t total() const { return python + cpp + unknown; }
+};
+
+// The calls of an operator that came by one way, whatever their shapes.
+struct CallPath {
+  std::vector<const OpSite*> sites;
+  CppFrames::Caller caller;
+  uint64_t count = 0;
+
+  // Python above C++.
+  std::vector<const Frame*> frames() const;
+};
+
+// The calls of an operator that one line of the user's leads to.
+struct CallingLine {
+  struct Function {
+    const Frame* frame = nullptr;
+    uint64_t count = 0;
+  };
+
+  Frame place;  // empty for calls with no Python stack
+  CallCounts counts;
+  std::vector<Function> callers;  // in C++
+  std::vector<CallPath> paths;
+};
+
+struct OpCalls {
+  // Where the count is from, the best first.
+  enum class Source : uint8_t { kCalls, kCounter, kGraphs };
+
+  std::string_view name;
+  uint64_t count = 0;
+  Source source = Source::kCalls;
+  bool is_fallback = false;
+  CallCounts counts;
+  std::vector<CallingLine> lines;
+};
+
+// Every list has its largest count first.
+std::vector<OpCalls> find_op_calls(const Processes& processes, CppFrames& frames);
+
+}  // namespace tlview

@@ -1,0 +1,152 @@
+#include "importers/xla/importer.h"
+
+#include "base/text.h"
+#include "importers/xla/call_reader.h"
+#include "importers/xla/metrics_reader.h"
+#include "importers/xla/run_reader.h"
+#include "io/line_sink.h"
+#include "messages/cpp_stack.h"
+#include "messages/lazy_graph.h"
+
+namespace tlview::xla {
+namespace {
+
+class GraphReader final : public RecordReader {
+ public:
+  GraphReader(const Input& input, std::string_view writer) : input_(input), writer_(writer) {}
+
+  Payload payload(const Record& record) const override {
+    const std::string lines = input_.read(record.offset, record.size);
+    LineCleaner cleaner;
+    std::vector<std::string> own;
+    for (std::string_view rest = lines; !rest.empty();) {
+      const torch_logs::Line& line = cleaner.clean(take_line(rest));
+      if (line.writer == writer_ && !line.text.starts_with("Graph Hash: "))
+        own.emplace_back(line.text);
+    }
+    return {join(own, "\n"), {}};
+  }
+
+  std::vector<RawRecord> raw(const Record& record) const override {
+    return {{record.line, std::string(record.type->name),
+             std::string(first_line(payload(record).text))}};
+  }
+
+ private:
+  const Input& input_;
+  std::string writer_;
+};
+
+// What one process wrote.
+struct Writer {
+  Writer(Log& log, Input& input)
+      : sites(log, *process),
+        runs(log, input, *process, sites),
+        metrics(sites),
+        calls(input, sites) {}
+
+  std::unique_ptr<Process> process = std::make_unique<Process>();
+  OpSites sites;
+  RunReader runs;
+  MetricsReader metrics;
+  CallReader calls;
+  Md5 digest;
+};
+
+class TextSink final : public LineSink {
+ public:
+  TextSink(Log& log, Input& input) : log_(log), input_(input) {}
+
+ private:
+  Writer& writer_of(const torch_logs::Line& line) {
+    if (const auto known = by_name_.find(line.writer); known != by_name_.end())
+      return *known->second;
+    Writer& writer = writers_.emplace_back(log_, input_);
+    writer.process->input = &input_;
+    writer.process->rank = line.task;
+    writer.process->topics = Topics::none();
+    writer.process->reader = std::make_unique<GraphReader>(input_, line.writer);
+    return *(by_name_[std::string(line.writer)] = &writer);
+  }
+
+  void read_lines(std::string_view lines, uint64_t offset) override {
+    constexpr uint64_t kLinesInDigest = 256;
+    while (!lines.empty()) {
+      const std::string_view raw = take_line(lines);
+      const torch_logs::Line& cleaned = cleaner_.clean(raw);
+      const Line line = {cleaned.text, ++line_, offset, offset + raw.size() + 1};
+      offset = line.end;
+      Writer& writer = writer_of(cleaned);
+      const bool is_read =
+          writer.calls.read(line) || writer.runs.read(line) || writer.metrics.read(line);
+      if (is_read && !line.text.empty() && writer.process->record_count++ < kLinesInDigest)
+        writer.digest.add(line.text);
+    }
+  }
+
+  void skip_long_line() override { input_.report("too_large", ++line_, describe_long_line()); }
+
+  void end(uint64_t total_bytes, bool /*has_final_newline*/) override {
+    input_.bytes = total_bytes;
+    input_.lines = line_;
+    const size_t processes_before = log_.processes.size();
+    for (Writer& writer : writers_) {
+      writer.calls.finish();
+      writer.runs.finish();
+      if (!writer.process->ops) continue;
+      writer.process->digest = writer.digest.hex();
+      if (!writer.process->rank) writer.process->label = after_last(input_.name, "/");
+      log_.processes.push_back(std::move(writer.process));
+    }
+    if (log_.processes.size() == processes_before)
+      input_.report("not_a_log", 0, "It has XLA's headings, and nothing under them.");
+  }
+
+  Log& log_;
+  Input& input_;
+  LineCleaner cleaner_;
+  uint32_t line_ = 0;
+  std::deque<Writer> writers_;
+  StringMap<Writer*> by_name_;
+};
+
+bool is_telling(std::string_view text, std::string_view previous) {
+  const bool has_value = text.starts_with("  Value: ") || text.starts_with("  TotalSamples: ");
+  return contains(text.substr(0, 40), "ion Analysis: ") || text.starts_with("pt-xla-profiler: ") ||
+         text == "## BEGIN_GRAPH" || text == "[ScheduleSyncTensorsGraph]" ||
+         text == "Python Frames:" || text.starts_with("========Python BEGIN") ||
+         (has_value && (previous.starts_with("Metric: ") || previous.starts_with("Counter: "))) ||
+         (starts_lazy_graph(previous) && (previous != "digraph G {" || contains(text, "::"))) ||
+         parse_cpp_frame(text) || text == "C++ stack trace:";
+}
+
+class XlaImporter final : public Importer {
+ public:
+  explicit XlaImporter(Log& log) : log_(log) {}
+
+  std::string_view format() const override { return "xla"; }
+
+  Match match(std::string_view head) const override {
+    if (is_binary(head)) return Match::kNone;
+    LineCleaner cleaner;
+    for (std::string previous; !head.empty();) {
+      const std::string_view text = cleaner.clean(take_line(head)).text;
+      if (is_telling(text, previous)) return Match::kGood;
+      previous = text;
+    }
+    return Match::kNone;
+  }
+
+  std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
+    return std::make_unique<TextSink>(log_, input);
+  }
+
+ private:
+  Log& log_;
+};
+
+}  // namespace
+
+std::unique_ptr<Importer> make_importer(Log& log) { return std::make_unique<XlaImporter>(log); }
+
+}  // namespace tlview::xla

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "importers/torch_logs/line.h"
+
+namespace tlview::xla {
+
+struct Line {
+  std::string_view text;  // without colours, a launcher's prefix or trailing spaces
+  uint32_t number = 0;
+  uint64_t offset = 0;
+  uint64_t end = 0;
+};
+
+// Takes off what stands before XLA's own text. Besides the launchers that console output knows,
+// that is whatever is found before one of XLA's headings.
+class LineCleaner {
+ public:
+  // The result is valid until the next call, and while `raw` is.
+  const torch_logs::Line& clean(std::string_view raw);
+
+ private:
+  torch_logs::LineParser parser_;
+  torch_logs::Line line_;
+  std::string usual_lead_;
+};
+
+}  // namespace tlview::xla
