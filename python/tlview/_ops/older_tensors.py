@@ -9,13 +9,18 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
+from tlview._ops.selection import METADATA_READS
 from tlview._ops.traced import can_wrap, thread_state, unseen, unwrap
 
 # These are about the tensor itself, or answer differently for a view.
 _NEED_THE_ORIGINAL = frozenset(
     {"backward", "data", "detach", "is_leaf", "is_set_to", "output_nr", "retain_grad", "_version"}
 )
+_HOMES_OF_OPS = (torch, torch.Tensor, torch._C.TensorBase, torch._C._nn, torch._C._linalg)
 _OPERATORS = frozenset({"__getitem__", "__len__", "__matmul__", "ndimension", "nelement"})
+
+# Each original with its view, by the id of the original.
+_Views = dict[int, tuple[torch.Tensor, torch.Tensor]]
 
 
 class OlderTensorMode(TorchFunctionMode):
@@ -27,22 +32,22 @@ class OlderTensorMode(TorchFunctionMode):
             return func(*args, **kwargs)
         if not _only_reads(func):
             return func(*args, **kwargs)
-        originals: dict[int, tuple[torch.Tensor, torch.Tensor]] = {}
-        views: dict[int, torch.Tensor] = {}
-
-        def substitute(value: Any) -> Any:
-            if type(value) in (list, tuple):
-                return type(value)(map(substitute, value))
-            if type(value) not in (torch.Tensor, torch.nn.Parameter) or not can_wrap(value):
-                return value
-            if id(value) not in views:  # some functions ask whether two arguments are one
-                view = views[id(value)] = _traced_view(value)
-                originals[id(view)] = view, value
-            return views[id(value)]
-
-        result = func(*substitute(args), **{name: substitute(v) for name, v in kwargs.items()})
+        views: _Views = {}
+        args = _substitute(args, views)
+        result = func(*args, **{name: _substitute(each, views) for name, each in kwargs.items()})
         # Such as `contiguous`, which may return its argument.
-        return originals[id(result)][1] if id(result) in originals else result
+        return next((original for original, view in views.values() if view is result), result)
+
+
+def _substitute(value: Any, views: _Views) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)([_substitute(each, views) for each in value])
+    if type(value) not in (torch.Tensor, torch.nn.Parameter) or not can_wrap(value):
+        return value
+    if id(value) not in views:  # some functions ask whether two arguments are one
+        with unseen(wrapping=True):
+            views[id(value)] = value, torch.ops.aten.alias.default(value)
+    return views[id(value)][1]
 
 
 @functools.lru_cache(maxsize=4096)
@@ -52,13 +57,13 @@ def _only_reads(func: Any) -> bool:
         return getattr(func.__self__, "__name__", "") in ("shape", "ndim")
     if name in _OPERATORS or getattr(func, "__module__", "") == "torch.nn.functional":
         return True
-    return not name.endswith("_") and name not in _NEED_THE_ORIGINAL and _is_op(name)
+    if name.endswith("_") or name in _NEED_THE_ORIGINAL or name not in _op_names():
+        return False
+    # Other functions, such as those of `torch.distributed`, can share a name with an op.
+    return any(vars(home).get(name) is func for home in _HOMES_OF_OPS)
 
 
-def _is_op(name: str) -> bool:
-    return bool(name and torch._C._jit_get_schemas_for_operator(f"aten::{name}"))
-
-
-def _traced_view(tensor: torch.Tensor) -> torch.Tensor:
-    with unseen(wrapping=True):
-        return torch.ops.aten.alias.default(tensor)
+@functools.cache
+def _op_names() -> set[str]:
+    ops = {op.replace("::", ".") for op in torch._C._dispatch_get_all_op_names()} | METADATA_READS
+    return {op.split(".")[1] for op in ops if op.startswith("aten.")}

@@ -8,10 +8,9 @@ import torch
 
 # What a tensor answers without the dispatcher, so that only a `Traced` one shows it being asked.
 _READS = ("size", "stride", "numel", "storage_offset", "is_contiguous")
+_PLAIN_READS = ("dim", "is_strides_like_format", "is_non_overlapping_and_dense")
 METADATA_READS = frozenset(
-    f"aten.{name}"
-    for name in (*_READS, *(f"sym_{read}" for read in _READS))
-    + ("dim", "is_strides_like_format", "is_non_overlapping_and_dense")
+    f"aten.{name}" for name in (*_READS, *(f"sym_{read}" for read in _READS), *_PLAIN_READS)
 )
 
 

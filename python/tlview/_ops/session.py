@@ -16,7 +16,7 @@ from tlview._ops.dispatch import FUNCTIONALIZE, OpMode, recorders
 from tlview._ops.older_tensors import OlderTensorMode
 from tlview._ops.recorder import Recorder
 from tlview._ops.selection import Selection
-from tlview._ops.traced import make_subclass
+from tlview._ops.stand_ins import STAND_INS
 
 
 @contextmanager
@@ -36,9 +36,8 @@ def recording(
         multiprocessing.util.register_after_fork(recorder, _finish_with_worker)
         if not recorders:
             undo.enter_context(_compiler_off())
-            undo.enter_context(
-                _replaced(torch.Tensor, "_make_subclass", staticmethod(make_subclass))
-            )
+            for stand_in in STAND_INS:
+                undo.enter_context(_replaced(*stand_in))
             undo.enter_context(_hooks_in_new_threads())
             undo.enter_context(_hooks_in_this_thread())
         if recorder.selection.has_metadata_reads and not whole_process:

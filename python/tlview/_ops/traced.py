@@ -153,12 +153,3 @@ def follow_inner(traced: Traced) -> None:
     """After an op such as `resize_` or `set_`, which changed more than the values."""
     with unseen():
         _TensorBase.data.__set__(traced, wrap(traced._tlview_inner))
-
-
-def make_subclass(cls: type, data: torch.Tensor, requires_grad: bool = False, **kwargs: Any) -> Any:
-    """Stands in for `Tensor._make_subclass`, which takes only plain tensors.
-
-    Dynamo cannot be imported unless the parameters are exactly these.
-    """
-    requires_grad = kwargs.pop("require_grad", requires_grad)  # as older releases spell it
-    return _make_subclass(cls, unwrap(data), requires_grad, **kwargs)

@@ -9,6 +9,9 @@ from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 
+# Not left to `atexit` to keep alive: multiprocessing empties that in a forked worker.
+_until_exit = ExitStack()
+
 
 class TorchWatcher:
     """A finder for `sys.meta_path`. It stays there, as a search is not always an import."""
@@ -47,10 +50,9 @@ def _record_process(folder: Path, ops: list[str]) -> None:
     def path_for(pid: int) -> Path:
         return folder / f"ops_{pid}_{os.urandom(3).hex()}.jsonl"
 
-    until_exit = ExitStack()
     try:
-        until_exit.enter_context(recording(path_for, ops, whole_process=True))
+        _until_exit.enter_context(recording(path_for, ops, whole_process=True))
     except UnknownOpError as error:
         print(f"tlview: {error}", file=sys.stderr)
         raise SystemExit(2) from None
-    atexit.register(until_exit.close)
+    atexit.register(_until_exit.close)
