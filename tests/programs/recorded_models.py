@@ -16,6 +16,7 @@ import torch
 import torch._lazy.metrics
 import torch._lazy.ts_backend
 from torch import nn
+from torch.utils.checkpoint import checkpoint
 
 
 def train(model, loss_of, after_step=lambda: None):
@@ -80,6 +81,30 @@ def conversions():
         yield repr(list(twin.parameters())), model.weight.tolist()
     yield torch.vmap(torch.func.grad(lambda row: row.sin().sum()))(x).tolist()
     yield torch.compile(lambda t: t.cos() + 1, backend="eager")(x).tolist()
+
+
+class Scale(nn.Parameter):
+    def doubled(self):
+        return self * 2
+
+
+def autograd():
+    model = nn.LSTM(3, 3)
+    x = torch.rand(2, 3, requires_grad=True)
+    weights = torch.rand(3, 3)
+    yield
+    (slope,) = torch.autograd.grad(x.sin().sum(), x, create_graph=True)
+    yield torch.autograd.grad(slope.sum(), [x])[0].tolist()
+    hook = x.register_hook(lambda grad: grad * 3)
+    checkpoint(lambda t: model(t)[0], x, use_reentrant=False).sum().backward()
+    hook.remove()
+    yield x.grad.tolist(), model.weight_hh_l0.grad.tolist()
+    with torch.autocast("cpu"):
+        yield repr(x @ weights)
+    weights[weights > 0.5] = 0
+    weights[0].mul_(2)
+    yield copy.deepcopy(weights).tolist(), Scale(weights + 1).doubled().tolist()
+    yield torch.fft.fft(weights).conj().imag.tolist(), torch.einsum("ij,kj", x, x).tolist()
 
 
 def transformers():

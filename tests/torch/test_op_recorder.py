@@ -82,6 +82,19 @@ def test_flatten_is_found_reading_sizes_in_cpp(torch_python):
     assert "at::native::flatten" in {caller["function"] for caller in lines[9]["callers"]}
 
 
+def test_a_data_loader_worker_is_recorded(torch_python):
+    program = (
+        "import torch; from torch.utils.data import DataLoader\n"
+        "print(*DataLoader(torch.ones(2), 2, num_workers=1, multiprocessing_context='fork'))"
+    )
+    result = run("record", "-q", "--ops", "stack", "--", torch_python, "-c", program)
+    assert result.stdout == b"tensor([1., 1.])\n", result.stderr[-3000:]
+    (recorded,) = answer("runs")["runs"]
+    (worker,) = map(Trace, Path(recorded["paths"][0]).iterdir())  # the parent stacks nothing
+    assert worker.end == 1
+    assert worker.calls[0]["python"][-1]["function"] == "collate_tensor_fn"
+
+
 def test_a_program_without_torch_is_left_alone(tmp_path):
     (tmp_path / "sitecustomize.py").write_text("MINE = 7")
     program = "import sys, sitecustomize, tlview; print(sitecustomize.MINE, 'torch' in sys.modules)"
@@ -93,7 +106,7 @@ def test_a_program_without_torch_is_left_alone(tmp_path):
 
 
 def test_results_and_gradients_are_those_of_an_untraced_run(torch_python, tmp_path):
-    scenes = ["encoder", "convolution", "lazy", "conversions"]
+    scenes = ["encoder", "convolution", "lazy", "conversions", "autograd"]
     assert run_program(torch_python, "recorded_models.py", tmp_path, *scenes) == []
     for scene in scenes:
         calls = Trace(tmp_path / f"{scene}_made_before_size.jsonl").calls
