@@ -13,11 +13,12 @@ namespace {
 
 class GraphReader final : public RecordReader {
  public:
-  GraphReader(const Input& input, std::string_view writer) : input_(input), writer_(writer) {}
+  GraphReader(const Input& input, std::string_view writer, std::string_view lead)
+      : input_(input), writer_(writer), lead_(lead) {}
 
   Payload payload(const Record& record) const override {
     const std::string lines = input_.read(record.offset, record.size);
-    LineCleaner cleaner;
+    LineCleaner cleaner(lead_);
     std::vector<std::string> own;
     for (std::string_view rest = lines; !rest.empty();) {
       const torch_logs::Line& line = cleaner.clean(take_line(rest));
@@ -35,6 +36,7 @@ class GraphReader final : public RecordReader {
  private:
   const Input& input_;
   std::string writer_;
+  std::string lead_;
 };
 
 // What one process wrote.
@@ -50,6 +52,7 @@ struct Writer {
   RunReader runs;
   MetricsReader metrics;
   CallReader calls;
+  std::string name;
   Md5 digest;
 };
 
@@ -65,7 +68,7 @@ class TextSink final : public LineSink {
     writer.process->input = &input_;
     writer.process->rank = line.task;
     writer.process->topics = Topics::none();
-    writer.process->reader = std::make_unique<GraphReader>(input_, line.writer);
+    writer.name = line.writer;
     return *(by_name_[std::string(line.writer)] = &writer);
   }
 
@@ -94,6 +97,8 @@ class TextSink final : public LineSink {
       writer.calls.finish();
       writer.runs.finish();
       if (!writer.process->ops) continue;
+      writer.process->reader =
+          std::make_unique<GraphReader>(input_, writer.name, cleaner_.usual_lead());
       writer.process->digest = writer.digest.hex();
       if (!writer.process->rank) writer.process->label = after_last(input_.name, "/");
       log_.processes.push_back(std::move(writer.process));

@@ -17,6 +17,10 @@ struct Line {
 // that is whatever is found before one of XLA's headings.
 class LineCleaner {
  public:
+  // A lead that is already known, for reading part of a text.
+  explicit LineCleaner(std::string_view usual_lead = {}) : usual_lead_(usual_lead) {}
+
+  const std::string& usual_lead() const { return usual_lead_; }
   // The result is valid until the next call, and while `raw` is.
   const torch_logs::Line& clean(std::string_view raw);
 
