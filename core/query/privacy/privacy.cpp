@@ -44,8 +44,12 @@ class BatchingSink final : public ChunkSink {
 };
 
 Json describe_example_place(const redact::Tally::Example& example) {
-  const auto& [input, line, process, record, payload_line, is_plain_text] = example.place;
+  const auto& [input, line, process, record, payload_line, is_plain_text, view] = example.place;
   Json place = {{"example", example.text}, {"file", input->name}, {"line", line + payload_line}};
+  if (!view.empty()) {
+    place.update({{"target", {{"view", view}}}, {"lines", nullptr}});
+    return place;
+  }
   if (process != nullptr && process->modules) {
     const auto module = std::ranges::find(process->modules->modules, line, &Module::line);
     place.update(

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "messages/cpp_stack.h"
 #include "messages/guard_text.h"
 #include "messages/guard_tree.h"
 #include "messages/raised_error.h"
@@ -43,8 +44,11 @@ std::string take_exception(std::string_view& text) {
   if (contains(type, " ")) return {};
   message.remove_prefix(type.size());
   if (!consume(message, ": ")) return concat(type, "\n\n");
-  return concat(type, ": ", headline(message), '\n', reference_to(Explanation::parse(message)),
-                '\n');
+  std::string kept = concat(type, ": ", headline(message), '\n');
+  for (const std::string_view line : split(after(message, "\n"), "\n")) {
+    if (is_cpp_trace_line(line)) kept += concat(line, '\n');
+  }
+  return concat(kept, reference_to(Explanation::parse(message)), '\n');
 }
 
 }  // namespace
@@ -105,6 +109,11 @@ std::string outline_guards(std::string_view tree, const Sources& sources) {
       kept += concat("| +- ", node.kind, ": ", node.text, '\n');
   }
   return kept;
+}
+
+bool is_cpp_trace_line(std::string_view line) {
+  return line.starts_with("Exception raised from ") || line == "C++ CapturedTraceback:" ||
+         line == "C++ stack trace:" || line == "<omitting python frames>" || parse_cpp_frame(line);
 }
 
 std::string outline_tracebacks(std::string_view text) {

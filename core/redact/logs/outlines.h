@@ -33,6 +33,9 @@ bool is_guard_on(const Sources& sources, std::string_view guard);
 // A tree with only such guards.
 std::string outline_guards(std::string_view tree, const Sources& sources);
 
+// Whether a line is a heading or a numbered frame of a C++ stack trace.
+bool is_cpp_trace_line(std::string_view line);
+
 // The frames in a text, the headings between them, and the headline of each exception.
 std::string outline_tracebacks(std::string_view text);
 

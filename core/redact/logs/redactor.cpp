@@ -5,8 +5,10 @@
 
 #include "base/text.h"
 #include "redact/logs/comm_debug/rewriter.h"
+#include "redact/logs/op_trace/rewriter.h"
 #include "redact/logs/torch_logs/rewriter.h"
 #include "redact/logs/torch_trace/rewriter.h"
+#include "redact/logs/xla/rewriter.h"
 #include "redact/text/scrubber.h"
 
 namespace tlview::redact {
@@ -22,6 +24,8 @@ constexpr auto kFormats = std::to_array<Format>({
     {"torch_trace", rewrite_trace, "dedicated_log_torch_trace_*_redacted.log"},
     {"torch_logs", rewrite_console_log, "*_redacted.log"},
     {"comm_debug", rewrite_dumps, "*_redacted.json"},
+    {"op_trace", rewrite_op_trace, "*_redacted.jsonl"},
+    {"xla", rewrite_xla_log, "*_redacted.log"},
 });
 
 Result<Format> format_of(const Process& process) {

@@ -9,28 +9,26 @@ constexpr std::array<LevelInfo, kLevelCount> kLevels = {{
     {"identity",
      "Credentials, the values of environment variables, user and host names, addresses and private "
      "directories.",
-     "Your source lines and comments, the names of your files, functions and variables, constants, "
-     "and the whole "
-     "architecture of the model. Credentials and names are found by their form and place, so one "
-     "that looks like "
-     "ordinary text can remain."},
+     "Your source lines and comments, the names of your files, functions, variables, modules and "
+     "operators, constants, what the program printed, and the whole architecture of the model. "
+     "Credentials and names are found by their form and place, so one that looks like ordinary "
+     "text can remain."},
     {"source",
-     "Also source lines, comments, bytecode, string and non-integer constants, hashes, your own "
-     "file, function, "
-     "class and variable names, and every word that is not PyTorch's.",
-     "The architecture: operators, shapes and dtypes in graphs and generated code, and the form of "
-     "custom kernels. "
-     "Also integers, line numbers, times, settings, versions, the well-known libraries in use, and "
-     "names or "
-     "messages made only of words that PyTorch uses too."},
+     "Also source lines, comments, bytecode, what the program printed, string and non-integer "
+     "constants, hashes, your own names for files, functions, classes, variables, modules, "
+     "operators and C++ symbols, and every word that is not PyTorch's.",
+     "The architecture, as far as the log shows it: operators, shapes and dtypes, the tree of "
+     "modules and their sharding, and the form of custom kernels. Also integers, line numbers, "
+     "times, metrics, settings, versions, PyTorch's and XLA's C++ symbols, the well-known "
+     "libraries "
+     "in use, and names or messages made only of words that PyTorch uses too."},
     {"structure",
-     "Also graphs, generated code, settings, cache keys, and every record and field that diagnosis "
-     "does not need.",
-     "What compiled and how long it took, the titles of breaks and errors, line numbers, counts of "
-     "operations and "
-     "guards, versions, the well-known libraries in use, and the shapes and integers that are "
-     "symbolic or caused a "
-     "recompile."},
+     "Also graphs, generated code, settings, cache keys, the shapes of recorded calls, the "
+     "operations and sharding of modules, and every record and field that diagnosis does not need.",
+     "What compiled or ran and how long it took, the titles of breaks and errors, stacks and line "
+     "numbers, counts of operations and guards, which operators each line calls, metrics, the tree "
+     "of modules with their counts of collectives, versions, the well-known libraries in use, and "
+     "the shapes and integers that are symbolic or made torch.compile recompile."},
 }};
 
 constexpr std::array<KindInfo, kKindCount> kKinds = {{

@@ -31,6 +31,7 @@ class Learner final : public TextFilter {
                                   Context context) override;
   std::string path(std::string_view path) override;
   std::string function(std::string_view name, std::string_view file) override;
+  std::string symbol(std::string_view symbol, std::string_view file) override;
   std::string number(std::string_view number) override { return std::string(number); }
   void notice(std::string_view name, std::string_view json) override;
   std::optional<std::string> source_line(std::string_view line, std::string_view file) override;

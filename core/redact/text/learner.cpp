@@ -8,6 +8,7 @@
 #include "redact/text/line_layout.h"
 #include "redact/text/paths.h"
 #include "redact/text/secrets.h"
+#include "redact/text/symbols.h"
 #include "redact/text/tokens.h"
 #include "redact/text/vocabulary.h"
 
@@ -67,6 +68,10 @@ void Learner::learn_line(std::string_view line, const LineLayout& layout) {
   if (!layout.is_comment) source_line(layout.source, layout.place.file);
   if (!is_new(line)) return;
   if (layout.is_frame) path(layout.place.file);
+  if (layout.place.is_cpp) {
+    symbol(layout.place.function, layout.place.file);
+    return;
+  }
   if (layout.place) function(layout.place.function, layout.place.file);
   learn_identities(layout.is_frame ? after_last(line, "\", line ") : line);
   learn_names(layout.head);
@@ -98,6 +103,15 @@ std::string Learner::function(std::string_view name, std::string_view file) {
     add_public_words(written);
   }
   return std::string(name);
+}
+
+std::string Learner::symbol(std::string_view symbol, std::string_view file) {
+  if (!is_new(concat("\nsymbol", file, '\n', symbol))) return std::string(symbol);
+  learn_identities(symbol);
+  for (const auto& [part, owner] : classify_symbol(symbol, file)) {
+    if (owner == SymbolPart::Owner::kUser) add_name(part);
+  }
+  return std::string(symbol);
 }
 
 void Learner::notice(std::string_view name, std::string_view json) {

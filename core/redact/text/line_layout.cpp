@@ -4,8 +4,10 @@
 #include <array>
 
 #include "base/text.h"
+#include "messages/cpp_stack.h"
 #include "messages/guard_text.h"
 #include "messages/traceback.h"
+#include "redact/text/paths.h"
 
 namespace tlview::redact {
 namespace {
@@ -133,12 +135,19 @@ LineLayout LineSplitter::find_source(std::string_view line) {
     if (const Stack frames = parse_traceback(line.substr(margin)); !frames.empty()) {
       margin_ = line.substr(0, margin);
       file_ = frames.front().file;
-      return {.head = line, .place = frames.front(), .is_frame = true};
+      Frame frame = frames.front();
+      frame.is_cpp = is_native_file(frame.file) || contains(frame.function, "::");
+      return {.head = line, .place = frame, .is_frame = true};
     }
   }
   if (margin_ && line.starts_with(*margin_) && line.substr(margin_->size()).starts_with(' '))
     return {.source = line.substr(margin_->size()), .place = {.file = file_}};
   margin_.reset();
+  // A comment may begin "#1 taken from".
+  if (const std::optional<Frame> frame = parse_cpp_frame(line);
+      frame && (!trim(line).starts_with('#') || is_native_file(frame->file) ||
+                contains(frame->file, "/bin/")))
+    return {.head = line, .place = *frame, .is_frame = true};
 
   // Python prints a warning's source line under it.
   if (const size_t at = line.find("Warning: "); at != kNotFound) {

@@ -14,7 +14,7 @@ struct LineLayout {
   std::string_view source;
   std::string_view tail;
   Frame place;                  // that the line names, if any
-  bool is_frame = false;        // the whole line is `File "...", line N, in F`
+  bool is_frame = false;        // the whole line is one frame, of Python or of C++
   bool is_comment = false;      // `source` is a comment in generated code
   bool is_key = false;          // the line is inside a private key
   size_t wording = 0;           // how much of `head` is PyTorch's own, by which the line is known

@@ -26,6 +26,10 @@ constexpr std::string_view kPublicPackages =
     "torchrec torchrl torchtitan "
     "torchtune torchvision tqdm transformers triton trl typing_extensions vllm xformers ";
 
+constexpr std::string_view kPublicLibraries =
+    " _XLAC libc libc10 libc10_cuda libgomp libpthread libpython3 libstdc++ libtorch libtorch_cpu "
+    "libtorch_cuda libtorch_python libtpu ";
+
 constexpr std::string_view kCacheFolder = "torchinductor_";
 
 bool is_python_folder(std::string_view name) {
@@ -40,6 +44,25 @@ std::vector<std::string_view> segments_of(std::string_view path) {
     path.remove_prefix(std::min(segment.size() + 1, path.size()));
   }
   return segments;
+}
+
+// Whether a checkout of XLA, or of PyTorch's or Python's C and C++, begins with these two segments.
+bool begins_checkout(std::string_view name, std::string_view next) {
+  if (name == "torch_xla") {
+    return is_listed(
+        " __init__ _dynamo _internal amp core csrc debug distributed experimental runtime "
+        "stablehlo torch_xla utils ",
+        before(next, "."));
+  }
+  if (is_listed(" Include Modules Objects Python ", name))
+    return next.ends_with(".c") || next.ends_with(".h") ||
+           (name == "Include" && next == "internal");
+  return (name == "aten" && next == "src") || (name == "torch" && next == "csrc") ||
+         (name == "c10" && is_listed(" core cuda util ", next));
+}
+
+bool names_public_library(std::string_view name) {
+  return is_library(name) && is_listed(kPublicLibraries, before(name, "."));
 }
 
 // The index of the first segment that is inside public code.
@@ -57,6 +80,10 @@ size_t public_start(std::string_view path, const std::vector<std::string_view>& 
                              segments[i - 2].starts_with("lib") &&
                              !segments[i].ends_with("-packages");
     const bool is_torch_checkout = name == "torch" && origin_of(path) == Origin::kTorch;
+    const bool is_last = i + 1 == segments.size();
+    if (is_last ? names_public_library(segments[i]) : begins_checkout(segments[i], segments[i + 1]))
+      return i;
+    if (is_last && i > 0 && segments[i - 1] == "bin" && segments[i] == "python") return i;
     if (is_standard || is_torch_checkout || (is_installed && is_listed(kPublicPackages, name)))
       return i;
   }
@@ -93,6 +120,22 @@ std::vector<PathPart> classify_path(std::string_view path) {
 bool is_public_file(std::string_view path) {
   const std::vector<std::string_view> segments = segments_of(path);
   return path.starts_with("<frozen ") || public_start(path, segments) < segments.size();
+}
+
+bool is_library(std::string_view path) {
+  return path.ends_with(".so") || path.ends_with(".dylib") ||
+         contains(after_last(path, "/"), ".so.");
+}
+
+bool is_public_library(std::string_view path) {
+  return names_public_library(after_last(path, "/")) ||
+         (is_library(path) && !contains(path, "..") && is_public_file(path));
+}
+
+bool is_native_file(std::string_view path) {
+  return path.empty() || path == kUnknownSymbol || is_library(path) ||
+         (contains(path, ".") &&
+          is_listed(" S c cc cpp cu cuh cxx h hpp inc ", after_last(path, ".")));
 }
 
 bool is_public_url(std::string_view host, std::string_view path) {

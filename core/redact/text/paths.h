@@ -25,6 +25,13 @@ std::vector<PathPart> classify_path(std::string_view path);
 // the user's own.
 bool is_public_file(std::string_view path);
 
+// A shared library, by its name.
+bool is_library(std::string_view path);
+// One that holds nothing but PyTorch's, XLA's, Python's or the system's code.
+bool is_public_library(std::string_view path);
+// Whether a frame with this file is one of C or C++.
+bool is_native_file(std::string_view path);
+
 // An address that PyTorch's own messages give.
 bool is_public_url(std::string_view host, std::string_view path);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "redact/text/paths.h"
+#include "redact/text/symbols.h"
 #include "redact/text/tokens.h"
 #include "redact/text/vocabulary.h"
 
@@ -103,14 +104,40 @@ std::optional<std::string> Scrubber::scrub_line(std::string_view line, const Lin
 }
 
 std::string Scrubber::scrub_frame(std::string_view line, const Frame& frame) {
-  const auto file_at = static_cast<size_t>(frame.file.data() - line.data());
-  const std::string_view ending = line.substr(file_at + frame.file.size());
-  const std::string_view position = before(ending, ", in ");
-  std::string scrubbed =
-      concat(line.substr(0, file_at),
-             scrub_path(replace_literals(frame.file, knowledge_.identities, Context::kCode)));
-  scrubbed += scrub(position, Context::kKey);
-  return scrubbed + scrub(ending.substr(position.size()), context_of_function(frame.file));
+  std::string scrubbed;
+  const char* copied = line.data();
+  const bool is_file_first = std::less()(frame.file.data(), frame.function.data());
+  for (const bool is_file : {is_file_first, !is_file_first}) {
+    const std::string_view part = is_file ? frame.file : frame.function;
+    // What is not known has a spelling of the parser's, which is not in the line.
+    if (part.empty() || part == kUnknownSymbol) continue;
+    scrubbed += scrub({copied, part.data()}, Context::kKey);
+    copied = part.data() + part.size();
+    if (is_file) {
+      scrubbed += scrub_path(replace_literals(part, knowledge_.identities, Context::kCode));
+    } else {
+      scrubbed += frame.is_cpp ? scrub_symbol(part, frame.file)
+                               : scrub(part, context_of_function(frame.file));
+    }
+  }
+  return scrubbed + scrub({copied, line.data() + line.size()}, Context::kKey);
+}
+
+std::string Scrubber::scrub_symbol(std::string_view symbol, std::string_view file) {
+  using enum SymbolPart::Owner;
+  if (!hides_source_) return scrub(symbol, Context::kKey);
+  std::string scrubbed;
+  for (const auto& [part, owner] : classify_symbol(symbol, file)) {
+    scrubbed += owner == kPublic ? replace_literals(part, knowledge_.identities, Context::kKey)
+                                 : scrub(part, owner == kUser ? Context::kCode : Context::kKey);
+  }
+  return scrubbed;
+}
+
+std::string Scrubber::symbol(std::string_view symbol, std::string_view file) {
+  std::string scrubbed = scrub_symbol(symbol, file);
+  tally_.end_line(symbol, scrubbed);
+  return scrubbed;
 }
 
 std::string Scrubber::path(std::string_view path) {
@@ -201,7 +228,8 @@ size_t Scrubber::scrub_address(std::string_view text, size_t at, std::string& ou
 std::string Scrubber::scrub_path(std::string_view path) {
   using enum PathPart::Role;
   // Python's stand-ins for a file: <string>, <frozen os>, <eval_with_key>.3
-  if (path.starts_with('<') || path.starts_with('(')) return scrub_names(path, Context::kKey);
+  if (path.starts_with('<') || path.starts_with('(') || path == kUnknownSymbol)
+    return scrub_names(path, Context::kKey);
   std::string output;
   const char* copied = path.data();
   for (const auto& [part, role] : classify_path(path)) {

@@ -19,6 +19,7 @@ class Scrubber final : public TextFilter {
                                   Context context) override;
   std::string path(std::string_view path) override;
   std::string function(std::string_view name, std::string_view file) override;
+  std::string symbol(std::string_view symbol, std::string_view file) override;
   std::string number(std::string_view number) override;
   std::optional<std::string> source_line(std::string_view line, std::string_view file) override;
 
@@ -27,6 +28,7 @@ class Scrubber final : public TextFilter {
                                         Context context);
   std::string scrub_head(const LineLayout& layout, Context context);
   std::string scrub_frame(std::string_view line, const Frame& frame);
+  std::string scrub_symbol(std::string_view symbol, std::string_view file);
   std::string scrub(std::string_view text, Context context);
   std::string replace_literals(std::string_view text, const Literals& literals, Context context);
   std::string scrub_path(std::string_view path);

@@ -20,6 +20,7 @@ class Tally {
     const Record* record = nullptr;
     uint32_t payload_line = 0;   // 0 in the record's own line
     bool is_plain_text = false;  // so that its lines can be counted
+    std::string_view view;  // that shows the line, if it is neither a record nor in the log view
   };
 
   struct Example {

@@ -30,6 +30,8 @@ class TextFilter {
   virtual std::string path(std::string_view path) = 0;
   // The name of a function in that file.
   virtual std::string function(std::string_view name, std::string_view file) = 0;
+  // A C++ symbol from that file or library, or text that names operators as in aten::view.
+  virtual std::string symbol(std::string_view symbol, std::string_view file) = 0;
   // A number that may be one of the user's constants.
   virtual std::string number(std::string_view number) = 0;
   // Sees a field's name beside its value, as JSON, since the name may be what marks it as secret.

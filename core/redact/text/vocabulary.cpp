@@ -13,6 +13,12 @@ using WordSet = std::unordered_set<std::string_view>;
 
 constexpr auto kVocabulary = std::to_array<std::string_view>({
 #include "redact/text/vocabulary.inc"
+    // From XLA's logs and from C++ stacks, which make_vocabulary.py does not read.
+    "ceval cfunction chlo constprop descrobject frequent functoolsmodule guts hlo inbound "
+    "intrusive",
+    "isra libgomp libpthread libpython libstdc libtpu localalias methodobject mhlo obeys outbound",
+    "pjrt pycore pymain pythonrun spmd stablehlo tpu tstate typelist typeobject unlowered vacall "
+    "xlac",
 });
 
 constexpr auto kReserved = std::to_array<std::string_view>({

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "export/comm_dump.h"
 #include "messages/placement.h"
-#include "redact/text/vocabulary.h"
+#include "redact/text/symbols.h"
 
 namespace tlview::redact {
 namespace {
@@ -51,11 +51,7 @@ class TreeRewriter {
   }
 
   std::string_view operator_name(std::string_view name) {
-    const bool is_pytorchs = is_listed(
-        " _c10d_functional _c10d_functional_autograd _dtensor aten c10d c10d_functional fsdp prims "
-        "profiler ",
-        before(name, "."));
-    return is_pytorchs ? name : users_name(name);
+    return is_public_namespace(before(name, ".")) ? name : users_name(name);
   }
 
   std::string_view class_name(std::string_view type) {

@@ -3,6 +3,7 @@
 #include "analysis/outcome.h"
 #include "base/text.h"
 #include "messages/shape_message.h"
+#include "messages/traceback.h"
 
 namespace tlview::redact {
 namespace {
@@ -76,7 +77,11 @@ std::string outline_message(torch_logs::MessageKind kind, std::string_view artif
     case kTracing:
       return concat(take_line(text), '\n');
     case kShape:
-      return lines_where(text, is_shape_message);
+      if (!contains(text, "\nC++ stack trace:")) return lines_where(text, is_shape_message);
+      return lines_where(text, [](std::string_view line) {
+        return is_shape_message(line) || line.starts_with("User Stack") ||
+               is_cpp_trace_line(line) || !parse_traceback(line).empty();
+      });
     case kGraph:
       return outline_graph(text);
     case kTagged:

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "importers/torch_logs/joiner.h"
 #include "io/line_sink.h"
+#include "redact/logs/input_lines.h"
 
 namespace tlview::redact {
 namespace {
@@ -14,7 +15,7 @@ class PassageQueue final : public LineSink {
  public:
   explicit PassageQueue(const std::function<bool(const Passage&)>& visit) : visit_(visit) {}
 
-  bool is_wanted() const { return is_wanted_; }
+  const bool& is_wanted() const { return is_wanted_; }
 
  private:
   void read_lines(std::string_view lines, uint64_t offset) override {
@@ -94,12 +95,8 @@ class PassageQueue final : public LineSink {
 }  // namespace
 
 void for_each_passage(const Input& input, const std::function<bool(const Passage&)>& visit) {
-  constexpr uint64_t kPieceBytes = uint64_t{1} << 20U;
   PassageQueue queue(visit);
-  for (uint64_t at = 0; at < input.bytes && queue.is_wanted() && !input.read_error;
-       at += kPieceBytes)
-    queue.feed(input.read(at, static_cast<size_t>(std::min(kPieceBytes, input.bytes - at))));
-  queue.finish();
+  read_again(input, queue, queue.is_wanted());
 }
 
 }  // namespace tlview::redact

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "redact/logs/input_lines.h"
 #include "redact/logs/torch_logs/marks.h"
 #include "redact/logs/torch_logs/message_filter.h"
 #include "redact/logs/torch_logs/outline.h"
@@ -172,13 +173,10 @@ void rewrite_console_log(Analyses& analyses, const Options& options, TextFilter&
   if (options.level == Level::kStructure) changed.emplace(analyses);
   MarkWriter marks(analyses.log(), filter);
   bool is_wanted = true;
-  for (const Input& input : analyses.log().inputs) {
-    if (std::ranges::find(analyses.processes(), &input, &Process::input) ==
-        analyses.processes().end())
-      continue;
-    InputRewriter rewriter(analyses, input, options.level, changed ? &*changed : nullptr, marks,
+  for (const Input* input : selected_inputs(analyses)) {
+    InputRewriter rewriter(analyses, *input, options.level, changed ? &*changed : nullptr, marks,
                            filter, redaction);
-    for_each_passage(input, [&](const Passage& passage) {
+    for_each_passage(*input, [&](const Passage& passage) {
       const std::string lines = rewriter.rewrite(passage);
       is_wanted = output == nullptr || lines.empty() || output->feed(lines);
       return is_wanted;
