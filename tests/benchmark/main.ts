@@ -16,6 +16,7 @@ import {
   type Measure,
   measuresOf,
 } from "./measures.ts";
+import { reportRecorder } from "./recorder.ts";
 import { ROUNDS, takeResults } from "./results.ts";
 import { Site } from "./site.ts";
 import { markdownTable } from "./table.ts";
@@ -31,6 +32,7 @@ const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
       });
     }
   },
+  recorder: reportRecorder,
   "flame-chart": (site) =>
     report(async (scratch) => {
       const log = join(scratch, "timing.log");
