@@ -14,6 +14,8 @@ from tlview._ops.trace_file import CapturedCall, TraceFile
 _MAX_WAITING_SHARE = 1 / 16
 _MAX_WAITING_CALLS = 1000
 _MAX_WAITING_SECONDS = 0.5
+# Any batch with a new C++ address makes PyTorch read its symbol tables again, which takes 0.1 s.
+_MIN_BATCH = 200
 
 
 class Recorder:
@@ -74,7 +76,8 @@ class Recorder:
             try:
                 file = self.open()
                 file.write(batch)
-                self._batch_size = min(int(file.calls * _MAX_WAITING_SHARE), _MAX_WAITING_CALLS)
+                share = int(file.calls * _MAX_WAITING_SHARE)
+                self._batch_size = min(max(share, _MIN_BATCH), _MAX_WAITING_CALLS)
             except OSError as error:
                 self._give_up(error)
             finally:
