@@ -105,7 +105,7 @@ Result<Json> query_ops(const Request& request) {
     json.update(describe_call_counts(op.counts));
     json["line_count"] = op.lines.size();
     if (!request.flag("brief"))
-      json["lines"] = to_array(op.lines, [&](const CallingLine& line) {
+      json["lines"] = to_array(request.page_of(op.lines), [&](const CallingLine& line) {
         return describe_calling_line(line, analyses.cpp_frames());
       });
     return json;
@@ -147,16 +147,25 @@ Result<Json> query_op_flame(const Request& request) {
   if (!tree) return tree.error();
   const uint64_t asked = request.count("root", 0);
   const auto root = static_cast<uint32_t>(asked < tree->nodes().size() ? asked : 0);
-  return Json{{"root", root},
-              {"bars", to_array(tree->bars(root), [&](const CallTree::Bar& bar) {
-                 const CallTree::Node& node = tree->nodes()[bar.node];
-                 return Json{{"id", bar.node},
-                             {"label", node.label},
-                             {"depth", bar.depth},
-                             {"start", bar.start},
-                             {"count", node.count},
-                             {"frame", node.frame != nullptr ? to_json(*node.frame) : Json()}};
-               })}};
+  // Thousands of bars can share a frame, and its symbol may be longer than all else about them.
+  Json frames = Json::array();
+  std::map<std::tuple<std::string_view, std::string_view, uint32_t>, size_t> indices;
+  const auto index_of = [&](const Frame& frame) {
+    const auto [entry, is_new] =
+        indices.try_emplace({frame.function, frame.file, frame.line}, frames.size());
+    if (is_new) frames.push_back(to_json(frame));
+    return entry->second;
+  };
+  Json bars = to_array(tree->bars(root), [&](const CallTree::Bar& bar) {
+    const CallTree::Node& node = tree->nodes()[bar.node];
+    return Json{{"id", bar.node},
+                {"label", node.label},
+                {"depth", bar.depth},
+                {"start", bar.start},
+                {"count", node.count},
+                {"frame", node.frame != nullptr ? Json(index_of(*node.frame)) : Json()}};
+  });
+  return Json{{"root", root}, {"bars", std::move(bars)}, {"frames", std::move(frames)}};
 }
 
 Result<std::string> read_folded_stacks(const Request& request) {

@@ -17,6 +17,38 @@ std::vector<const MetricsReport*> spread(const std::vector<MetricsReport>& repor
   return chosen;
 }
 
+// How many steps each of `reports` adds to the one before. Unnumbered reports are a step each.
+std::vector<double> steps_covered(const std::vector<const MetricsReport*>& reports,
+                                  const MetricsReport* first) {
+  std::vector<double> covered;
+  double last_number = 0;
+  double last_step = 0;
+  for (const MetricsReport* report : reports) {
+    const auto number = static_cast<double>(report - first + 1);
+    const auto step = static_cast<double>(report->step.value_or(0));
+    covered.push_back(std::max(number - last_number, step - last_step));
+    last_number = number;
+    last_step = step;
+  }
+  return covered;
+}
+
+// A total that falls was cleared by the program, and has counted from zero since.
+Json per_step(const Json& totals, const std::vector<double>& steps) {
+  Json rates = Json::array();
+  double last = 0;
+  for (size_t index = 0; index < steps.size(); ++index) {
+    if (!totals[index].is_number()) {
+      rates.push_back(nullptr);
+      continue;
+    }
+    const auto total = totals[index].get<double>();
+    rates.push_back((total < last ? total : total - last) / steps[index]);
+    last = total;
+  }
+  return rates;
+}
+
 }  // namespace
 
 Result<Json> query_metrics(const Request& request) {
@@ -41,6 +73,13 @@ Result<Json> query_metrics(const Request& request) {
                    {"samples", or_null(metric.samples)},
                    {"percentiles", text_or_null(metric.percentiles)}});
     }
+  }
+  const std::vector<double> steps = steps_covered(reports, all.data());
+  for (Json& metric : metrics) {
+    Json values = per_step(metric["values"], steps);
+    Json samples = per_step(metric["sample_counts"], steps);
+    metric["values_per_step"] = std::move(values);
+    metric["samples_per_step"] = std::move(samples);
   }
   Json remarks = Json::array();
   for (const Process* process : request.analyses.processes()) {

@@ -20,6 +20,9 @@ const KEYS: [key: string, action: string, view?: string][] = [
   ["+ -", "Zoom the flame chart", "time"],
   ["0", "Show all of the flame chart", "time"],
   ["w a s d", "Zoom and pan, while it has the focus", "time"],
+  ["← ↑ ↓ →", "Move between bars, while the flame graph has the focus", "flame"],
+  ["Enter", "Zoom the flame graph to the bar", "flame"],
+  ["0", "Show all of the flame graph", "flame"],
   ["Ctrl V", "Open pasted text or files"],
   ["?", "This help"],
 ];

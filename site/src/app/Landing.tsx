@@ -17,18 +17,27 @@ const DUMPING_LINES = `from torch.distributed.tensor.debug import CommDebugMode
 with CommDebugMode() as mode:
     model(batch).sum().backward()
 mode.generate_json_dump(f"comm_rank_{rank}.json")`;
+const OPS_LINE = "tlview record --ops size -- python train.py";
 const PASTE_KEYS = navigator.userAgent.includes("Mac") ? "⌘V" : "Ctrl+V";
 
 /** Their addresses are relative, so a link to a sample works wherever the site is hosted. */
 const SAMPLES = [
   {
-    url: "samples/training.log.gz",
+    urls: ["samples/training.log.gz"],
     title: "The trace of a training loop that breaks and recompiles",
   },
-  { url: "samples/console.log.gz", title: "Console output, with a progress bar in the way" },
+  { urls: ["samples/console.log.gz"], title: "Console output, with a progress bar in the way" },
   {
-    url: "samples/comm_mode_log.json.gz",
+    urls: ["samples/comm_mode_log.json.gz"],
     title: "The collectives of a sharded model with one odd layer",
+  },
+  {
+    urls: ["samples/op_trace.jsonl.gz"],
+    title: "Who calls each operator of a transformer, in Python and C++",
+  },
+  {
+    urls: ["samples/lazy_graphs.txt.gz", "samples/lazy_metrics.txt.gz"],
+    title: "Lazy tensors that compile again at each batch size",
   },
 ];
 
@@ -46,7 +55,7 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <Brand />
         </h1>
         <p>
-          <Prose text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try. Or see which sharded module communicates." />
+          <Prose text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try. Or see which sharded module communicates, who calls an operator, and what makes XLA compile." />
         </p>
       </header>
 
@@ -89,6 +98,11 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <pre class="command several-lines grow">{DUMPING_LINES}</pre>
           <CopyButton label="Copy" text={() => DUMPING_LINES} />
         </div>
+        <h2>Trace operators</h2>
+        <div class="way">
+          <pre class="command grow">{OPS_LINE}</pre>
+          <CopyButton label="Copy" text={() => OPS_LINE} />
+        </div>
         {!IS_OFFLINE && (
           <>
             <h2>Open a URL</h2>
@@ -99,9 +113,9 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <>
             <h2>Try a sample</h2>
             <ul>
-              {SAMPLES.map(({ url, title }) => (
-                <li key={url}>
-                  <a href={fragmentFromLink({ urls: [url] })}>{title}</a>
+              {SAMPLES.map(({ urls, title }) => (
+                <li key={title}>
+                  <a href={fragmentFromLink({ urls })}>{title}</a>
                 </li>
               ))}
             </ul>

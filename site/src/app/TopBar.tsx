@@ -2,6 +2,7 @@ import { CopyButton } from "../components/CopyButton.tsx";
 import type { Summary } from "../engine/api.ts";
 import { useLog, useNavigation } from "../session/context.ts";
 import { baseName, formatBytes, plural } from "../text/format.ts";
+import { COMPILE_LOGS } from "../views/formats.ts";
 import { Brand } from "./Brand.tsx";
 import { choose } from "./FileInput.tsx";
 import { Help } from "./Help.tsx";
@@ -60,7 +61,7 @@ function ProcessSelector() {
       </option>
       {processes.map(({ label, compiles }) => (
         <option key={label} value={label}>
-          {areDumps ? label : `${label} (${plural(compiles, "compile")})`}
+          {COMPILE_LOGS.includes(format) ? `${label} (${plural(compiles, "compile")})` : label}
         </option>
       ))}
     </select>

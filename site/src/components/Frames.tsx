@@ -1,16 +1,21 @@
 import "./Frames.css";
+import { useState } from "preact/hooks";
 import type { Frame } from "../engine/api.ts";
 import { lineRange } from "../links/link.ts";
-import { useNavigation } from "../session/context.ts";
-import { fileAndLine } from "../text/format.ts";
+import { useLog, useNavigation } from "../session/context.ts";
+import { briefLocation, fileAndLine, plural } from "../text/format.ts";
+import { COMPILE_LOGS } from "../views/formats.ts";
+import { Badge } from "./Badge.tsx";
 import { Batches } from "./Batches.tsx";
+import { Icon } from "./Icon.tsx";
 
 /** Links to the source view, except in PyTorch's own files and in ones such as `<string>`. */
 export function Location({ frame }: { frame: Frame }) {
   const { hrefTo } = useNavigation();
+  const hasSource = COMPILE_LOGS.includes(useLog().summary.format);
   const { file, short_file, line, origin } = frame;
   const href =
-    origin === "torch" || line === null || file.startsWith("<")
+    !hasSource || origin === "torch" || line === null || file.startsWith("<")
       ? undefined
       : hrefTo({ view: "source", item: file, lines: lineRange(line, line) });
   return (
@@ -48,20 +53,76 @@ export function SourceLine({ frame }: { frame: Frame }) {
   );
 }
 
+type StackFrame = Frame & { is_folded?: boolean; is_caller?: boolean };
+
 /** Outermost first, as Python prints it. Frames that are not the user's own recede. */
-export function Stack({ frames }: { frames: Frame[] }) {
+export function Stack({ frames }: { frames: StackFrame[] }) {
   return (
-    <Batches items={frames} first={200}>
+    <Batches items={runsOf(frames)} first={200}>
       {(shown) => (
         <ol class="stack">
-          {shown.map((frame) => (
-            <li data-origin={frame.origin}>
-              <Location frame={frame} />
-              {frame.code && <pre>{frame.code}</pre>}
-            </li>
-          ))}
+          {shown.map((run) => (run[0]?.is_folded ? <Plumbing frames={run} /> : run.map(frameRow)))}
         </ol>
       )}
     </Batches>
+  );
+}
+
+/** Folded frames that follow each other make one run, and any other frame a run of its own. */
+function runsOf(frames: StackFrame[]): StackFrame[][] {
+  const runs: StackFrame[][] = [];
+  for (const frame of frames) {
+    const last = runs.at(-1);
+    if (frame.is_folded && last?.[0]?.is_folded) last.push(frame);
+    else runs.push([frame]);
+  }
+  return runs;
+}
+
+function Plumbing({ frames }: { frames: StackFrame[] }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <li class="plumbing">
+        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name={open ? "down" : "right"} />
+          {plural(frames.length, "frame")} of plumbing
+        </button>
+      </li>
+      {open && frames.map(frameRow)}
+    </>
+  );
+}
+
+function frameRow(frame: StackFrame) {
+  return (
+    <li data-origin={frame.origin} data-caller={frame.is_caller} data-folded={frame.is_folded}>
+      {frame.symbol === undefined ? <Location frame={frame} /> : <CppFrame frame={frame} />}
+      {frame.code && <pre>{frame.code}</pre>}
+    </li>
+  );
+}
+
+/** Its short name opens to the whole symbol, which may fill several lines. */
+export function CppFrame({ frame }: { frame: StackFrame }) {
+  const [open, setOpen] = useState(false);
+  const { file, line, symbol, is_caller } = frame;
+  const hasFile = file !== "" && file !== "??";
+  return (
+    <div class="cpp-frame">
+      <span class="tag">C++</span>
+      <button
+        type="button"
+        class="mono"
+        title="Show the whole symbol"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        {frame.function ?? "unknown function"}
+      </button>
+      {is_caller && <Badge tone="warning">responsible</Badge>}
+      {hasFile && <span class="muted mono">{briefLocation(frame)}</span>}
+      {open && <pre>{[symbol, hasFile && fileAndLine(file, line)].filter(Boolean).join("\n")}</pre>}
+    </div>
   );
 }

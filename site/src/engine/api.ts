@@ -1,10 +1,10 @@
 // The core's query API as the page sees it. The serialisers are in core/query.
 // A `message` or `next_step` is plain text in which backticks enclose code.
-import type {CommQueries} from './comm.ts';
-import type {DiagnosisQueries} from './diagnosis.ts';
-import type {LinesQueries} from './lines.ts';
-import type {OpsQueries} from './ops.ts';
-import type {PrivacyQueries} from './privacy.ts';
+import type { CommQueries } from "./comm.ts";
+import type { DiagnosisQueries } from "./diagnosis.ts";
+import type { LinesQueries } from "./lines.ts";
+import type { OpsQueries } from "./ops.ts";
+import type { PrivacyQueries } from "./privacy.ts";
 
 /** A line of source code: a stack frame, or the place a finding points to. */
 export interface Frame {
@@ -16,6 +16,8 @@ export interface Frame {
   /** The source line, where the log quotes it. */
   code: string | null;
   origin: "user" | "library" | "torch";
+  /** Only a C++ frame has one. `function` is its short form. */
+  symbol?: string;
 }
 
 export type Outcome =
@@ -64,7 +66,7 @@ export interface Problem {
   message: string;
 }
 
-export type Format = "torch_trace" | "torch_logs" | "comm_debug";
+export type Format = "torch_trace" | "torch_logs" | "comm_debug" | "op_trace" | "xla";
 
 export interface Summary {
   format: Format;
@@ -91,6 +93,8 @@ export interface Summary {
     records: number;
   };
   compile_seconds: number | null;
+  /** It has calls of operators, lazy graphs or C++ stack traces, whatever its format. */
+  has_ops: boolean;
   /** What this log cannot tell, and the switch that would record it. */
   notes: string[];
   /** The views that this log cannot fill. `option` is null if only TORCH_TRACE would do. */
@@ -214,8 +218,8 @@ export interface LogRecord {
 }
 
 /** For each query: its parameters, then its answer. */
-export interface Queries extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries,
-                                 PrivacyQueries {
+export interface Queries
+  extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

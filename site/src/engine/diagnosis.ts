@@ -1,6 +1,7 @@
 // The queries that explain a log: recompiles, guards, failures, time, cache, shapes, source, set-up.
 import type { CompileRef, Frame, Target } from "./api.ts";
 import type { LinesContentRequest } from "./lines.ts";
+import type { OpsContentRequest } from "./ops.ts";
 
 /** One thing that changed, however many earlier compiles it ruled out. */
 export interface Cause {
@@ -314,4 +315,6 @@ export interface DiagnosisQueries {
 
 /** Answers that are files: a report for a bug, and the timeline as Perfetto reads it. */
 export type ContentRequest =
-  { query: "markdown" | "trace_events" | "comm_csv"; process?: string } | LinesContentRequest;
+  | { query: "markdown" | "trace_events" | "comm_csv"; process?: string }
+  | LinesContentRequest
+  | OpsContentRequest;

@@ -1,5 +1,5 @@
 // The answers about op traces, and about the logs of XLA and Lazy Tensor Core.
-import type {Field, Frame} from './api.ts';
+import type { Frame } from "./api.ts";
 
 /** By where they were written. `unknown` calls have no C++ frames to tell by. */
 export interface CallCounts {
@@ -10,43 +10,43 @@ export interface CallCounts {
 
 export interface CallingLine extends CallCounts {
   id: string;
-  place: Frame|null;
+  place: Frame | null;
   count: number;
   /** The C++ functions responsible. */
-  callers: {function: string; symbol: string; count: number}[];
+  callers: { function: string; symbol: string; count: number }[];
 }
 
 export interface Op extends CallCounts {
   name: string;
   count: number;
   /** What `count` counts: recorded calls, a counter of the metrics, or nodes of graphs. */
-  source: 'calls'|'counter'|'graphs';
+  source: "calls" | "counter" | "graphs";
   is_fallback: boolean;
   line_count: number;
-  /** Left out of a `brief` answer. */
+  /** The page that was asked for. Left out of a `brief` answer. */
   lines?: CallingLine[];
 }
 
 export interface Commonest {
   distinct: number;
-  values: {value: string; count: number}[];
+  values: { value: string; count: number }[];
 }
 
 export interface MergedStack {
   count: number;
   language: keyof CallCounts;
-  caller: string|null;
+  caller: string | null;
   is_backward: boolean;
   /** The message that it was printed with. */
-  error: string|null;
+  error: string | null;
   line: number;
   shapes: Commonest;
   devices: Commonest;
   threads: Commonest;
   /** Outermost first, Python above C++. */
-  stack: (Frame&{
+  stack: (Frame & {
     is_folded: boolean;
-    is_caller: boolean
+    is_caller: boolean;
   })[];
 }
 
@@ -57,13 +57,13 @@ export interface FlameBar {
   depth: number;
   start: number;
   count: number;
-  /** Null for an operator, and for the bar of all calls. */
-  frame: Frame|null;
+  /** Into `frames`. Null for an operator, and for the bar of all calls. */
+  frame: number | null;
 }
 
 export interface ForcingLine {
-  place: Frame|null;
-  cause: string|null;
+  place: Frame | null;
+  cause: string | null;
   is_cause_inferred: boolean;
   reads_value: boolean;
   compiles: number;
@@ -81,26 +81,28 @@ export interface GraphRun {
   index: number;
   /** Into `lines`. */
   forced_by: number;
-  place: Frame|null;
-  cause: string|null;
+  place: Frame | null;
+  cause: string | null;
   is_compile: boolean;
   is_execution: boolean;
   is_unexpected: boolean;
-  repeat_of: number|null;
+  repeat_of: number | null;
   /** The run of the last other graph from its line, which `difference` compares it with. */
-  previous: number|null;
+  previous: number | null;
   difference: {
-    message: string; shapes: Change[]; ops: {op: string; added: number}[];
+    message: string;
+    shapes: Change[];
+    ops: { op: string; added: number }[];
     attributes: Change | null;
-  }|null;
-  name: string|null;
-  hash: string|null;
-  inputs: number|null;
-  outputs: number|null;
-  nodes: number|null;
-  sizes: Field[];
+  } | null;
+  name: string | null;
+  hash: string | null;
+  inputs: number | null;
+  outputs: number | null;
+  nodes: number | null;
+  sizes: { name: string; value: string }[];
   stack: Frame[];
-  artifact: string|null;
+  artifact: string | null;
   file: string;
   line: number;
 }
@@ -108,13 +110,16 @@ export interface GraphRun {
 /** Its values are totals since the program began, one for each report. */
 export interface Metric {
   name: string;
-  unit: 'count'|'bytes'|'seconds';
-  value: number|null;
+  unit: "count" | "bytes" | "seconds";
+  value: number | null;
   /** Null for a counter. */
-  samples: number|null;
-  percentiles: string|null;
-  values: (number|null)[];
-  sample_counts: (number|null)[];
+  samples: number | null;
+  percentiles: string | null;
+  values: (number | null)[];
+  sample_counts: (number | null)[];
+  /** The growth of those two since the report before, divided by the steps between. */
+  values_per_step: (number | null)[];
+  samples_per_step: (number | null)[];
 }
 
 interface Page {
@@ -122,58 +127,61 @@ interface Page {
   limit?: number;
 }
 
+interface FlameOptions {
+  op?: string;
+  bottom_up?: boolean;
+  all_frames?: boolean;
+}
+
+export type OpsContentRequest = { query: "folded_stacks"; process?: string } & FlameOptions;
+
 export interface OpsQueries {
   ops: [
-    {
+    Page & {
       op?: string;
-      brief?: boolean
+      brief?: boolean;
     },
     {
       verdict: string;
       ops: Op[];
-      notes: string[]
-    }
+      notes: string[];
+    },
   ];
   /** `line` is a line's `id`, and `caller` a C++ function or "python". */
   op_stacks: [
-    Page&{
+    Page & {
       op?: string;
       line?: string;
-      caller?: string
+      caller?: string;
     },
     {
       total: number;
-      stacks: MergedStack[]
+      stacks: MergedStack[];
     },
   ];
-  /** The content query `folded_stacks` takes the same, but for `root`. */
   op_flame: [
-    {
-      op?: string;
-      bottom_up?: boolean;
-      all_frames?: boolean;
-      root?: number
-    },
+    FlameOptions & { root?: number },
     {
       root: number;
-      bars: FlameBar[]
+      bars: FlameBar[];
+      frames: Frame[];
     },
   ];
   graphs: [
-    Page&{
+    Page & {
       forced_by?: number;
-      compiles_only?: boolean
+      compiles_only?: boolean;
     },
     {
       lines: ForcingLine[];
       total: number;
-      runs: GraphRun[]
+      runs: GraphRun[];
     },
   ];
   metrics: [
-    {points?: number},
+    { points?: number },
     {
-      reports: {number: number; step: number | null; line: number}[];
+      reports: { number: number; step: number | null; line: number }[];
       metrics: Metric[];
       remarks: string[];
     },

@@ -37,6 +37,10 @@ export interface Place {
   /** The pass whose operations are listed, and the row selected there. */
   tab?: string | undefined;
   row?: string | undefined;
+  /** The C++ function whose calls of an operator are listed, or `python`. */
+  caller?: string | undefined;
+  /** `all` keeps the frames of plumbing in the flame graph. */
+  frames?: string | undefined;
 }
 
 /** Which log: the addresses of its files, its fingerprint, or neither. */
@@ -75,6 +79,8 @@ const TEXT_PARAMETERS = [
   "pass",
   "tab",
   "row",
+  "caller",
+  "frames",
 ] as const;
 
 export function linkFromFragment(fragment: string): Link | FutureLink {
@@ -114,6 +120,11 @@ export function formatLines({ first, last }: LineRange): string {
 
 export function lineRange(one: number, other: number): LineRange {
   return { first: Math.min(one, other), last: Math.max(one, other) };
+}
+
+/** A link counts rows from 1. Anything else in its place selects the first. */
+export function indexOfRow(row: string | undefined): number {
+  return /^[1-9]\d{0,8}$/.test(row ?? "") ? Number(row) - 1 : 0;
 }
 
 export function isBlank(link: Link): boolean {

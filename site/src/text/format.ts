@@ -63,3 +63,7 @@ export function briefLocation({ short_file, line }: Frame): string {
 export function formatShown(shown: number, total: number): string {
   return shown === total ? formatCount(total) : `${formatCount(shown)} of ${formatCount(total)}`;
 }
+
+export function sumOf<T>(items: readonly T[], countOf: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + countOf(item), 0);
+}

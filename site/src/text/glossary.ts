@@ -57,6 +57,18 @@ export const GLOSSARY = {
   "noise level":
     "How much a CommDebugMode dump holds: 0 counts collectives, 1 adds DTensor operations, 2 adds " +
     "plain ones, and 3 adds trivial ones such as views.",
+  "lazy tensor":
+    "A tensor whose operations are only noted down. They are compiled and run as one graph when " +
+    "the step ends, or sooner if a value is needed.",
+  XLA: "The compiler behind PyTorch/XLA, which runs lazy tensors on TPUs and other devices.",
+  "CPU fallback":
+    "An operator that the device lacks. The graph so far is run, its tensors are copied to the " +
+    "CPU for that one call, and a new graph begins.",
+  plumbing:
+    "Frames that only pass a call along, such as those of PyTorch's dispatcher and of the " +
+    "Python interpreter.",
+  "folded stack":
+    "A line of text with a stack's frames and its count, as flamegraph.pl and speedscope read it.",
   Dynamo: "The first stage of torch.compile. It follows Python bytecode and records a graph.",
   AOTAutograd:
     "The second stage. It lowers Dynamo's graph to ATen operators and derives the backward graph.",

@@ -1,13 +1,18 @@
-import type { Format, Summary } from "../engine/api.ts";
+import type { Summary } from "../engine/api.ts";
 import type { Place } from "../links/link.ts";
+import { COMPILE_LOGS, DUMPS, OP_LOGS } from "./formats.ts";
 import { lazyView } from "./lazy-view.tsx";
 import { Options } from "./options/Options.tsx";
 import { DumpOverview } from "./overview/DumpOverview.tsx";
+import { OpsOverview } from "./overview/OpsOverview.tsx";
 import { Overview } from "./overview/Overview.tsx";
 import type { View } from "./view.ts";
 
-const COMPILE_LOGS: Format[] = ["torch_trace", "torch_logs"];
-const DUMPS: Format[] = ["comm_debug"];
+/** XLA's output may also come along with a log of another format. */
+const isOfXla =
+  (view: string) =>
+  ({ format, findings }: Summary) =>
+    format === "xla" || findings.some(({ target }) => target.view === view);
 
 const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Component: Overview };
 
@@ -15,6 +20,7 @@ const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Componen
 const VIEWS: View[] = [
   { ...OVERVIEW, formats: COMPILE_LOGS },
   { ...OVERVIEW, formats: DUMPS, Component: DumpOverview },
+  { ...OVERVIEW, formats: OP_LOGS, Component: OpsOverview },
   {
     name: "modules",
     title: "Modules",
@@ -27,7 +33,7 @@ const VIEWS: View[] = [
     title: "Comparison",
     key: "c",
     formats: DUMPS,
-    compares: true,
+    isListed: ({ processes }) => processes.length > 1,
     Component: lazyView("Comparison", () => import("./comparison/Comparison.tsx")),
   },
   {
@@ -105,11 +111,39 @@ const VIEWS: View[] = [
     Component: lazyView("Compiles", () => import("./compiles/Compiles.tsx")),
   },
   {
+    name: "graphs",
+    title: "Graphs",
+    key: "n",
+    isListed: isOfXla("graphs"),
+    Component: lazyView("Graphs", () => import("./graphs/Graphs.tsx")),
+  },
+  {
+    name: "metrics",
+    title: "Metrics",
+    key: "m",
+    isListed: isOfXla("metrics"),
+    Component: lazyView("Metrics", () => import("./metrics/Metrics.tsx")),
+  },
+  {
+    name: "ops",
+    title: "Operators",
+    key: "q",
+    isListed: ({ has_ops }) => has_ops,
+    Component: lazyView("Ops", () => import("./ops/Ops.tsx")),
+  },
+  {
+    name: "flame",
+    title: "Flame graph",
+    key: "v",
+    isListed: ({ has_ops }) => has_ops,
+    Component: lazyView("Flame", () => import("./flame/Flame.tsx")),
+  },
+  {
     name: "artifacts",
     title: "Artifacts",
     key: "a",
     count: ({ counts }) => counts.artifacts,
-    formats: COMPILE_LOGS,
+    isListed: ({ format, counts }) => COMPILE_LOGS.includes(format) || counts.artifacts > 0,
     Component: lazyView("Artifacts", () => import("./artifacts/Artifacts.tsx")),
   },
   {
@@ -136,10 +170,10 @@ const VIEWS: View[] = [
 ];
 
 /** Takes the summary of the whole log. */
-export function viewsOf({ format, processes }: Summary): View[] {
+export function viewsOf(summary: Summary): View[] {
   return VIEWS.filter(
-    ({ formats, compares }) =>
-      (formats?.includes(format) ?? true) && (!compares || processes.length > 1),
+    ({ formats, isListed }) =>
+      (formats?.includes(summary.format) ?? true) && (isListed?.(summary) ?? true),
   );
 }
 

@@ -16,7 +16,7 @@ export interface View {
   count?: (summary: Summary) => number | null;
   /** The formats that have this view. By default all do. */
   formats?: Format[];
-  /** It is listed only for a log of several processes. */
-  compares?: true;
+  /** For a view that only some logs of those formats have. Takes the whole log's summary. */
+  isListed?: (summary: Summary) => boolean;
   Component: ComponentType<ViewProps>;
 }

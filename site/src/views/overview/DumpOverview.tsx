@@ -2,12 +2,11 @@ import { Await } from "../../components/Await.tsx";
 import { CollectiveTable } from "../../components/CollectiveTable.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { Section } from "../../components/Page.tsx";
-import { Prose } from "../../components/Prose.tsx";
 import type { Comm } from "../../engine/comm.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatCount } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 import { OverviewFrame } from "./Frame.tsx";
+import { type Total, Totals } from "./Totals.tsx";
 
 export function DumpOverview({ summary }: ViewProps) {
   const { hrefTo } = useNavigation();
@@ -18,7 +17,7 @@ export function DumpOverview({ summary }: ViewProps) {
       {(comm) => {
         const whose = comm.dumps.length > 1 ? ` in ${comm.dumps[0]?.label ?? ""}` : "";
         return (
-          <OverviewFrame summary={summary} totals={<Totals comm={comm} summary={summary} />}>
+          <OverviewFrame summary={summary} totals={<DumpTotals comm={comm} summary={summary} />}>
             <div class="dump-answer">
               {comm.passes.total > 0 && (
                 <CollectiveTable
@@ -44,30 +43,15 @@ export function DumpOverview({ summary }: ViewProps) {
   );
 }
 
-function Totals({ comm, summary }: ViewProps & { comm: Comm }) {
-  const { hrefTo } = useNavigation();
+function DumpTotals({ comm, summary }: ViewProps & { comm: Comm }) {
   const { dumps, passes, noise_level } = comm;
-  const totals: [label: string, count: number, view?: string | false][] = [
+  const totals: Total[] = [
+    ["Collectives", passes.total],
     // The root, `Global`, is no module.
     ["Modules", (dumps[0]?.modules ?? 1) - 1, "modules"],
     ["Noise level", noise_level],
     ["Dumps", dumps.length, dumps.length > 1 && "comparison"],
     ["Problems in the dump", summary.problem_count, summary.problem_count > 0 && "problems"],
   ];
-  return (
-    <dl class="totals">
-      <div class="total-main">
-        <dt>
-          <Prose text="Collectives" />
-        </dt>
-        <dd class="number">{formatCount(passes.total)}</dd>
-      </div>
-      {totals.map(([label, count, view]) => (
-        <div key={label}>
-          <dt>{view ? <a href={hrefTo({ view })}>{label}</a> : <Prose text={label} />}</dt>
-          <dd class="number">{formatCount(count)}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Totals totals={totals} />;
 }

@@ -79,5 +79,5 @@ function Files({ summary: { files } }: ViewProps) {
 
 function unpackedName(path: string): string {
   const name = baseName(path).replace(/\.gz$/, "");
-  return /\.(log|json|txt)$/.test(name) ? name : `${name}.log`;
+  return /\.(log|jsonl?|txt)$/.test(name) ? name : `${name}.log`;
 }

@@ -4,6 +4,7 @@ import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import type { PrivacyFinding } from "../../engine/privacy.ts";
 import { formatCount, plural } from "../../text/format.ts";
+import { OP_LOGS } from "../formats.ts";
 import type { Bundle } from "./bundle.ts";
 import { Kinds } from "./Kinds.tsx";
 import { isRemoved } from "./levels.ts";
@@ -44,7 +45,11 @@ export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bun
         <b>What this level leaves in.</b> <Prose text={leaves} />
       </p>
       <p class="muted">
-        The copy shows {shown.join(", ")}.
+        {OP_LOGS.includes(summary.format) ? (
+          <Prose text={`The copy shows: ${summary.verdict}`} />
+        ) : (
+          `The copy shows ${shown.join(", ")}.`
+        )}
         {dropped_records > 0 && ` Records left out: ${formatCount(dropped_records)}.`}
       </p>
       <Kinds

@@ -1,0 +1,155 @@
+import { useState } from "preact/hooks";
+import { Await } from "../../components/Await.tsx";
+import { Badge } from "../../components/Badge.tsx";
+import { Batches } from "../../components/Batches.tsx";
+import { Facts } from "../../components/Facts.tsx";
+import { SourceLine, Stack } from "../../components/Frames.tsx";
+import { LongValue } from "../../components/LongValue.tsx";
+import { Page, Section } from "../../components/Page.tsx";
+import type { CallingLine, Commonest, MergedStack } from "../../engine/ops.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
+import { formatCount, plural } from "../../text/format.ts";
+
+const STACKS_AT_ONCE = 3;
+/** As a `caller`, the calls that are written in Python. */
+const PYTHON = "python";
+
+interface Props {
+  op: string;
+  line: CallingLine;
+}
+
+export function LineDetail({ op, line }: Props) {
+  const { caller } = useNavigation().place;
+  return (
+    <Page>
+      {line.place && <SourceLine frame={line.place} />}
+      {line.callers.length + Math.sign(line.python) > 1 && <Callers op={op} line={line} />}
+      <Stacks key={caller} op={op} line={line} from={0} />
+    </Page>
+  );
+}
+
+function Callers({ op, line: { callers, python, count } }: Props) {
+  const { place, hrefTo } = useNavigation();
+  const rows = [
+    { caller: undefined, title: "Any", count },
+    ...(python > 0 ? [{ caller: PYTHON, title: "Python", count: python }] : []),
+    ...callers.map((each) => ({ caller: each.function, title: each.function, count: each.count })),
+  ];
+  return (
+    <Batches
+      items={rows}
+      first={Math.max(8, rows.findIndex(({ caller }) => caller === place.caller) + 1)}
+    >
+      {(shown) => (
+        <table class="callers">
+          <thead>
+            <tr>
+              <th>Show the stacks of calls made by</th>
+              <th class="figure">Calls</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ caller, title, count }) => (
+              <tr key={title}>
+                <td class={caller === title ? "mono" : undefined}>
+                  <a
+                    href={hrefTo({ ...place, item: op, caller })}
+                    aria-current={caller === place.caller}
+                  >
+                    {title}
+                  </a>
+                </td>
+                <td class="figure">{formatCount(count)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Batches>
+  );
+}
+
+/** A few stacks, and on request the next few. */
+function Stacks({ op, line, from }: Props & { from: number }) {
+  const { caller } = useNavigation().place;
+  const [goesOn, setGoesOn] = useState(false);
+  const next = from + STACKS_AT_ONCE;
+  return (
+    <Await
+      result={useQuery({
+        query: "op_stacks",
+        op,
+        line: line.id,
+        caller,
+        from,
+        limit: STACKS_AT_ONCE,
+      })}
+    >
+      {({ total, stacks }) => (
+        <>
+          {total === 0 && <p class="muted">The linked function makes none of these calls.</p>}
+          {stacks.map((stack, index) => (
+            <StackSection
+              stack={stack}
+              title={total > 1 ? `Stack ${from + index + 1} of ${formatCount(total)}` : "Stack"}
+            />
+          ))}
+          {goesOn && <Stacks op={op} line={line} from={next} />}
+          {!goesOn && next < total && (
+            <button type="button" class="button more" onClick={() => setGoesOn(true)}>
+              Show more stacks ({formatCount(total - next)} left)
+            </button>
+          )}
+        </>
+      )}
+    </Await>
+  );
+}
+
+function StackSection({ stack, title }: { stack: MergedStack; title: string }) {
+  const { count, language, caller, is_backward, error, shapes, devices, threads } = stack;
+  const heading = (
+    <>
+      {title}: {plural(count, "call")}
+      {language === "python" && ", written in Python"}
+      {language === "cpp" && ", made inside C++"}
+      {caller && (
+        <>
+          {" "}
+          by <code>{caller}</code>
+        </>
+      )}{" "}
+      {is_backward && <Badge tone="neutral">backward</Badge>}
+    </>
+  );
+  const facts = Object.entries({ Shapes: shapes, Device: devices, Thread: threads });
+  return (
+    <Section title={heading}>
+      {error && <LongValue text={error} />}
+      <Facts
+        facts={facts
+          .filter(([, { distinct }]) => distinct > 0)
+          .map(([name, values]) => [name, <Values {...values} />])}
+      />
+      <Stack frames={stack.stack} />
+    </Section>
+  );
+}
+
+function Values({ distinct, values }: Commonest) {
+  return (
+    <span class="links">
+      {values.map(({ value, count }) => (
+        <span key={value}>
+          <span class="mono">{value}</span>
+          {distinct > 1 && <span class="muted number"> × {formatCount(count)}</span>}
+        </span>
+      ))}
+      {distinct > values.length && (
+        <span class="muted">and {formatCount(distinct - values.length)} more</span>
+      )}
+    </span>
+  );
+}
