@@ -80,6 +80,18 @@ export function Landing({ children }: { children: ComponentChildren }) {
       </section>
 
       <div class="ways">
+        {!IS_STANDALONE && (
+          <>
+            <h2>Try a sample</h2>
+            <ul>
+              {SAMPLES.map(({ urls, title }) => (
+                <li key={title}>
+                  <a href={fragmentFromLink({ urls })}>{title}</a>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
         <h2>Record one</h2>
         <div class="way">
           <pre class="command grow">{RECORDING_LINE}</pre>
@@ -107,18 +119,6 @@ export function Landing({ children }: { children: ComponentChildren }) {
           <>
             <h2>Open a URL</h2>
             <UrlForm />
-          </>
-        )}
-        {!IS_STANDALONE && (
-          <>
-            <h2>Try a sample</h2>
-            <ul>
-              {SAMPLES.map(({ urls, title }) => (
-                <li key={title}>
-                  <a href={fragmentFromLink({ urls })}>{title}</a>
-                </li>
-              ))}
-            </ul>
           </>
         )}
       </div>

@@ -10,6 +10,7 @@ const ROW_PIXELS = 20;
 const SPAN = 1200;
 /** A narrower share of the graph has no room for a name. */
 const NAMED_SHARE = 0.03;
+const LETTERS_ACROSS = 170;
 
 interface Props {
   flame: Answer<"op_flame">;
@@ -58,6 +59,7 @@ export function CallGraph({ flame, onZoom }: Props) {
             const under = boxUnder(event);
             if (under && under !== box) setPointed({ box: under, rows });
           }}
+          onMouseLeave={() => setPointed(undefined)}
           onClick={(event) => {
             const under = boxUnder(event);
             if (under) onZoom(under.id);
@@ -93,11 +95,19 @@ function Drawing({ rows }: { rows: Box[][] }) {
         .filter(({ width }) => width >= NAMED_SHARE)
         .map((box) => (
           <div class="bar-label" style={styleOf(box)}>
-            {box.label}
+            {labelOf(box)}
           </div>
         ))}
     </>
   );
+}
+
+/** The end of a C++ name tells most, so a narrow bar drops namespaces first. */
+function labelOf({ label, kind, width }: Box): string {
+  if (kind !== "cpp") return label;
+  const parts = label.split("::");
+  while (parts.length > 1 && parts.join("::").length > width * LETTERS_ACROSS) parts.shift();
+  return parts.join("::");
 }
 
 function outlineOf({ left, width, depth }: Box): string {

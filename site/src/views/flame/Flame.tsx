@@ -85,7 +85,10 @@ function FlameGraph({ ops }: { ops: Op[] }) {
         />
       </div>
       <p class="links muted flame-legend">
-        <span class="grow">Width is the number of calls. Click a bar to zoom to it.</span>
+        <span class="grow">
+          Width is the number of calls. Click a bar to zoom to it, and to see those too thin to
+          draw.
+        </span>
         {Object.entries(KINDS).map(([kind, title]) => (
           <span key={kind} data-kind={kind}>
             {title}

@@ -123,8 +123,9 @@ function RunCells({ run, showsPlace }: { run: GraphRun; showsPlace: boolean }) {
   );
 }
 
-function novelty({ difference, repeat_of, previous }: GraphRun): string {
+function novelty({ difference, repeat_of, previous, is_compile, is_execution }: GraphRun): string {
   if (repeat_of !== null) return `the same as in run ${repeat_of}`;
   if (difference?.message) return withoutBackticks(difference.message);
+  if (is_execution && !is_compile) return "its first execution";
   return previous === null ? "the first from this line" : `not that of run ${previous}`;
 }

@@ -27,7 +27,6 @@ export function MetricDetail({ metric, isFallback, answer: { reports, remarks } 
   const facts: [string, string][] = [["Total", formatAmount(value, unit)]];
   if (samples !== null) facts.push(["Samples", formatCount(samples)]);
   if (samples && value !== null) facts.push(["Mean", formatAmount(value / samples, unit)]);
-  if (percentiles) facts.push(["Percentiles", percentiles]);
   return (
     <Page>
       <header class="section">
@@ -39,6 +38,11 @@ export function MetricDetail({ metric, isFallback, answer: { reports, remarks } 
           </p>
         )}
         <Facts facts={facts} />
+        {percentiles && (
+          <Fold title="Percentiles, as logged">
+            <pre>{percentiles.replaceAll("; ", "\n")}</pre>
+          </Fold>
+        )}
       </header>
       {reports.length > 1 ? (
         <Charts metric={metric} reports={reports} />

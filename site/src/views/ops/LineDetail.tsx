@@ -3,14 +3,15 @@ import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import { Batches } from "../../components/Batches.tsx";
 import { Facts } from "../../components/Facts.tsx";
-import { SourceLine, Stack } from "../../components/Frames.tsx";
+import { Stack } from "../../components/Frames.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import type { CallingLine, Commonest, MergedStack } from "../../engine/ops.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount, plural } from "../../text/format.ts";
 
-const STACKS_AT_ONCE = 3;
+const FIRST_STACKS = 3;
+const LATER_STACKS = 20;
 /** As a `caller`, the calls that are written in Python. */
 const PYTHON = "python";
 
@@ -23,7 +24,6 @@ export function LineDetail({ op, line }: Props) {
   const { caller } = useNavigation().place;
   return (
     <Page>
-      {line.place && <SourceLine frame={line.place} />}
       {line.callers.length + Math.sign(line.python) > 1 && <Callers op={op} line={line} />}
       <Stacks key={caller} op={op} line={line} from={0} />
     </Page>
@@ -75,7 +75,8 @@ function Callers({ op, line: { callers, python, count } }: Props) {
 function Stacks({ op, line, from }: Props & { from: number }) {
   const { caller } = useNavigation().place;
   const [goesOn, setGoesOn] = useState(false);
-  const next = from + STACKS_AT_ONCE;
+  const limit = from === 0 ? FIRST_STACKS : LATER_STACKS;
+  const next = from + limit;
   return (
     <Await
       result={useQuery({
@@ -84,7 +85,7 @@ function Stacks({ op, line, from }: Props & { from: number }) {
         line: line.id,
         caller,
         from,
-        limit: STACKS_AT_ONCE,
+        limit,
       })}
     >
       {({ total, stacks }) => (

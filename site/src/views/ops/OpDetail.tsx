@@ -38,13 +38,16 @@ export function OpDetail({ op }: { op: Op }) {
 
 function describe({ source, count, python, cpp, unknown, is_fallback }: Op): string {
   if (source === "graphs") return `${plural(count, "node")} in the graphs of this log.`;
-  const parts = [
-    python > 0 && `${formatCount(python)} written in Python`,
-    cpp > 0 && `${formatCount(cpp)} made inside C++`,
-    unknown > 0 && `${formatCount(unknown)} with no C++ frames to tell where`,
-  ].filter(Boolean);
+  const parts = Object.entries({
+    "written in Python": python,
+    "made inside C++": cpp,
+    "with no C++ frames to tell by": unknown,
+  }).filter(([, calls]) => calls > 0);
   const calls = plural(count, is_fallback ? "CPU fallback" : "call");
-  return parts.length > 0 ? `${calls}: ${parts.join(", ")}.` : `${calls}, by the metrics.`;
+  const [first] = parts;
+  if (!first) return `${calls}, by the metrics.`;
+  if (first[1] === count) return `${calls}, ${first[0]}.`;
+  return `${calls}: ${parts.map(([where, some]) => `${formatCount(some)} ${where}`).join(", ")}.`;
 }
 
 function Lines({ op: { name, line_count, unknown } }: { op: Op }) {
