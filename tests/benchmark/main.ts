@@ -15,7 +15,9 @@ import {
   logViewMeasures,
   type Measure,
   measuresOf,
+  opsMeasures,
 } from "./measures.ts";
+import { writeOpTrace } from "./op-trace.ts";
 import { reportRecorder } from "./recorder.ts";
 import { ROUNDS, takeResults } from "./results.ts";
 import { Site } from "./site.ts";
@@ -51,6 +53,12 @@ const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
       const log = join(scratch, "console.log");
       await writeConsoleLog(log, { lines: 10e6 });
       return ["Real console logs, scaled up to ten million lines", logViewMeasures(log, site)];
+    }),
+  ops: (site) =>
+    report(async (scratch) => {
+      const trace = join(scratch, "ops.jsonl");
+      await writeOpTrace(trace, 1_000_000);
+      return ["A real op trace, scaled up to a million calls", opsMeasures(trace, site)];
     }),
   comm: (site) =>
     report(async (scratch) => {

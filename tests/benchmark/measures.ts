@@ -126,6 +126,26 @@ export function commMeasures(dump: string, site: Site): Measure[] {
   ];
 }
 
+export function opsMeasures(trace: string, site: Site): Measure[] {
+  const native = timeOf("`tlview ops`", tlview, "ops", trace);
+  return [
+    native,
+    {
+      name: "`tlview ops`, peak resident memory",
+      unit: "MB",
+      take: () => run(tlview, "ops", trace).peakBytes / 1e6,
+    },
+    {
+      name: "Page, from file to overview",
+      unit: "ms",
+      take: () => site.millisecondsToOverview(trace),
+      baseline: native,
+    },
+    ...smoothnessMeasures("Operators", () => site.opsSmoothness(trace, "ops")),
+    ...smoothnessMeasures("Flame graph", () => site.opsSmoothness(trace, "flame")),
+  ];
+}
+
 /** A round takes its measures in order, so the later ones read the run that the first made. */
 function smoothnessMeasures(view: string, take: () => Promise<Smoothness>): Measure[] {
   let latest: Smoothness;

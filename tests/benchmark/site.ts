@@ -8,6 +8,7 @@ import { preview, type PreviewServer } from "vite";
 import { zoomThrough } from "./flame-chart.ts";
 import { type LogViewRun, scrollThrough } from "./log-view.ts";
 import { type ModulesList, scrollModules } from "./modules-view.ts";
+import { type OpsView, useOpsView } from "./ops-views.ts";
 import type { Smoothness } from "./smoothness.ts";
 
 const root = join(import.meta.dirname, "../..");
@@ -82,6 +83,14 @@ export class Site implements AsyncDisposable {
     await page.locator("input[type=file][multiple]").setInputFiles(dump);
     await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
     return await scrollModules(page, list);
+  }
+
+  async opsSmoothness(trace: string, view: OpsView): Promise<Smoothness> {
+    await using page = await this.#browser.newPage();
+    await this.#visit(page);
+    await page.locator("input[type=file][multiple]").setInputFiles(trace);
+    await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
+    return await useOpsView(page, view);
   }
 
   /** The gzipped size of all that is fetched before a log is given. */

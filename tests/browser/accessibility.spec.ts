@@ -1,7 +1,14 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./harness.ts";
-import { commDump, CONSOLE_SAMPLE, fixtureFiles, GRAPH_BREAKS } from "./logs.ts";
+import {
+  commDump,
+  CONSOLE_SAMPLE,
+  fixtureFiles,
+  GRAPH_BREAKS,
+  LAZY_SAMPLE,
+  LAZY_STEP,
+} from "./logs.ts";
 
 /** Each with something that is there only once it has been drawn. */
 const PLACES = [
@@ -29,6 +36,13 @@ const DUMP_PLACES = [
   ["#view=overview", ".findings"],
   ["#view=modules&item=Model.layers.3.up&tab=forward&noise=0&row=1", ".mesh"],
   ["#view=comparison", "mark"],
+] as const;
+
+const OPS_PLACES = [
+  ["#view=graphs&item=0&row=6", ".graph-changes"],
+  ["#view=metrics", ".facts"],
+  ["#view=ops&item=aten.dim", ".cpp-frame"],
+  ["#view=flame", ".bar-label"],
 ] as const;
 
 /** Only colours differ between the themes, so the dark one needs only the rules about them. */
@@ -82,6 +96,15 @@ test("nor in the log view", async ({ page, viewer }) => {
 test("nor in the views of a dump", async ({ page, viewer }) => {
   await viewer.open([commDump("odd_layer"), commDump("checkpointed")]);
   for (const [fragment, drawn] of DUMP_PLACES) {
+    await viewer.visit(fragment);
+    await expect(page.locator(drawn).first()).toBeVisible();
+    expect.soft(await seriousFaults(page), fragment).toEqual([]);
+  }
+});
+
+test("nor in the views of operators and lazy graphs", async ({ page, viewer }) => {
+  await viewer.open([...LAZY_SAMPLE, LAZY_STEP]);
+  for (const [fragment, drawn] of OPS_PLACES) {
     await viewer.visit(fragment);
     await expect(page.locator(drawn).first()).toBeVisible();
     expect.soft(await seriousFaults(page), fragment).toEqual([]);

@@ -101,6 +101,25 @@ test.each([...dumps.map((name) => [name]), plans])("%s", async (...names) => {
   }
 });
 
+const opLogs = globSync("tests/fixtures/{op_trace,xla}/*/*.gz", { cwd: root }).sort();
+
+test.each(opLogs)("%s", { timeout: 60_000 }, async (name) => {
+  const file = join(root, name);
+  const answerOf = (...words: string[]) =>
+    JSON.parse(native(...words, file, "--json").toString()) as Record<string, object>;
+  const summary = answerOf("summary");
+  const { graphs, metrics, stacks, ...ops } = answerOf("ops", "--stacks");
+  const folded = native("ops", file, "--folded");
+  for (const core of [await load([file], false, 97), await load([file], true, 300_000)]) {
+    expect(core.query({ query: "summary" })).toEqual(summary);
+    expect(core.query({ query: "ops" })).toEqual(ops);
+    expect(core.query({ query: "op_stacks" }).stacks).toEqual(stacks);
+    expect(core.query({ query: "graphs" })).toEqual({ schema: 1, ...graphs });
+    expect(core.query({ query: "metrics" })).toEqual({ schema: 1, ...metrics });
+    expect(folded.equals(core.content({ query: "folded_stacks" }))).toBe(true);
+  }
+});
+
 test.each(["identity", "source", "structure"] as const)(
   "redaction at level %s",
   async (level) => {
