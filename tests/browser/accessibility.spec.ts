@@ -38,9 +38,12 @@ const DUMP_PLACES = [
   ["#view=comparison", "mark"],
 ] as const;
 
-const OPS_PLACES = [
+const LAZY_PLACES = [
   ["#view=graphs&item=0&row=6", ".graph-changes"],
   ["#view=metrics", ".facts"],
+] as const;
+
+const OPS_PLACES = [
   ["#view=ops&item=aten.dim", ".cpp-frame"],
   ["#view=flame", ".bar-label"],
 ] as const;
@@ -103,10 +106,15 @@ test("nor in the views of a dump", async ({ page, viewer }) => {
 });
 
 test("nor in the views of operators and lazy graphs", async ({ page, viewer }) => {
-  await viewer.open([...LAZY_SAMPLE, LAZY_STEP]);
-  for (const [fragment, drawn] of OPS_PLACES) {
-    await viewer.visit(fragment);
-    await expect(page.locator(drawn).first()).toBeVisible();
-    expect.soft(await seriousFaults(page), fragment).toEqual([]);
+  for (const [files, places] of [
+    [LAZY_SAMPLE, LAZY_PLACES],
+    [[LAZY_STEP], OPS_PLACES],
+  ] as const) {
+    await viewer.open([...files]);
+    for (const [fragment, drawn] of places) {
+      await viewer.visit(fragment);
+      await expect(page.locator(drawn).first()).toBeVisible();
+      expect.soft(await seriousFaults(page), fragment).toEqual([]);
+    }
   }
 });

@@ -35,6 +35,10 @@ test("the lazy sample leads to the shape that changed, and its graph", async ({ 
 
   await viewer.show("Metrics");
   await expect(page.getByRole("option").filter({ hasText: "CPU fallback" })).toHaveCount(2);
+
+  await viewer.show("Share");
+  await page.getByRole("button", { name: "Redact" }).click();
+  await expect(viewer.main).toContainText("The copy shows: 7 compiles and 8 executions");
 });
 
 test("totals over steps are charted per step", async ({ page, viewer }) => {

@@ -8,12 +8,6 @@ import { OpsOverview } from "./overview/OpsOverview.tsx";
 import { Overview } from "./overview/Overview.tsx";
 import type { View } from "./view.ts";
 
-/** XLA's output may also come along with a log of another format. */
-const isOfXla =
-  (view: string) =>
-  ({ format, findings }: Summary) =>
-    format === "xla" || findings.some(({ target }) => target.view === view);
-
 const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Component: Overview };
 
 /** In the order of the navigation. A new view needs an entry here and nothing else. */
@@ -114,14 +108,14 @@ const VIEWS: View[] = [
     name: "graphs",
     title: "Graphs",
     key: "n",
-    isListed: isOfXla("graphs"),
+    formats: ["xla"],
     Component: lazyView("Graphs", () => import("./graphs/Graphs.tsx")),
   },
   {
     name: "metrics",
     title: "Metrics",
     key: "m",
-    isListed: isOfXla("metrics"),
+    formats: ["xla"],
     Component: lazyView("Metrics", () => import("./metrics/Metrics.tsx")),
   },
   {
