@@ -31,10 +31,13 @@ async function browseOperators(page: Page): Promise<void> {
 async function exploreFlameGraph(page: Page): Promise<void> {
   const graph = page.locator(".call-graph");
   const redraws = async (action: () => Promise<void>) => {
-    const outline = graph.locator("path[data-kind=user]");
-    const before = await outline.evaluateHandle((path) => ({ path, d: path.getAttribute("d") }));
+    const before = await graph
+      .locator("svg")
+      .evaluateHandle((svg) => ({ svg, drawn: svg.innerHTML }));
     await action();
-    await page.waitForFunction(({ path, d }) => path.getAttribute("d") !== d, before);
+    await page.waitForFunction(({ svg, drawn }) => svg.innerHTML !== drawn, before, {
+      polling: 50,
+    });
   };
   for (const name of ["Bottom-up", "Frames of plumbing", "Top-down"]) {
     await redraws(() => page.getByText(name, { exact: true }).click());
