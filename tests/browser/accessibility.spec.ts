@@ -40,7 +40,7 @@ const DUMP_PLACES = [
 
 const LAZY_PLACES = [
   ["#view=graphs&item=0&row=6", ".graph-changes"],
-  ["#view=metrics", ".facts"],
+  ["#view=metrics", "main .facts"],
 ] as const;
 
 const OPS_PLACES = [
