@@ -2,6 +2,7 @@
 # The test suites, linters and formatters.
 
 failures=()
+running=()
 
 # check NAME COMMAND...
 # Carries on after a failure, so that one run shows all that is wrong.
@@ -16,7 +17,27 @@ check() {
   fi
 }
 
+# check_beside NAME COMMAND...
+# Like check, but in the background, since most checks use one core. Its output is held back.
+check_beside() {
+  local output
+  output=$(mktemp)
+  (
+    failures=()
+    check "$@"
+    ((${#failures[@]} == 0))
+  ) >"$output" 2>&1 &
+  running+=("$! $1 $output")
+}
+
 report_failures() {
+  local each pid name output
+  for each in "${running[@]}"; do
+    read -r pid name output <<<"$each"
+    wait "$pid" || failures+=("$name")
+    cat "$output"
+    rm "$output"
+  done
   ((${#failures[@]} == 0)) || die "failed: ${failures[*]}"
 }
 
@@ -47,7 +68,7 @@ tidy_wasm() {
 
 run_tests() {
   check doctest build/native/tlview_tests
-  check pytest pytest
+  check_beside pytest pytest
   check site-tests npm test
   report_failures
 }
@@ -60,7 +81,7 @@ run_linters() {
   check ruff ruff check --quiet
   check ruff-format ruff format --quiet --diff
   if [[ -n $python_source ]]; then check mypy xargs mypy <<<"$python_source"; fi
-  check site-lint npm run --silent lint
+  check_beside site-lint npm run --silent lint
   check typecheck npm run --silent typecheck
   check clang-format clang_format --dry-run --Werror
   check clang-tidy tidy_native

@@ -6,6 +6,7 @@
 #include "analysis/comm/report.h"
 #include "analysis/environment.h"
 #include "analysis/ops/report.h"
+#include "analysis/ranks/report.h"
 
 namespace tlview {
 namespace {
@@ -71,6 +72,14 @@ const DumpComparison& Analyses::dump_comparison() {
   return once(dump_comparison_, [&] { return compare_dumps(dumps()); });
 }
 
+const std::vector<Job>& Analyses::jobs() {
+  return once(jobs_, [&] { return find_jobs(processes_); });
+}
+
+const RankComparison& Analyses::rank_comparison(size_t job) {
+  return once(rank_comparisons_[job], [&] { return RankComparison::of(jobs()[job]); });
+}
+
 Subject Analyses::subject() const {
   const std::string_view format = processes_.front()->input->format;
   if (format == "comm_debug") return Subject::kCollectives;
@@ -98,6 +107,7 @@ std::vector<Finding> Analyses::collect_findings() {
   std::vector<Finding> findings =
       dumps().empty() ? incident_findings(*this) : comm_findings(dumps(), dump_comparison());
   std::ranges::move(ops_findings(*this), std::back_inserter(findings));
+  std::ranges::move(rank_findings(*this), std::back_inserter(findings));
   for (const BreakSite& site : breaks()) findings.push_back(to_finding(site));
   for (const CauseGroup& group : cause_groups())
     findings.push_back(to_finding(group, recompiles()));

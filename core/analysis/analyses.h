@@ -9,6 +9,7 @@
 #include "analysis/integrity.h"
 #include "analysis/ops/calls.h"
 #include "analysis/ops/graph_runs.h"
+#include "analysis/ranks/comparison.h"
 #include "analysis/recompiles/groups.h"
 #include "analysis/shapes.h"
 #include "analysis/source.h"
@@ -44,6 +45,8 @@ class Analyses {
   // Empty unless the log is of CommDebugMode.
   const Dumps& dumps();
   const DumpComparison& dump_comparison();
+  const std::vector<Job>& jobs();
+  const RankComparison& rank_comparison(size_t job);
   bool has_ops() const;
   CppFrames& cpp_frames() { return cpp_frames_; }
   const std::vector<OpCalls>& op_calls();
@@ -74,6 +77,8 @@ class Analyses {
   std::deque<Dump> dump_storage_;
   std::optional<Dumps> dumps_;
   std::optional<DumpComparison> dump_comparison_;
+  std::optional<std::vector<Job>> jobs_;
+  std::map<size_t, std::optional<RankComparison>> rank_comparisons_;
   CppFrames cpp_frames_;
   std::optional<std::vector<OpCalls>> op_calls_;
   std::optional<GraphRuns> graph_runs_;

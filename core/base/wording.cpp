@@ -19,9 +19,14 @@ std::string with_one_decimal(double value) {
 
 }  // namespace
 
-std::string count_of(uint64_t count, std::string_view one, std::string_view many) {
+std::string format_count(uint64_t count) {
   std::string digits = std::to_string(count);
   for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string count_of(uint64_t count, std::string_view one, std::string_view many) {
+  const std::string digits = format_count(count);
   if (count == 1) return concat(digits, ' ', one);
   return many.empty() ? concat(digits, ' ', one, 's') : concat(digits, ' ', many);
 }
@@ -57,6 +62,19 @@ std::string list_of(const std::vector<std::string>& items, size_t limit) {
     return concat(join(all.first(limit), ", "), " and ", items.size() - limit, " more");
   }
   return concat(join(all.first(items.size() - 1), ", "), " and ", items.back());
+}
+
+std::string list_of_numbers(std::vector<uint32_t> numbers) {
+  constexpr size_t kRunsNamed = 4;
+  std::ranges::sort(numbers);
+  std::vector<std::string> runs;
+  for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+    if (last == first + 1) runs.push_back(concat(numbers[first]));
+    runs.push_back(last > first + 1 ? concat(numbers[first], " to ", numbers[last])
+                                    : concat(numbers[last]));
+  }
+  return list_of(runs, kRunsNamed);
 }
 
 std::string sentence(std::string_view text) {

@@ -77,6 +77,11 @@ bool OpSites::add_stack_trace(std::string_view text, uint32_t line) {
   if (contains(text, "C++ stack trace:")) {
     // The code being traced is on no real stack, and is what the reader wants to find.
     python = parse_traceback(before(after(text, "User Stack"), "C++ stack trace:"));
+    const auto inner = std::ranges::find_if(cpp, [](const Frame& frame) {
+      return frame.is_cpp || origin_of(frame.file) == Origin::kTorch;
+    });
+    python.insert(python.begin(), cpp.begin(), inner);
+    cpp.erase(cpp.begin(), inner);
   }
   add({.op = keep(operator_on(cpp)),
        .python = keep(python),

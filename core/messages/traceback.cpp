@@ -38,7 +38,8 @@ Stack parse_traceback(std::string_view text) {
 }
 
 Stack parse_last_traceback(std::string_view text) {
-  return contains(text, kTracebackHeading) ? parse_traceback(after_last(text, kTracebackHeading)) : Stack{};
+  return contains(text, kTracebackHeading) ? parse_traceback(after_last(text, kTracebackHeading))
+                                           : Stack{};
 }
 
 std::string expression_at(std::string_view traceback, const Frame& frame) {

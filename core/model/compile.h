@@ -66,13 +66,13 @@ struct ReachedLimit {
 
 struct Compile {
   const Process* process = nullptr;
-  uint32_t index = 0;  // into Process::compiles
-  CompileId id;        // empty if the log has none for it
+  uint32_t index = 0;       // into Process::compiles
+  CompileId id;             // empty if the log has none for it
   uint32_t generation = 0;  // torch._dynamo.reset() makes PyTorch use the same ids again
 
   Frame function;
   bool is_function_inferred = false;  // from code that it traced, perhaps in a call
-  const Stack* stack = nullptr;  // the callers; null if the log lacks the compile's start
+  const Stack* stack = nullptr;       // the callers; null if the log lacks the compile's start
   uint16_t last_attempt = 0;
 
   std::vector<uint32_t> records;  // into Process::records

@@ -52,6 +52,7 @@ struct Process {
   const Input* input = nullptr;
   uint64_t pid = 0;
   std::optional<uint32_t> rank;
+  bool is_forked = false;
   std::string label;   // unique in the log: "rank_0", "pid_4711", or what an importer chose
   std::string prefix;  // for names: the label and a slash, or nothing if it is the only process
   std::string start;   // the time of its first record, in a form that sorts

@@ -23,6 +23,7 @@ Result<Json> query_failures(const Request& request);
 Result<Json> query_time(const Request& request);
 Result<Json> query_timeline(const Request& request);
 Result<Json> query_cache(const Request& request);
+Result<Json> query_ranks(const Request& request);
 Result<Json> query_shapes(const Request& request);
 Result<Json> query_source_files(const Request& request);
 Result<Json> query_source(const Request& request);

@@ -33,6 +33,7 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"time", query_time},
     {"timeline", query_timeline},
     {"cache", query_cache},
+    {"ranks", query_ranks},
     {"shapes", query_shapes},
     {"source_files", query_source_files},
     {"source", query_source},

@@ -76,13 +76,17 @@ export function measuresOf({ plain, gzip }: Input, site: Site, scratch: string):
 
 /** Rates, since the two logs differ in size. */
 export function consoleMeasures(text: string, trace: string): Measure[] {
-  const rateOf = (name: string, log: string): Measure => ({
+  const rateOf = (name: string, log: string, command = "summary"): Measure => ({
     name,
     unit: "MB/s",
-    take: () => statSync(log).size / 1e3 / run(tlview, "summary", log).milliseconds,
+    take: () => statSync(log).size / 1e3 / run(tlview, command, log).milliseconds,
   });
+  // With one process there is nothing to compare, so `ranks` is the index and little else.
+  const indexing = rateOf("Indexing, TORCH_TRACE", trace, "ranks");
   const baseline = rateOf("`tlview summary`, TORCH_TRACE", trace);
   return [
+    indexing,
+    { ...rateOf("Indexing, console log", text, "ranks"), baseline: indexing, floor: 1 / 3 },
     baseline,
     { ...rateOf("`tlview summary`, console log", text), baseline, floor: 1 / 3 },
     {

@@ -22,6 +22,7 @@ const QUERIES = {
   failures: "failures",
   time: "time",
   cache: "cache",
+  ranks: "ranks",
   shapes: "shapes",
   source: "source_files",
   environment: "environment",

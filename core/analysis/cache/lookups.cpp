@@ -1,6 +1,7 @@
 #include "analysis/cache/lookups.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "base/json_reader.h"
@@ -50,6 +51,11 @@ std::string next_step_for_bypass(std::string_view reason) {
 }
 
 }  // namespace
+
+std::string_view name_of(State state) {
+  constexpr std::array<std::string_view, 3> kNames = {"hit", "miss", "bypass"};
+  return kNames[static_cast<size_t>(state)];
+}
 
 std::string cache_title(std::string_view cache) {
   if (cache == kFxGraphCache) return "FX graph cache";

@@ -23,6 +23,8 @@ struct CacheLookup {
   const Compile* compile() const { return process->compile_of(*record); }
 };
 
+std::string_view name_of(CacheLookup::State state);
+
 struct CacheTotals {
   std::string_view cache;
   size_t hits = 0;

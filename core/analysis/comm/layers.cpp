@@ -15,20 +15,6 @@ std::pair<std::string_view, std::optional<uint32_t>> split_number(std::string_vi
   return {name.substr(0, digits), parse_integer<uint32_t>(name.substr(digits))};
 }
 
-// "0 to 2, 4 and 5"
-std::string describe_numbers(std::vector<uint32_t> numbers) {
-  constexpr size_t kRunsNamed = 4;
-  std::ranges::sort(numbers);
-  std::vector<std::string> runs;
-  for (size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
-    while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
-    if (last == first + 1) runs.push_back(concat(numbers[first]));
-    runs.push_back(last > first + 1 ? concat(numbers[first], " to ", numbers[last])
-                                    : concat(numbers[last]));
-  }
-  return list_of(runs, kRunsNamed);
-}
-
 std::string describe_parameters(const Module& module) {
   std::vector<std::string> parts;
   for (const auto& [name, placements] : module.parameters)
@@ -101,7 +87,7 @@ void Layers::fold_family(const std::vector<uint32_t>& family) {
       numbers.push_back(*split_number(tree_.modules[member].fqn).second);
     const Fold& fold = folds_.emplace_back(
         Fold{members, concat(split_number(local_name(tree_, members.front())).first,
-                             describe_numbers(std::move(numbers)))});
+                             list_of_numbers(std::move(numbers)))});
     for (const uint32_t member : members) fold_of_[member] = &fold;
 
     // The parts of a Sequential are numbered too, and are meant to differ in type.

@@ -121,8 +121,9 @@ GraphDifference GraphDifference::between(const Run& earlier, const Run& later) {
   GraphDifference difference;
   const std::string counts = describe_counts(*earlier.logged, *later.logged);
   if (earlier.graph == nullptr || later.graph == nullptr) {
-    difference.message = concat(counts, counts.empty() ? "" : "; ",
-                                "the graphs themselves are logged by `XLA_SAVE_TENSORS_FILE`");
+    difference.message =
+        concat(counts, counts.empty() ? "" : "; ",
+               "the graphs are not in this log, as they are in `XLA_SAVE_TENSORS_FILE`");
     return difference;
   }
   const std::string earlier_text = earlier.graph_process->payload(*earlier.graph);

@@ -121,12 +121,14 @@ Finding calls_finding(const OpCalls& op, CppFrames& frames) {
   const std::string_view error = line.paths.front().sites.front()->error;
   std::string message = concat(code(op.name), " was called ", times(op.count));
   if (op.counts.cpp != 0)
-    message +=
-        concat(", ", op.counts.cpp == op.count ? "each time" : concat(op.counts.cpp, " of them"),
-               " from inside C++");
-  message += op.lines.size() > 1 ? concat(". Of ", op.lines.size(),
-                                          " lines, this one leads to most: ", line.counts.total())
-                                 : "";
+    message += concat(
+        ", ",
+        op.counts.cpp == op.count ? "each time" : concat(format_count(op.counts.cpp), " of them"),
+        " from inside C++");
+  message += op.lines.size() > 1
+                 ? concat(". Of ", op.lines.size(),
+                          " lines, this one leads to most: ", format_count(line.counts.total()))
+                 : "";
   if (!line.callers.empty())
     message += concat(op.lines.size() > 1 ? ", chiefly through " : ", chiefly by ",
                       code(frames.name_of(*line.callers.front().frame)));
@@ -155,8 +157,11 @@ void add_metrics_findings(Analyses& analyses, std::vector<Finding>& findings) {
         {.kind = "compile_metrics",
          .severity = is_frequent ? Severity::kWarning : Severity::kInfo,
          .message = compiles + '.',
-         .next_step = "Compiles should stop after the first few steps. To see their lines, run "
-                      "with `PT_XLA_DEBUG_LEVEL=1` or `LTC_SAVE_TENSORS_FILE`.",
+         .next_step = concat("Compiles should stop after the first few steps.",
+                             analyses.graph_runs().runs.empty()
+                                 ? " To see their lines, run with `PT_XLA_DEBUG_LEVEL=1` or "
+                                   "`LTC_SAVE_TENSORS_FILE`."
+                                 : ""),
          .seconds = time != nullptr ? time->value : std::nullopt,
          .target = {"metrics"}});
   }
@@ -218,8 +223,9 @@ std::string ops_verdict(Analyses& analyses) {
         '.'));
   }
   if (calls != 0)
-    parts.push_back(concat(count_of(calls, "call"), " of ", count_of(called, "operator"),
-                           in_cpp != 0 ? concat(", ", in_cpp, " of them made inside C++.") : "."));
+    parts.push_back(concat(
+        count_of(calls, "call"), " of ", count_of(called, "operator"),
+        in_cpp != 0 ? concat(", ", format_count(in_cpp), " of them made inside C++.") : "."));
   if (fallbacks != 0)
     parts.push_back(concat(count_of(fallbacks, "operator"), " fell back to the CPU."));
   const std::vector<MetricsReport>& reports = metrics_reports(analyses.processes());

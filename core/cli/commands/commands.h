@@ -17,6 +17,7 @@ Command environment_command();
 Command compiles_command();
 Command comm_command();
 Command ops_command();
+Command ranks_command();
 Command ls_command();
 Command cat_command();
 Command lines_command();

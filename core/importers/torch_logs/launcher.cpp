@@ -82,8 +82,10 @@ bool take_task(std::string_view& line, Launcher& launcher) {
 
 // trainer-1  | , from Docker Compose.
 bool take_service(std::string_view& line, Launcher& launcher) {
-  const auto length = static_cast<size_t>(std::ranges::find_if_not(line, is_host_char) - line.begin());
-  if (length < 3 || !is_digit(line[length - 1]) || !contains(line.substr(0, length), "-")) return false;
+  const auto length =
+      static_cast<size_t>(std::ranges::find_if_not(line, is_host_char) - line.begin());
+  if (length < 3 || !is_digit(line[length - 1]) || !contains(line.substr(0, length), "-"))
+    return false;
   std::string_view rest = line.substr(length);
   while (consume(rest, " ")) {
   }

@@ -18,7 +18,9 @@ constexpr size_t kMaxOriginBytes = 1024;
 constexpr auto kLevelNames = std::to_array<std::pair<std::string_view, char>>(
     {{"DEBUG", 'V'}, {"INFO", 'I'}, {"WARNING", 'W'}, {"ERROR", 'E'}, {"CRITICAL", 'C'}});
 
-bool is_level(char c) { return c == 'V' || c == 'I' || c == 'W' || c == 'E' || c == 'C' || c == 'F'; }
+bool is_level(char c) {
+  return c == 'V' || c == 'I' || c == 'W' || c == 'E' || c == 'C' || c == 'F';
+}
 
 bool take_level_name(std::string_view& text, Line& line) {
   for (const auto& [name, level] : kLevelNames) {
@@ -83,7 +85,8 @@ bool take_glog(std::string_view& text, Line& line) {
   // A path may hold a drive's colon. Early builds of 2.3 have no bracket after the line number.
   const std::string_view head = text.substr(0, kMaxOriginBytes);
   size_t end = head.find(':');
-  while (end != kNotFound && (end + 1 == head.size() || !is_digit(head[end + 1]))) end = head.find(':', end + 1);
+  while (end != kNotFound && (end + 1 == head.size() || !is_digit(head[end + 1])))
+    end = head.find(':', end + 1);
   if (end == kNotFound) return false;
   for (++end; end < head.size() && is_digit(head[end]);) ++end;
   line.origin = head.substr(0, end);
@@ -202,7 +205,9 @@ void LineParser::parse_anew(std::string_view line) {
   }
   // PyTorch's mark may follow a lead of any kind.
   const std::string_view rest = line_.has_prefix() ? line_.lead : line_.text;
-  if (const size_t at = line_.has_prefix() ? rest.rfind("[rank") : rest.starts_with("[rank") ? 0 : kNotFound;
+  if (const size_t at = line_.has_prefix()          ? rest.rfind("[rank")
+                        : rest.starts_with("[rank") ? 0
+                                                    : kNotFound;
       !launcher.rank && at != kNotFound) {
     const Launcher mark = Launcher::parse(rest.substr(at));
     launcher.rank = mark.rank;

@@ -43,7 +43,9 @@ class TraceImporter final : public Importer {
         parent = &candidate;
       }
     }
-    if (parent != nullptr) child.strings().inherit(parent->strings());
+    if (parent == nullptr) return;
+    child.strings().inherit(parent->strings());
+    child.process().is_forked = child.process().pid != parent->process().pid;
   }
 
   Log& log_;

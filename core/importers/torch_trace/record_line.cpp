@@ -10,7 +10,8 @@ constexpr size_t kMaxLauncherPrefix = 256;
 constexpr size_t kMaxPath = 4096;
 
 bool starts_with_level_and_time(std::string_view text) {
-  return !text.empty() && contains("VIWEC", text.substr(0, 1)) && has_shape(text.substr(1), kTimeShape);
+  return !text.empty() && contains("VIWEC", text.substr(0, 1)) &&
+         has_shape(text.substr(1), kTimeShape);
 }
 
 }  // namespace

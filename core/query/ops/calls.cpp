@@ -69,7 +69,7 @@ Result<std::span<const OpCalls>> selected_ops(const Request& request) {
   const std::string name = request.text("op");
   if (name.empty()) return ops;
   auto found = std::ranges::find(ops, name, &OpCalls::name);
-  for (const std::string_view opening : {"aten.", "aten.sym_", "aten::", "xla::", "lazy::"}) {
+  for (const std::string_view opening : {"aten.sym_", "aten.", "aten::", "xla::", "lazy::"}) {
     if (found == ops.end()) found = std::ranges::find(ops, concat(opening, name), &OpCalls::name);
   }
   if (found == ops.end())

@@ -5,6 +5,7 @@ import type { DiagnosisQueries } from "./diagnosis.ts";
 import type { LinesQueries } from "./lines.ts";
 import type { OpsQueries } from "./ops.ts";
 import type { PrivacyQueries } from "./privacy.ts";
+import type { RanksQueries } from "./ranks.ts";
 
 /** A line of source code: a stack frame, or the place a finding points to. */
 export interface Frame {
@@ -219,7 +220,7 @@ export interface LogRecord {
 
 /** For each query: its parameters, then its answer. */
 export interface Queries
-  extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries {
+  extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, RanksQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

@@ -76,6 +76,14 @@ const VIEWS: View[] = [
     Component: lazyView("Cache", () => import("./cache/Cache.tsx")),
   },
   {
+    name: "ranks",
+    title: "Ranks",
+    key: "m",
+    formats: COMPILE_LOGS,
+    compares: true,
+    Component: lazyView("Ranks", () => import("./ranks/Ranks.tsx")),
+  },
+  {
     name: "shapes",
     title: "Shapes",
     key: "y",
