@@ -4,29 +4,28 @@
 failures=()
 running=()
 
-# check NAME COMMAND...
-# Carries on after a failure, so that one run shows all that is wrong.
-check() {
+# timed NAME COMMAND...
+timed() {
   local name=$1 start=$SECONDS
   shift
   if "$@"; then
     say "$name passed in $((SECONDS - start)) s"
   else
     say "$name FAILED"
-    failures+=("$name")
+    return 1
   fi
 }
+
+# check NAME COMMAND...
+# Carries on after a failure, so that one run shows all that is wrong.
+check() { timed "$@" || failures+=("$1"); }
 
 # check_beside NAME COMMAND...
 # Like check, but in the background, since most checks use one core. Its output is held back.
 check_beside() {
   local output
   output=$(mktemp)
-  (
-    failures=()
-    check "$@"
-    ((${#failures[@]} == 0))
-  ) >"$output" 2>&1 &
+  timed "$@" >"$output" 2>&1 &
   running+=("$! $1 $output")
 }
 

@@ -83,7 +83,7 @@ Outcome outcome_of(const Compile& compile) {
     const bool fell_back =
         failure == forward && !compile.breaks.empty() &&
         (failure->fail_type == "Unsupported" || failure->fail_type == "UserError");
-    return fell_back ? Outcome::kSkipped : Outcome::kFailed;
+    return fell_back || compile.fell_back ? Outcome::kSkipped : Outcome::kFailed;
   }
   if (compile.limit) return Outcome::kLimit;
   if (!compile.process->topics.has(Topic::kMetrics)) return outcome_by_messages(compile);

@@ -123,6 +123,15 @@ std::string concat(const Parts&... parts) {
   return result;
 }
 
+// What `write` makes of each item.
+template <typename Range, typename Write>
+std::vector<std::string> write_each(const Range& items, Write write) {
+  std::vector<std::string> texts;
+  texts.reserve(std::size(items));
+  for (const auto& item : items) texts.emplace_back(write(item));
+  return texts;
+}
+
 template <typename Range>
 std::string join(const Range& parts, std::string_view separator) {
   std::string result;

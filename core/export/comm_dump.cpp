@@ -9,9 +9,7 @@ namespace {
 
 template <typename Range, typename Write>
 std::string listed(const Range& items, Write write) {
-  std::vector<std::string> written;
-  for (const auto& item : items) written.emplace_back(write(item));
-  return concat('[', join(written, ", "), ']');
+  return concat('[', join(write_each(items, write), ", "), ']');
 }
 
 std::string operation_as_json(const Operation& operation, ModulePass pass) {

@@ -49,6 +49,10 @@ std::string describe_other_file(std::string_view head) {
   if (start.starts_with('{') || start.starts_with("[{") || start.starts_with("[\n"))
     return describe_json(head);
   if (start.find('\0') != kNotFound) return concat("This is a binary file, not a log. ", kRecord);
+  if (contains(head, "Recompiling function ") || contains(head, "Graph break in user code at ")) {
+    return "It has PyTorch's messages without the prefix that says what each is. Copy the lines "
+           "whole, and leave TORCH_LOGS_FORMAT unset, or set it to basic.";
+  }
   return concat("It has no lines that PyTorch logged. ", kRecord);
 }
 

@@ -81,6 +81,7 @@ struct Compile {
   std::vector<GuardFailure> guard_failures;
   uint32_t guard_failures_record = kNoIndex;
   std::optional<ReachedLimit> limit;
+  bool fell_back = false;  // its failure was no error: Dynamo left the function to run eagerly
   std::vector<DynamicChange> dynamic_changes;
   std::optional<double> traced_seconds;  // by the timeline
   double nested_seconds = 0;             // of other compiles that ran inside this one

@@ -83,6 +83,8 @@ Frame most_telling_frame(const Stack& stack) {
 }
 
 FunctionName FunctionName::parse(std::string_view name) {
+  // PyTorch 2.1 gives no line.
+  if (std::string_view rest = name; consume(rest, "<resume in ")) return {before(rest, ">")};
   FunctionName parsed{name};
   for (std::string_view rest = name; consume(rest, "torch_dynamo_resume_in_");) {
     const auto line = parse_integer<uint32_t>(after_last(rest, "_at_"));

@@ -70,6 +70,7 @@ Result<Json> query_artifact(const Request& request) {
   if (!payload.checksum.empty()) {
     described["checksum"] = payload.checksum == md5_hex(payload.text) ? "ok" : "wrong";
   }
+  if (request.flag("with_payload") && request.output != nullptr) request.output->feed(payload.text);
   return described;
 }
 

@@ -25,7 +25,7 @@ class Session {
     other_ = std::make_unique<Session>(std::move(log));
   }
 
-  // A query that writes a log streams it into `output`.
+  // A query that writes a log, or describes a payload, streams that into `output`.
   Result<Json> query(const Json& request, ChunkSink* output = nullptr);
   // For answers that are bytes. Without a `query`, the payload of the artifact called `name`.
   Result<std::string> content(const Json& request);

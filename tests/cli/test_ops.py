@@ -36,8 +36,8 @@ def forcing_lines(ops):
 
 
 def test_size_reads_are_split_by_language_and_line():
-    (size,) = answer("ops", STEP, "--op", "size")["ops"]
-    assert size["name"] == "aten.sym_size"
+    size, plain = answer("ops", STEP, "--op", "size")["ops"]
+    assert (size["name"], plain["name"]) == ("aten.sym_size", "aten.size")
     assert size["python"] + size["cpp"] == size["count"]
     lines = {each["place"]["code"]: each for each in size["lines"]}
     (viewing,) = [lines[code] for code in lines if ".size(1)" in code]
@@ -105,6 +105,17 @@ def test_the_shape_that_changed_leads_the_overview():
     graph = output("cat", lazy("save_tensors.txt"), runs[0]["artifact"]).decode()
     assert graph.startswith("IR {\n")
     assert graph.endswith("\n}")
+
+
+def test_inputs_that_change_places_are_no_change_of_shape():
+    def saved(*shapes):
+        nodes = [f"  %{n} = f32[{shape}] xla::device_data()" for n, shape in enumerate(shapes)]
+        heading = ["[ScheduleSyncTensorsGraph]", "  step (/home/user/train.py:9)", "## BEGIN_GRAPH"]
+        return "\n".join([*heading, "IR {", *nodes, "}", "## END_GRAPH", ""])
+
+    runs = read(saved("3,3", "2,3") + saved("2,3", "3,3") + saved("4,3", "3,3"))["graphs"]["runs"]
+    assert runs[1]["difference"]["shapes"] == []
+    assert runs[2]["difference"]["shapes"] == [{"was": "f32[2,3]", "now": "f32[4,3]"}]
 
 
 def test_metrics_give_compiles_and_fallbacks():

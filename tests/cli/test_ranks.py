@@ -26,7 +26,8 @@ def write_job(folder, ranks=4, odd_rank=None, edit=None, day="1225"):
         own = text.replace('"rank": 0', f'"rank": {rank}')
         own = re.sub(r"(?m)^V\d{4} (\S+) \d+", rf"V{day} \1 {day}{rank}", own)
         if rank == odd_rank:
-            assert (own := edit(own)) != text
+            assert edit(own) != own
+            own = edit(own)
         (folder / f"{day}_{rank}.log").write_text(own)
 
 

@@ -1,4 +1,5 @@
 #include <random>
+#include <set>
 
 #include "base/text.h"
 #include "support.h"
@@ -217,6 +218,44 @@ TEST_CASE("ids that are used again are further compiles") {
   const std::string text = console("2.14/mixed");
   CHECK(column(ask(text + text, "compiles")["compiles"], "key") ==
         Json{"0/0", "1/0", "2/0", "0/1", "0/0~2", "1/0~2", "2/0~2", "0/1~2"});
+}
+
+TEST_CASE("a function that Dynamo gives up on, and says so, is no error") {
+  const std::string notice =
+      "INFO:torch._dynamo.convert_frame:WON'T CONVERT f /home/user/a.py line 6\ndue to:\nTraceback "
+      "(most recent call last):\n"
+      "  File \"/env/torch/_dynamo/exc.py\", line 9, in "
+      "unimplemented\ntorch._dynamo.exc.Unsupported: graph break in loop\n";
+  const std::string limit =
+      "WARNING:torch._dynamo.convert_frame:torch._dynamo hit config.recompile_limit (3)\n   "
+      "function: 'f' (/home/user/a.py:6)\n";
+  CHECK(column(ask(notice, "compiles")["compiles"], "outcome") == Json{"skipped"});
+  CHECK(column(ask(limit + notice, "compiles")["compiles"], "outcome") == Json{"limit"});
+}
+
+TEST_CASE("a failure that nothing else names is placed at the call") {
+  const std::string text = console("2.14/backend_fails");
+  const Json place = ask(text.substr(text.find("Traceback")), "summary")["findings"][0]["place"];
+  CHECK(place["short_file"] == "uncaught.py");
+  CHECK(place["line"] == 25);
+}
+
+TEST_CASE("compiles without ids have keys of their own") {
+  const std::string text = console("2.14/basic_format");
+  const Json keys = column(ask(text + text, "compiles")["compiles"], "key");
+  CHECK(std::set(keys.begin(), keys.end()).size() == 10);
+}
+
+TEST_CASE("a launcher's numbers are the ranks where there is no process group") {
+  const std::string text = replace_all(console("2.14/torchrun"), "[rank", "[default");
+  CHECK(ask(text, "ranks")["divergences"][0]["ranks"] == Json{2});
+}
+
+TEST_CASE("a copy of the same process's messages is not counted again") {
+  const std::string text = console("2.14/backend_fails");
+  Result<Session> both = try_open({std::string(before(text, "Traceback")), text});
+  REQUIRE(both);
+  CHECK(ask(*both, "summary")["counts"] == ask(text, "summary")["counts"]);
 }
 
 TEST_CASE("text needs a line of PyTorch's to be a log") {

@@ -16,9 +16,10 @@ std::pair<std::string_view, std::optional<uint32_t>> split_number(std::string_vi
 }
 
 std::string describe_parameters(const Module& module) {
-  std::vector<std::string> parts;
-  for (const auto& [name, placements] : module.parameters)
-    parts.push_back(concat(code(name), ' ', code(placements)));
+  const std::vector<std::string> parts = write_each(module.parameters, [&](const auto& each) {
+    const auto& [name, placements] = each;
+    return concat(code(name), ' ', code(placements));
+  });
   return parts.empty() ? "no distributed parameters" : list_of(parts, 3);
 }
 

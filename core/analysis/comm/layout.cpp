@@ -38,6 +38,7 @@ Layout::Device device_at(std::vector<uint32_t> coordinates, const Layout& layout
                          const std::vector<uint64_t>& shape) {
   Layout::Device device{std::move(coordinates), {}, {}};
   std::vector<std::pair<uint64_t, uint64_t>> ranges;
+  ranges.reserve(shape.size());
   for (const uint64_t size : shape) ranges.emplace_back(0, size);
   for (const bool is_strided : {false, true}) {
     for (size_t axis = 0; axis < placements.size(); ++axis) {

@@ -21,9 +21,9 @@ Finding difference_finding(const DumpComparison& comparison) {
   const std::vector<Dumps>& columns = comparison.columns;
   const bool are_ranks = std::ranges::all_of(
       columns, [](const Dumps& column) { return column.front()->process.rank.has_value(); });
-  std::vector<std::string> totals;
-  for (const Dumps& column : columns)
-    totals.push_back(concat(column.front()->totals().total(), " in ", describe_column(column)));
+  const std::vector<std::string> totals = write_each(columns, [&](const Dumps& column) {
+    return concat(column.front()->totals().total(), " in ", describe_column(column));
+  });
   return {.kind = "dumps_differ",
           .severity = are_ranks ? Severity::kWarning : Severity::kInfo,
           .message = concat("The ", are_ranks ? "ranks" : "dumps", " differ in ",
@@ -66,9 +66,9 @@ std::string comm_verdict(const Dumps& dumps, const DumpComparison& comparison) {
   const Dump& dump = *dumps.front();
   const uint64_t total = dump.totals().total();
   const std::string modules = count_of(dump.tree.modules.size() - 1, "module");
-  const std::string own = total == 0 ? concat("No collectives in ", modules, '.')
-                                     : concat(count_of(total, "collective"), " in ", modules, ": ",
-                                              dump.totals().describe(), '.');
+  std::string own = total == 0 ? concat("No collectives in ", modules, '.')
+                               : concat(count_of(total, "collective"), " in ", modules, ": ",
+                                        dump.totals().describe(), '.');
   if (dumps.size() == 1) return own;
   return comparison.columns.size() == 1
              ? concat("The ", dumps.size(), " dumps agree. ", own)

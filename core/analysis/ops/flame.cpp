@@ -19,7 +19,7 @@ std::string label_of(const Frame& frame, CppFrames& frames) {
 
 }  // namespace
 
-CallTree::CallTree(std::span<const OpCalls> ops, CppFrames& frames, FlameOptions options)
+CallTree::CallTree(std::span<const OpCalls* const> ops, CppFrames& frames, FlameOptions options)
     : nodes_(1, {"all calls"}) {
   // The log keeps one copy of each string, so its address stands for it.
   std::map<std::tuple<uint32_t, const char*, const char*, uint32_t>, uint32_t> children;
@@ -40,8 +40,8 @@ CallTree::CallTree(std::span<const OpCalls> ops, CppFrames& frames, FlameOptions
     }
     return entry->second;
   };
-  for (const OpCalls& op : ops) {
-    for (const CallingLine& line : op.lines) {
+  for (const OpCalls* op : ops) {
+    for (const CallingLine& line : op->lines) {
       for (const CallPath& path : line.paths) {
         std::vector<const Frame*> steps = path.frames();
         if (!options.shows_plumbing)
@@ -50,7 +50,7 @@ CallTree::CallTree(std::span<const OpCalls> ops, CppFrames& frames, FlameOptions
         if (options.is_bottom_up) std::ranges::reverse(steps);
         uint32_t at = 0;
         nodes_[at].count += path.count;
-        for (const Frame* frame : steps) nodes_[at = descend(at, frame, op)].count += path.count;
+        for (const Frame* frame : steps) nodes_[at = descend(at, frame, *op)].count += path.count;
       }
     }
   }

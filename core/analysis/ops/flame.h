@@ -30,7 +30,7 @@ class CallTree {
     uint64_t start = 0;
   };
 
-  CallTree(std::span<const OpCalls> ops, CppFrames& frames, FlameOptions options);
+  CallTree(std::span<const OpCalls* const> ops, CppFrames& frames, FlameOptions options);
 
   const std::vector<Node>& nodes() const { return nodes_; }
   // The way down to `root`, then those under it that are wide enough to see.

@@ -45,7 +45,7 @@ size_t distance(std::string_view left, std::string_view right) {
 }
 
 std::vector<GraphDifference::Change> changed_shapes(const Nodes& earlier, const Nodes& later,
-                                                    bool has_same_ops) {
+                                                    bool is_aligned) {
   constexpr size_t kMaxChanges = 20;
   std::vector<GraphDifference::Change> changes;
   const auto add = [&](std::string_view was, std::string_view now) {
@@ -54,7 +54,7 @@ std::vector<GraphDifference::Change> changed_shapes(const Nodes& earlier, const 
     if (!is_known && was != now && changes.size() < kMaxChanges)
       changes.push_back({std::string(was), std::string(now)});
   };
-  if (has_same_ops) {
+  if (is_aligned) {
     for (size_t i = 0; i < later.size(); ++i) {
       if (later[i].is_input()) add(earlier[i].shape, later[i].shape);
     }
@@ -100,13 +100,15 @@ std::string describe_counts(const GraphRun& earlier, const GraphRun& later) {
 }
 
 std::string describe(const GraphDifference& difference) {
-  std::vector<std::string> parts;
-  for (const auto& [was, now] : difference.shapes)
-    parts.push_back(concat(code(was), " became ", code(now)));
+  std::vector<std::string> parts = write_each(difference.shapes, [&](const auto& each) {
+    const auto& [was, now] = each;
+    return concat(code(was), " became ", code(now));
+  });
   parts = parts.empty() ? parts : std::vector{list_of(parts, 2)};
-  std::vector<std::string> ops;
-  for (const auto& [op, added] : difference.ops)
-    ops.push_back(concat(std::abs(added), added > 0 ? " more " : " fewer ", code(op)));
+  std::vector<std::string> ops = write_each(difference.ops, [&](const auto& each) {
+    const auto& [op, added] = each;
+    return concat(std::abs(added), added > 0 ? " more " : " fewer ", code(op));
+  });
   if (ops.size() > 3) ops = {ops[0], ops[1], count_of(ops.size() - 2, "other change")};
   if (!ops.empty()) parts.push_back("it has " + list_of(ops, 3));
   if (difference.attributes)
@@ -130,10 +132,16 @@ GraphDifference GraphDifference::between(const Run& earlier, const Run& later) {
   const std::string later_text = later.graph_process->payload(*later.graph);
   const Nodes was = nodes_in(earlier_text);
   const Nodes now = nodes_in(later_text);
-  const bool has_same_ops = std::ranges::equal(was, now, {}, &GraphNode::op, &GraphNode::op);
-  difference.shapes = changed_shapes(was, now, has_same_ops);
+  // Inputs that only changed places, as they do when the outputs change, are no new shapes.
+  const auto has_same_input = [](const GraphNode& left, const GraphNode& right) {
+    return !left.is_input() || left.shape == right.shape;
+  };
+  const bool is_aligned =
+      std::ranges::equal(was, now, {}, &GraphNode::op, &GraphNode::op) &&
+      (std::ranges::equal(was, now, has_same_input) || !unmatched_inputs(now, was).empty());
+  difference.shapes = changed_shapes(was, now, is_aligned);
   difference.ops = changed_ops(was, now);
-  if (has_same_ops && difference.shapes.empty()) {
+  if (is_aligned && difference.shapes.empty()) {
     const auto [left, right] =
         std::ranges::mismatch(was, now, {}, &GraphNode::attributes, &GraphNode::attributes);
     if (left != was.end())

@@ -59,8 +59,9 @@ bool names_same_guard(const Guard& left, const Guard& right) {
 //
 // An earlier compile reports only the first of its guards to fail, and goes on reporting it long
 // after it has stopped being news. Guards on the process come first, so if any compile got past
-// them, the cause lies elsewhere. Beyond that, the best evidence is a compile that now fails in a
-// way that it never has; then the compile that is being tried for the first time; then numbers.
+// them, the cause lies elsewhere. Among causes that are inferred, they are the ones that failed
+// first. Beyond that, the best evidence is a compile that now fails in a way that it never has;
+// then the compile that is being tried for the first time; then numbers.
 class PrimaryChooser {
  public:
   size_t choose(const std::vector<Cause>& causes) {
@@ -74,7 +75,7 @@ class PrimaryChooser {
         const bool is_first_try = reported.empty();
         if (reported.insert(guard).second) ++(is_first_try ? first_tries : changed);
       }
-      scores.emplace_back(!cause.guard.is_of_process(), changed, first_tries,
+      scores.emplace_back(cause.guard.is_of_process() == cause.is_inferred(), changed, first_tries,
                           cause.earlier_ids.size());
     }
     return static_cast<size_t>(std::ranges::max_element(scores) - scores.begin());

@@ -19,24 +19,34 @@ Result<Exit> run_ls(const Arguments& arguments) {
   return report(arguments, {{"query", "artifacts"}}, render_list);
 }
 
+struct StringSink final : ChunkSink {
+  bool feed(std::string_view chunk) override {
+    text += chunk;
+    return true;
+  }
+  void finish() override {}
+
+  std::string text;
+};
+
 Result<Exit> run_cat(const Arguments& arguments) {
   const std::span<const std::string> operands = arguments.operands;
   if (operands.size() < 2)
     return Error{"cat takes a log and an artifact's name. tlview ls lists the names."};
   Result<OpenLog> log = OpenLog::open(operands.first(operands.size() - 1), arguments);
   if (!log) return log.error();
-  Result<Json> artifact = log->query({{"query", "artifact"}, {"name", operands.back()}});
+  StringSink payload;
+  Result<Json> artifact = log->query(
+      {{"query", "artifact"}, {"name", operands.back()}, {"with_payload", true}}, &payload);
   if (!artifact) return artifact.error();
-  const Result<std::string> payload = log->content({{"name", operands.back()}});
-  if (!payload) return payload.error();
 
   if (arguments.has("--json")) {
-    (*artifact)["text"] = *payload;
+    (*artifact)["text"] = payload.text;
     return log->conclude(to_text(*artifact, 1) + '\n');
   }
   if ((*artifact)["checksum"] == "wrong") complain("This payload does not match its checksum.");
-  if (!is_terminal(stdout)) return log->conclude(*payload);
-  return log->conclude(printable(*payload) + (payload->ends_with('\n') ? "" : "\n"));
+  if (!is_terminal(stdout)) return log->conclude(payload.text);
+  return log->conclude(printable(payload.text) + (payload.text.ends_with('\n') ? "" : "\n"));
 }
 
 }  // namespace

@@ -141,7 +141,7 @@ std::string render_ops(const Json& answer, bool shows_all) {
                                                         : "Operators");
   for (size_t i = 0; i < ops.size(); ++i) {
     if (i < limit(kOpsShown) || ops[i]["is_fallback"] == true)
-      text += render_op(ops[i], limit(ops.size() == 1 ? kOpsShown : kLinesShown));
+      text += render_op(ops[i], limit(ops.size() <= 2 ? kOpsShown : kLinesShown));
   }
   text += render_more(ops.size(), limit(kOpsShown), "rarer operator", "");
   for (const Json& stack : answer.value("stacks", Json::array()))

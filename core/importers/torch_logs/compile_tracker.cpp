@@ -18,10 +18,9 @@ Compile& CompileTracker::advance(Compile& compile, Step step) {
 }
 
 void CompileTracker::give_id(Compile& compile, const CompileId& id) {
-  const auto [entry, is_new] = by_id_.try_emplace(id, compile.index);
   compile.id = id;
-  compile.generation = is_new ? 0 : process_.compiles[entry->second].generation + 1;
-  entry->second = compile.index;
+  compile.generation = uses_[id]++;
+  by_id_[id] = compile.index;
 }
 
 Compile& CompileTracker::with_id(const CompileId& id, uint16_t attempt, Step step) {

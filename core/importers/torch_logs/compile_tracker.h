@@ -43,6 +43,7 @@ class CompileTracker {
 
   Process& process_;
   std::map<CompileId, uint32_t> by_id_;
+  std::map<CompileId, uint32_t> uses_;
   std::vector<Step> steps_;  // the furthest that each compile has got
 };
 

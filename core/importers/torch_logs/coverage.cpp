@@ -4,6 +4,14 @@
 
 namespace tlview::torch_logs {
 
+std::string_view setting_in_command(std::string_view line) {
+  std::string_view rest = after(line, "TORCH_LOGS=");
+  // PyTorch's own advice names options too, but never a command.
+  if (!contains(rest, " python") && !contains(rest, " torchrun")) return {};
+  if (!consume(rest, "\"")) consume(rest, "'");
+  return rest.substr(0, rest.find_first_of("\"' "));
+}
+
 void Coverage::see_option(std::string_view option, bool has_ids) {
   using enum Topic;
   const bool is_verbose_dynamo = option == "+dynamo" || option == "+all";
@@ -35,15 +43,10 @@ void Coverage::see_message(MessageKind kind, const Line& first) {
   }
 }
 
-// $ TORCH_LOGS="graph_breaks,recompiles" python train.py
 void Coverage::see_output(std::string_view line) {
-  std::string_view rest = after(line, "TORCH_LOGS=");
-  // PyTorch's own advice names options too, but never a command.
-  if (!contains(rest, " python") && !contains(rest, " torchrun")) return;
-  if (!consume(rest, "\"")) consume(rest, "'");
-  for (const std::string_view option : split(rest.substr(0, rest.find_first_of("\"' ")), ",")) {
-    see_option(option, false);
-  }
+  const std::string_view setting = setting_in_command(line);
+  if (setting.empty()) return;
+  for (const std::string_view option : split(setting, ",")) see_option(option, false);
 }
 
 }  // namespace tlview::torch_logs

@@ -7,6 +7,9 @@
 
 namespace tlview::torch_logs {
 
+// The options in a line such as $ TORCH_LOGS="graph_breaks" python train.py; else nothing.
+std::string_view setting_in_command(std::string_view line);
+
 // Works out what a text's options make PyTorch log. They are nowhere stated, unless the command was
 // copied along with its output, so each is known by a message that only it would bring.
 class Coverage {

@@ -54,7 +54,7 @@ bool take_logger(std::string_view& text, Line& line) {
   const std::string_view name = before(text.substr(0, kMaxOriginBytes), ":");
   const auto is_name_char = [](char c) { return is_word_char(c) || c == '.'; };
   if (!name.starts_with("torch") || name.size() == text.size() ||
-      !(name == "torch" || name[5] == '.') || !std::ranges::all_of(name, is_name_char)) {
+      (name != "torch" && name[5] != '.') || !std::ranges::all_of(name, is_name_char)) {
     return false;
   }
   line.origin = before_last(name, ".__");
@@ -123,7 +123,7 @@ bool take_basic(std::string_view& text, Line& line) {
 
 // Through PyTorch 2.3 there is no time.
 bool take_cpp(std::string_view& text, Line& line) {
-  if (text.size() < 3 || !is_level(text[1]) || !(text[2] == ' ' || is_digit(text[2]))) return false;
+  if (text.size() < 3 || !is_level(text[1]) || (text[2] != ' ' && !is_digit(text[2]))) return false;
   const std::string_view inside = before(text.substr(2, kMaxOriginBytes), "]");
   line.level = text[1] == 'F' ? 'C' : text[1];
   line.origin = after_last(inside, " ");

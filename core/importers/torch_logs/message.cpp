@@ -76,9 +76,9 @@ MessageKind classify(const Line& first) {
   const std::string_view text = first.text;
   if (!first.artifact.empty()) return classify_tagged(first.artifact, text);
   if (first.style == Line::Style::kCpp) return kNative;
+  if (begins(text, "WON'T CONVERT ")) return kError;
   if (first.level == 'W' || first.level == 'E') {
     if (begins(text, "torch._dynamo hit config.")) return kLimit;
-    if (begins(text, "WON'T CONVERT ")) return kError;
     if (begins(text, "Graph break from `")) return kBreakWarning;
   }
   if (begins(text, "torchdynamo start compiling ")) return kStart;
@@ -92,6 +92,7 @@ void Message::begin(MessageKind of_kind, const Line& first, uint32_t number, uin
   tag = first.artifact;
   id = first.id;
   attempt = first.attempt;
+  level = first.level;
   could_have_id = first.style != Line::Style::kBasic;
   line = number;
   offset = at;

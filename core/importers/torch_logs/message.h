@@ -38,6 +38,7 @@ struct Message {
   std::string tag;
   CompileId id;
   uint16_t attempt = 0;
+  char level = 0;
   bool could_have_id = false;  // its style has a place for one
 
   uint32_t line = 0;

@@ -14,6 +14,19 @@ bool has_own_traceback(const Message& message) {
           !message.text.ends_with('\n'));
 }
 
+// With no process group, the launcher's numbers are the ranks, unless it started several on a node.
+void rank_by_tasks(std::deque<ProcessBuilder>& builders) {
+  std::map<uint32_t, Process*> by_task;
+  for (ProcessBuilder& builder : builders) {
+    Process& process = builder.process();
+    if (process.rank) return;
+    if (!process.compiles.empty() &&
+        (!builder.task() || !by_task.emplace(*builder.task(), &process).second))
+      return;
+  }
+  for (const auto& [task, process] : by_task) process->rank = task;
+}
+
 }  // namespace
 
 void MessageSplitter::read_lines(std::string_view lines, uint64_t offset) {
@@ -126,6 +139,8 @@ void MessageSplitter::end(uint64_t total_bytes, bool /*has_final_newline*/) {
   for (Stream& stream : streams_) close_traceback(stream);
   input_.bytes = total_bytes;
   input_.lines = line_;
+
+  rank_by_tasks(builders_);
 
   // The launcher and the compile workers log too, and are no part of the program.
   const auto has_compiled = [](ProcessBuilder& builder) {

@@ -75,6 +75,14 @@ std::string break_text(std::string_view text) {
                 own.substr(first_frame));
 }
 
+// The line that called into PyTorch. Which function it called is not known.
+Frame call_site_in(std::string_view traceback) {
+  const Stack stack = parse_last_traceback(traceback);
+  const auto inner = std::ranges::find(stack, Origin::kTorch,
+                                       [](const Frame& frame) { return origin_of(frame.file); });
+  return inner == stack.begin() ? Frame{} : Frame{std::prev(inner)->file, std::prev(inner)->line};
+}
+
 std::string_view shape_record_kind(ShapeEvent::Kind kind) {
   constexpr std::array<std::string_view, 4> kNames = {
       "create_symbol", "create_unbacked_symbol", "guard_added", "symbolic_shape_specialization"};
@@ -92,6 +100,7 @@ ProcessBuilder::ProcessBuilder(Log& log, Input& input, const Line& first)
   process_->input = &input;
   process_->pid = first.pid;
   process_->start = first.time;
+  task_ = first.task;
   auto reader = std::make_unique<Reader>(input);
   reader_ = reader.get();
   process_->reader = std::move(reader);
@@ -122,8 +131,9 @@ Compile* ProcessBuilder::compile_of(const Message& message) {
     compile.last_attempt = std::max(compile.last_attempt, message.attempt);
     return &compile;
   }
-  if (step == Step::kAny && (message.could_have_id || message.kind == MessageKind::kOther))
-    return nullptr;
+  const bool is_of_latest = !message.could_have_id && message.kind != MessageKind::kOther &&
+                            message.kind != MessageKind::kError;
+  if (step == Step::kAny && !is_of_latest) return nullptr;
   return &compiles_.without_id(step);
 }
 
@@ -200,7 +210,6 @@ void ProcessBuilder::read_break(const Message& message, Compile& compile) {
 }
 
 void ProcessBuilder::read_shapes(const Message& message, Compile* compile) {
-  using enum ShapeEvent::Kind;
   for (const Frame& frame : parse_traceback(after(message.text, "User Stack"))) keep(frame);
   for (const std::string_view line : split(message.text, "\n")) {
     std::optional<ShapeEvent> parsed = parse_shape_message(line);
@@ -210,23 +219,7 @@ void ProcessBuilder::read_shapes(const Message& message, Compile* compile) {
       name_function(*compile, parsed->user_stack.back(), true);
     const uint32_t record =
         records_.add_without_payload(shape_record_kind(parsed->kind), message, compile);
-    ShapeEvent& event = reader_->keep(process_->records[record], std::move(*parsed));
-    if (event.kind == kSpecialisation) {
-      event.sources = symbol_sources_[event.subject];
-      // The guard comes first in newer releases, and second in older ones.
-      const bool follows_guard = last_shape_guard_ != nullptr &&
-                                 last_shape_guard_->subject.starts_with("Eq(") &&
-                                 contains(last_shape_guard_->subject, event.subject);
-      if (last_shape_guard_ != nullptr) event.user_stack = last_shape_guard_->user_stack;
-      if (!follows_guard) unplaced_specialisations_.push_back(&event);
-      continue;
-    }
-    for (ShapeEvent* fixed : std::exchange(unplaced_specialisations_, {})) {
-      if (event.kind == kGuard && contains(event.subject, fixed->subject))
-        fixed->user_stack = event.user_stack;
-    }
-    last_shape_guard_ = event.kind == kGuard ? &event : nullptr;
-    if (event.kind != kGuard) symbol_sources_[event.subject] = event.sources;
+    specialisations_.complete(reader_->keep(process_->records[record], std::move(*parsed)));
   }
 }
 
@@ -282,7 +275,8 @@ void ProcessBuilder::add_error(const Message& message, Compile* latest) {
   };
   const bool is_known = latest != nullptr && (message.id || could_have_failed(*latest));
   Compile& compile = is_known ? *latest : compiles_.add_without_id(Step::kGuards);
-  name_function(compile, function, refused.empty());
+  name_function(compile, function ? function : call_site_in(message.text), refused.empty());
+  compile.fell_back = message.level == 'I';
 
   Metrics& metrics = compile.metrics.emplace_back();
   metrics.record = records_.add_artifact(message, &compile);

@@ -7,6 +7,7 @@
 #include "importers/torch_logs/compile_tracker.h"
 #include "importers/torch_logs/reader.h"
 #include "importers/torch_logs/record_keeper.h"
+#include "importers/torch_logs/specialisations.h"
 
 namespace tlview::torch_logs {
 
@@ -16,6 +17,7 @@ class ProcessBuilder {
   ProcessBuilder(Log& log, Input& input, const Line& first);
 
   Process& process() { return *process_; }
+  std::optional<uint32_t> task() const { return task_; }
   void count(const Line& first);
   void add(const Message& message);
   // An exception that was printed when `latest` was the last compile to have begun.
@@ -42,14 +44,11 @@ class ProcessBuilder {
   CompileTracker compiles_;
   RecordKeeper records_;
   OpSites op_sites_;
+  std::optional<uint32_t> task_;
   Md5 digest_;
   std::set<std::string_view> source_files_;
   std::set<const char*> seen_breaks_;
-
-  // A specialisation names neither its source nor its line: the symbol and a guard beside it do.
-  StringMap<std::vector<std::string>> symbol_sources_;
-  const ShapeEvent* last_shape_guard_ = nullptr;
-  std::vector<ShapeEvent*> unplaced_specialisations_;
+  Specialisations specialisations_;
 };
 
 }  // namespace tlview::torch_logs

@@ -10,15 +10,22 @@ namespace tlview {
 Result<const Dump*> selected_dump(const Request& request) {
   const Dumps& dumps = request.analyses.dumps();
   if (!dumps.empty()) return dumps.front();
+  if (request.analyses.processes().front()->input->format == "torch_logs") {
+    return Error{
+        "This is read as console output. If a table is in it, take that out with `tlview lines LOG "
+        "--component output --bare`."};
+  }
   return Error{
       "This is not a CommDebugMode dump. Make one with `mode.generate_json_dump()`, after running "
       "a step under `with CommDebugMode() as mode:`."};
 }
 
-Result<uint32_t> selected_module(const Request& request, const Dump& dump, const char* parameter) {
+Result<SelectedModule> selected_module(const Request& request, const char* parameter) {
+  const Result<const Dump*> dump = selected_dump(request);
+  if (!dump) return dump.error();
   const std::string fqn = request.text(parameter);
-  const uint32_t index = fqn.empty() ? 0 : dump.find(fqn);
-  if (index != kNoIndex) return index;
+  const uint32_t index = fqn.empty() ? 0 : (*dump)->find(fqn);
+  if (index != kNoIndex) return SelectedModule{**dump, index};
   return Error{concat("This dump has no module called ", code(fqn), ".")};
 }
 

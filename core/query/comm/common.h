@@ -6,8 +6,14 @@ namespace tlview {
 
 // The first of the dumps that the request selects.
 Result<const Dump*> selected_dump(const Request& request);
-// The module whose name is in the parameter; the root if there is none.
-Result<uint32_t> selected_module(const Request& request, const Dump& dump, const char* parameter);
+
+struct SelectedModule {
+  const Dump& dump;
+  uint32_t index;
+};
+
+// The module of that dump whose name is in the parameter; the root if there is none.
+Result<SelectedModule> selected_module(const Request& request, const char* parameter);
 // Nothing for any other word.
 std::optional<ModulePass> selected_pass(const Request& request);
 

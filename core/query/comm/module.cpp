@@ -68,13 +68,11 @@ std::string_view likely_mesh(const Dump& dump, const Module& module, std::string
 }  // namespace
 
 Result<Json> query_comm_module(const Request& request) {
-  const Result<const Dump*> selected = selected_dump(request);
+  const Result<SelectedModule> selected = selected_module(request, "fqn");
   if (!selected) return selected.error();
-  const Dump& dump = **selected;
-  const Result<uint32_t> index = selected_module(request, dump, "fqn");
-  if (!index) return index.error();
-  const Module& module = dump.tree.modules[*index];
-  Json answer = describe_module(dump, *index);
+  const Dump& dump = selected->dump;
+  const Module& module = dump.tree.modules[selected->index];
+  Json answer = describe_module(dump, selected->index);
   answer["file"] = dump.process.input->name;
   answer["line"] = module.line;
   answer["parameters"] = to_array(module.parameters, [&](const Module::Parameter& parameter) {
@@ -82,17 +80,15 @@ Result<Json> query_comm_module(const Request& request) {
                 {"placements", parameter.placements},
                 {"mesh", text_or_null(likely_mesh(dump, module, parameter.placements))}};
   });
-  answer["causes"] = describe_causes(dump, *index);
+  answer["causes"] = describe_causes(dump, selected->index);
   return answer;
 }
 
 Result<Json> query_comm_operations(const Request& request) {
-  const Result<const Dump*> selected = selected_dump(request);
+  const Result<SelectedModule> selected = selected_module(request, "fqn");
   if (!selected) return selected.error();
-  const Dump& dump = **selected;
-  const Result<uint32_t> index = selected_module(request, dump, "fqn");
-  if (!index) return index.error();
-  const Module& module = dump.tree.modules[*index];
+  const Dump& dump = selected->dump;
+  const Module& module = dump.tree.modules[selected->index];
   const ModulePass pass = selected_pass(request).value_or(ModulePass::kForward);
   const auto noise_level = static_cast<int>(std::min<uint64_t>(request.count("noise_level", 3), 3));
   const std::string only = request.text("collective");

@@ -93,22 +93,21 @@ Result<Json> query_comm_outline(const Request& request) {
 }
 
 Result<Json> query_comm_icicle(const Request& request) {
-  const Result<const Dump*> selected = selected_dump(request);
+  const Result<SelectedModule> selected = selected_module(request, "root");
   if (!selected) return selected.error();
-  const Dump& dump = **selected;
-  const Result<uint32_t> root = selected_module(request, dump, "root");
-  if (!root) return root.error();
+  const Dump& dump = selected->dump;
   return Json{
-      {"cells", to_array(icicle(dump, *root, selected_pass(request), request.text("collective")),
-                         [&](const IcicleCell& cell) {
-                           return Json{{"fqn", dump.tree.modules[cell.module].fqn},
-                                       {"name", local_name(dump.tree, cell.module)},
-                                       {"depth", cell.depth},
-                                       {"start", cell.start},
-                                       {"weight", cell.weight},
-                                       {"merged", cell.merged},
-                                       {"is_odd", dump.layers.oddities().contains(cell.module)}};
-                         })}};
+      {"cells",
+       to_array(icicle(dump, selected->index, selected_pass(request), request.text("collective")),
+                [&](const IcicleCell& cell) {
+                  return Json{{"fqn", dump.tree.modules[cell.module].fqn},
+                              {"name", local_name(dump.tree, cell.module)},
+                              {"depth", cell.depth},
+                              {"start", cell.start},
+                              {"weight", cell.weight},
+                              {"merged", cell.merged},
+                              {"is_odd", dump.layers.oddities().contains(cell.module)}};
+                })}};
 }
 
 }  // namespace tlview

@@ -63,24 +63,25 @@ Json describe_path(const CallPath& path, CppFrames& frames) {
        })}};
 }
 
-// By its whole name, else by the name that Python has for it; all of them for no name.
-Result<std::span<const OpCalls>> selected_ops(const Request& request) {
-  const std::span<const OpCalls> ops = request.analyses.op_calls();
+// By its whole name, else every overload of what Python calls so; all of them for no name.
+Result<std::vector<const OpCalls*>> selected_ops(const Request& request) {
+  const std::vector<OpCalls>& ops = request.analyses.op_calls();
   const std::string name = request.text("op");
-  if (name.empty()) return ops;
-  auto found = std::ranges::find(ops, name, &OpCalls::name);
-  for (const std::string_view opening : {"aten.sym_", "aten.", "aten::", "xla::", "lazy::"}) {
-    if (found == ops.end()) found = std::ranges::find(ops, concat(opening, name), &OpCalls::name);
+  const bool is_whole = std::ranges::count(ops, name, &OpCalls::name) != 0;
+  std::vector<const OpCalls*> selected;
+  for (const OpCalls& op : ops) {
+    std::string_view bare =
+        contains(op.name, "::") ? after(op.name, "::") : before(after(op.name, "."), ".");
+    const bool is_named = bare == name || (consume(bare, "sym_") && bare == name);
+    if (name.empty() || (is_whole ? op.name == name : is_named)) selected.push_back(&op);
   }
-  if (found == ops.end())
-    found = std::ranges::find_if(
-        ops, [&](const OpCalls& op) { return op.name.starts_with(concat("aten.", name, '.')); });
-  if (found == ops.end()) return Error{concat("This log has no operator called ", code(name), ".")};
-  return std::span(found, 1);
+  if (selected.empty() && !name.empty())
+    return Error{concat("This log has no operator called ", code(name), ".")};
+  return selected;
 }
 
 Result<CallTree> selected_tree(const Request& request) {
-  const Result<std::span<const OpCalls>> ops = selected_ops(request);
+  const Result<std::vector<const OpCalls*>> ops = selected_ops(request);
   if (!ops) return ops.error();
   return CallTree(*ops, request.analyses.cpp_frames(),
                   {request.flag("bottom_up"), request.flag("all_frames")});
@@ -95,9 +96,10 @@ Result<Json> query_ops(const Request& request) {
     return Error{
         "This log has no calls of operators. Record them with `tlview record --ops size -- python "
         "train.py`."};
-  const Result<std::span<const OpCalls>> ops = selected_ops(request);
+  const Result<std::vector<const OpCalls*>> ops = selected_ops(request);
   if (!ops) return ops.error();
-  const auto describe_op = [&](const OpCalls& op) {
+  const auto describe_op = [&](const OpCalls* selected) {
+    const OpCalls& op = *selected;
     Json json = {{"name", op.name},
                  {"count", op.count},
                  {"source", kSources[static_cast<size_t>(op.source)]},
@@ -116,14 +118,14 @@ Result<Json> query_ops(const Request& request) {
 }
 
 Result<Json> query_op_stacks(const Request& request) {
-  const Result<std::span<const OpCalls>> ops = selected_ops(request);
+  const Result<std::vector<const OpCalls*>> ops = selected_ops(request);
   if (!ops) return ops.error();
   CppFrames& frames = request.analyses.cpp_frames();
   const std::string id = request.text("line");
   const std::string caller = request.text("caller");
   std::vector<const CallPath*> paths;
-  for (const OpCalls& op : *ops) {
-    for (const CallingLine& line : op.lines) {
+  for (const OpCalls* op : *ops) {
+    for (const CallingLine& line : op->lines) {
       if (!id.empty() && id != id_of(line)) continue;
       for (const CallPath& path : line.paths) {
         const bool is_from_caller =

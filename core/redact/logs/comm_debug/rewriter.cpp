@@ -70,9 +70,10 @@ class TreeRewriter {
 
   std::string_view mesh(std::string_view text) {
     const Mesh parsed = Mesh::parse(text);
-    std::vector<std::string> sizes;
-    for (const auto& [name, size] : parsed.dimensions)
-      sizes.push_back(name.empty() ? concat(size) : concat(users_name(name), '=', size));
+    const std::vector<std::string> sizes = write_each(parsed.dimensions, [&](const auto& each) {
+      const auto& [name, size] = each;
+      return name.empty() ? concat(size) : concat(users_name(name), '=', size);
+    });
     if (sizes.empty()) return {};
     return keep(concat("DeviceMesh((", join(sizes, ", "), sizes.size() == 1 ? ",), '" : "), '",
                        filter_.text(parsed.device, Context::kKey), "')"));

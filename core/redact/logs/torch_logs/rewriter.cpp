@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "importers/torch_logs/coverage.h"
 #include "redact/logs/input_lines.h"
 #include "redact/logs/torch_logs/marks.h"
 #include "redact/logs/torch_logs/message_filter.h"
@@ -16,9 +17,8 @@ using Lines = std::vector<std::string>;
 
 // The options in a pasted command, which tell "none" from "not logged".
 std::string command_outline(std::string_view line) {
-  const std::string_view rest = after(line, "TORCH_LOGS=");
-  if (!contains(rest, " python") && !contains(rest, " torchrun")) return {};
-  return concat("TORCH_LOGS=", before(rest, " "), " python");
+  const std::string_view setting = torch_logs::setting_in_command(line);
+  return setting.empty() ? "" : concat("TORCH_LOGS=", setting, " python");
 }
 
 class InputRewriter {

@@ -1,3 +1,4 @@
+import { Badge } from "../../components/Badge.tsx";
 import { Batches } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
 import type { RankComparison, RankGroup } from "../../engine/ranks.ts";
@@ -7,7 +8,8 @@ import { plural } from "../../text/format.ts";
 const GROUPS_SHOWN = 8;
 
 /** Compiles go down the page, since there may be hundreds, and equal ranks share a column. */
-export function Matrix({ comparison: { compile_keys, groups } }: { comparison: RankComparison }) {
+export function Matrix({ comparison }: { comparison: RankComparison }) {
+  const { compile_keys, groups, divergences } = comparison;
   const columns = groups.slice(0, GROUPS_SHOWN);
   const titleAt = (row: number) => groups.find(({ compiles }) => compiles[row])?.compiles[row];
   return (
@@ -26,7 +28,12 @@ export function Matrix({ comparison: { compile_keys, groups } }: { comparison: R
             <tbody>
               {shown.map((key, row) => (
                 <tr key={key}>
-                  <td class="mono">{titleAt(row)?.compile.title}</td>
+                  <td class="mono">
+                    {titleAt(row)?.compile.title}{" "}
+                    {divergences.some(({ compile_id }) => compile_id === key) && (
+                      <Badge tone="warning">ranks diverge</Badge>
+                    )}
+                  </td>
                   {columns.map(({ compiles }) => (
                     <td>
                       <Cell cell={compiles[row] ?? null} />
