@@ -77,7 +77,9 @@ const std::vector<Job>& Analyses::jobs() {
 }
 
 const RankComparison& Analyses::rank_comparison(size_t job) {
-  return once(rank_comparisons_[job], [&] { return RankComparison::of(jobs()[job]); });
+  std::shared_ptr<const RankComparison>& comparison = rank_comparisons_[job];
+  if (!comparison) comparison = std::make_shared<RankComparison>(RankComparison::of(jobs()[job]));
+  return *comparison;
 }
 
 Subject Analyses::subject() const {

@@ -9,7 +9,7 @@
 #include "analysis/integrity.h"
 #include "analysis/ops/calls.h"
 #include "analysis/ops/graph_runs.h"
-#include "analysis/ranks/comparison.h"
+#include "analysis/ranks/jobs.h"
 #include "analysis/recompiles/groups.h"
 #include "analysis/shapes.h"
 #include "analysis/source.h"
@@ -17,6 +17,8 @@
 #include "console/listing.h"
 
 namespace tlview {
+
+struct RankComparison;
 
 // What a log is mainly about.
 enum class Subject : uint8_t { kCompiles, kCollectives, kOps };
@@ -78,7 +80,7 @@ class Analyses {
   std::optional<Dumps> dumps_;
   std::optional<DumpComparison> dump_comparison_;
   std::optional<std::vector<Job>> jobs_;
-  std::map<size_t, std::optional<RankComparison>> rank_comparisons_;
+  std::map<size_t, std::shared_ptr<const RankComparison>> rank_comparisons_;
   CppFrames cpp_frames_;
   std::optional<std::vector<OpCalls>> op_calls_;
   std::optional<GraphRuns> graph_runs_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,6 +37,7 @@ struct Input {
   uint64_t lines = 0;
   std::vector<Problem> problems;  // the first kMaxProblems
   uint64_t problem_count = 0;
+  const Input* digest = nullptr;  // set if the file is known only through a digest of it
   // Kept so that analyses need not handle it: the query that ran into it fails as a whole.
   mutable std::optional<Error> read_error;
 
@@ -63,6 +65,7 @@ struct Process {
 
   std::deque<Record> records;
   uint64_t record_count = 0;
+  uint64_t omitted_artifacts = 0;  // those that a digest left out
   std::deque<Compile> compiles;
   Timeline timeline;
   std::unique_ptr<RecordReader> reader;
@@ -83,7 +86,8 @@ struct Log {
   StringPool strings;
   std::deque<Stack> stacks;
   std::deque<RecordType> record_types;
-  std::deque<Input> inputs;
+  std::vector<std::unique_ptr<Log>> parts;  // read by other threads, and kept for what they own
+  std::list<Input> inputs;
   std::vector<std::unique_ptr<Process>> processes;
 
   // With strings that last as long as the log.
