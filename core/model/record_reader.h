@@ -58,6 +58,8 @@ class RecordReader {
   virtual std::vector<RawRecord> raw(const Record& record) const = 0;
   // Those that are not null. A nested value is given as JSON.
   virtual std::vector<Field> fields(const Record& /*record*/) const { return {}; }
+  // The frames in the value of such a field, where files are known only by number.
+  virtual Stack stack(const Field& /*field*/) const { return {}; }
   // The tensors that the compile's last attempt to describe any was given.
   virtual std::vector<TensorInput> inputs(const Compile& /*compile*/) const { return {}; }
   virtual std::optional<ShapeEvent> shape_event(const Record& /*record*/) const { return {}; }

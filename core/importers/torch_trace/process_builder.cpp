@@ -62,12 +62,14 @@ bool ProcessBuilder::could_have_written(const Envelope& envelope) const {
 }
 
 const RecordType* ProcessBuilder::type_of(std::string_view kind, std::string_view name,
-                                          bool claims_json) {
+                                          bool claims_json, std::string_view subgraph) {
   type_key_.assign(kind).append(claims_json ? "\nj" : "\nt").append(name);
+  if (!subgraph.empty()) type_key_.append("\n").append(subgraph);
   const RecordType*& type = types_[type_key_];
   if (type == nullptr) {
     type = &log_.record_types.emplace_back(RecordType{.kind = log_.strings.intern(kind),
                                                       .name = log_.strings.intern(name),
+                                                      .subgraph = log_.strings.intern(decode_string(subgraph)),
                                                       .claims_json = claims_json,
                                                       .is_event = kind == "chromium_event"});
   }
@@ -81,7 +83,7 @@ const RecordType* ProcessBuilder::type_of(const Envelope& envelope) {
   }
   const bool is_named = kind == "artifact" || kind == "graph_dump";
   if (!is_named && kind != "optimize_ddp_split_child" && kind != "dump_file") {
-    return type_of(kind, kind, kind == "dynamo_guards");
+    return type_of(kind, kind, kind == "dynamo_guards", envelope.subgraph);
   }
   std::string name;
   bool claims_json = false;
@@ -90,8 +92,8 @@ const RecordType* ProcessBuilder::type_of(const Envelope& envelope) {
     if (key == "name") name = decode_string(value);
     if (key == "encoding") claims_json = value == "\"json\"";
   }
-  if (name.empty()) return type_of(kind, kind, claims_json);
-  return type_of(kind, is_named ? name : concat(kind, '_', name), claims_json);
+  if (name.empty()) return type_of(kind, kind, claims_json, envelope.subgraph);
+  return type_of(kind, is_named ? name : concat(kind, '_', name), claims_json, envelope.subgraph);
 }
 
 ProcessBuilder::Wanted ProcessBuilder::begin_record(const RecordLine& line,

@@ -35,7 +35,8 @@ class ProcessBuilder {
   void finish();
 
  private:
-  const RecordType* type_of(std::string_view kind, std::string_view name, bool claims_json);
+  const RecordType* type_of(std::string_view kind, std::string_view name, bool claims_json,
+                            std::string_view subgraph = {});
   const RecordType* type_of(const Envelope& envelope);
   Compile* compile_for(bool starts_compile);
   bool extend_run(const Record& record);

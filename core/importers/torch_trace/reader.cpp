@@ -91,6 +91,11 @@ class Reader final : public RecordReader {
     return fields;
   }
 
+  Stack stack(const Field& field) const override {
+    const JsonDocument frames(field.value);
+    return strings_->read_stack(frames.root());
+  }
+
   std::vector<TensorInput> inputs(const Compile& compile) const override {
     std::vector<const Record*> runs;
     for (const uint32_t index : compile.records) {

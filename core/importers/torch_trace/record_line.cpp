@@ -58,7 +58,9 @@ Envelope Envelope::from(const std::vector<JsonMember>& members) {
       envelope.rank = parse_integer<uint32_t>(value);
     } else if (key == "has_payload") {
       if (value.starts_with('"')) envelope.checksum = value.substr(1, value.size() - 2);
-    } else if (envelope.kind.empty() && key != "stack" && key != "subgraph_name") {
+    } else if (key == "subgraph_name") {
+      envelope.subgraph = value;
+    } else if (envelope.kind.empty() && key != "stack") {
       envelope.kind = key;
       envelope.body = value;
     }

@@ -24,6 +24,7 @@ struct RecordLine {
 struct Envelope {
   std::string_view kind;
   std::string_view body;  // the JSON under that key
+  std::string_view subgraph;  // its name, as JSON
   CompileId id;
   std::optional<uint32_t> attempt;
   std::optional<uint32_t> rank;
