@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/artifact_kinds.h"
+#include "analysis/fx/graph.h"
 #include "analysis/outcome.h"
 #include "messages/symbol.h"
 
@@ -56,6 +57,7 @@ Json to_json(const Artifact& artifact) {
           {"stage", name_of(kind.stage)},
           {"description", text_or_null(kind.description)},
           {"language", kind.language},
+          {"is_graph", fx::is_graph(*record.type)},
           {"file", artifact.process->input->name},
           {"line", record.line}};
 }

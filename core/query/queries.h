@@ -30,6 +30,10 @@ Result<Json> query_source(const Request& request);
 Result<Json> query_environment(const Request& request);
 Result<std::string> read_trace_events(const Request& request);
 
+Result<Json> query_provenance(const Request& request);
+Result<Json> query_provenance_strands(const Request& request);
+Result<Json> query_fx_graph(const Request& request);
+
 Result<Json> query_lines(const Request& request);
 Result<std::string> read_lines(const Request& request);
 

@@ -15,6 +15,7 @@ Command shapes_command();
 Command source_command();
 Command environment_command();
 Command compiles_command();
+Command provenance_command();
 Command comm_command();
 Command ops_command();
 Command ranks_command();

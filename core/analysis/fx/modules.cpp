@@ -1,0 +1,153 @@
+#include "analysis/fx/modules.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace tlview::fx {
+namespace {
+
+ModulePath to_path(const std::vector<std::string_view>& parts) {
+  return write_each(parts, [](std::string_view part) { return part; });
+}
+
+// l_self_modules_layers_modules_0_parameters_weight_
+std::optional<InputOrigin> origin_in_name(std::string_view name) {
+  for (const std::string_view mark : {"_parameters_", "_buffers_"}) {
+    if (!contains(name, mark)) continue;
+    std::vector<std::string_view> parts = split(before_last(name, mark), "_modules_");
+    if (lower_case(parts.front()) == "l_self") {
+      parts.erase(parts.begin());
+    } else if (parts.front().size() > 2 && parts.front()[1] == '_') {
+      parts.front().remove_prefix(2);  // of L or G, for local or global
+    }
+    std::string_view parameter = after_last(name, mark);
+    consume_suffix(parameter, "_");
+    return InputOrigin{to_path(parts), std::string(parameter)};
+  }
+  return std::nullopt;
+}
+
+// self.layers.up, getattr(self.layers, "0").up, or self.L__self___up before PyTorch 2.5
+ModulePath path_in_expression(std::string_view expression) {
+  std::string dotted = replace_all(replace_all(expression, "getattr(", ""), ", \"", ".");
+  dotted = replace_all(replace_all(dotted, "\")", ""), "L__self___", "");
+  return to_path(split(after(dotted, "self."), "."));
+}
+
+ModulePath common_prefix(const ModulePath& one, const ModulePath& other) {
+  return {one.begin(), std::ranges::mismatch(one, other).in1};
+}
+
+// Whether two nodes were probably traced in one function body.
+bool are_neighbours(const Frame& one, const Frame& other) {
+  constexpr uint32_t kMaxLinesApart = 5;
+  return one && one.file == other.file && one.function == other.function &&
+         std::max(one.line, other.line) - std::min(one.line, other.line) <= kMaxLinesApart;
+}
+
+class ModuleFinder {
+ public:
+  ModuleFinder(const Graph& graph, const InputOrigins& origins)
+      : nodes_(graph.nodes), modules_(nodes_.size()) {
+    std::vector<std::optional<InputOrigin>> inputs;
+    for (const Node& node : nodes_) inputs.push_back(origin_of_input(node, origins));
+    std::vector<size_t> in_own_forward;
+    for (size_t at = 0; at < nodes_.size(); ++at) {
+      if (nodes_[at].kind != Node::Kind::kCall) continue;
+      if (begins(nodes_[at].op, "self.")) modules_[at] = path_in_expression(nodes_[at].op);
+      for (const uint32_t input : nodes_[at].inputs) {
+        const std::optional<InputOrigin>& origin = inputs[input];
+        if (!origin) continue;
+        modules_[at] = modules_[at] ? common_prefix(*modules_[at], origin->module) : origin->module;
+        if (!origin->parameter.empty() &&
+            contains(nodes_[at].place.code, "self." + origin->parameter))
+          in_own_forward.push_back(at);
+      }
+    }
+    for (const size_t at : in_own_forward) spread_over_function(at);
+  }
+
+  std::vector<ModulePath> fill_gaps() const {
+    std::vector<ModulePath> filled(nodes_.size());
+    std::optional<size_t> previous;
+    for (size_t at = 0; at < nodes_.size(); ++at) {
+      const std::optional<ModulePath>& module = modules_[at];
+      if (!module) continue;
+      filled[at] = *module;
+      for (size_t between = previous.value_or(at) + 1; between < at; ++between)
+        filled[between] = common_prefix(filled[*previous], *module);
+      previous = at;
+    }
+    return filled;
+  }
+
+ private:
+  // A line that says `self.weight` is in that module's own code, and so are the lines around it.
+  void spread_over_function(size_t from) {
+    for (const int step : {-1, 1}) {
+      for (size_t at = from, next = at + step; next < nodes_.size(); at = next, next += step) {
+        if (modules_[next] || !are_neighbours(nodes_[at].place, nodes_[next].place)) break;
+        modules_[next] = modules_[from];
+      }
+    }
+  }
+
+  const std::vector<Node>& nodes_;
+  std::vector<std::optional<ModulePath>> modules_;
+};
+
+// Which of Dynamo's inputs `primals_3` or `arg2_1` is.
+std::optional<size_t> input_position(std::string_view name) {
+  if (consume(name, "arg") && consume_suffix(name, "_1")) return parse_integer<size_t>(name);
+  const auto number = consume(name, "primals_") ? parse_integer<size_t>(name) : std::nullopt;
+  return number > 0 ? std::optional(*number - 1) : std::nullopt;
+}
+
+}  // namespace
+
+InputOrigins origins_from_dynamo(const Graph& graph, const Graph& dynamo) {
+  InputOrigins origins;
+  for (const Node& node : graph.nodes) {
+    const auto position =
+        node.kind == Node::Kind::kInput ? input_position(node.name) : std::nullopt;
+    if (!position) continue;
+    if (*position >= dynamo.nodes.size()) return {};
+    const Node& original = dynamo.nodes[*position];
+    // A symbol that was specialised is printed differently in the two.
+    const bool is_comparable = contains(node.type, "[") && !contains(original.shape(), "s");
+    if (original.kind != Node::Kind::kInput || (is_comparable && original.shape() != node.shape()))
+      return {};
+    if (auto origin = origin_in_name(original.name)) origins.emplace(node.name, std::move(*origin));
+  }
+  return origins;
+}
+
+InputOrigins origins_from_forward(const Graph& forward, const InputOrigins& of_forward) {
+  InputOrigins origins = of_forward;
+  std::vector<ModulePath> modules = infer_modules(forward, of_forward);
+  for (size_t at = 0; at < modules.size(); ++at) {
+    if (!modules[at].empty())
+      origins.emplace(forward.nodes[at].name, InputOrigin{std::move(modules[at])});
+  }
+  return origins;
+}
+
+std::optional<InputOrigin> origin_of_input(const Node& node, const InputOrigins& origins) {
+  if (node.kind == Node::Kind::kAttribute) {
+    ModulePath path = path_in_expression(node.op);
+    if (path.size() < 2) return std::nullopt;  // a constant or a subgraph
+    std::string parameter = std::move(path.back());
+    path.pop_back();
+    return InputOrigin{std::move(path), std::move(parameter)};
+  }
+  if (node.kind != Node::Kind::kInput) return std::nullopt;
+  const auto known = origins.find(node.name);
+  return known != origins.end() ? known->second : origin_in_name(node.name);
+}
+
+std::vector<ModulePath> infer_modules(const Graph& graph, const InputOrigins& origins) {
+  return ModuleFinder(graph, origins).fill_gaps();
+}
+
+}  // namespace tlview::fx
