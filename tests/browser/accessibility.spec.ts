@@ -30,6 +30,8 @@ const EXPLANATIONS = [
   ["cache_changed_config", "#view=time", "canvas"],
   ["cache_changed_config", "#view=cache", ".entries li"],
   ["cache_changed_config", "#view=environment", ".settings"],
+  ["provenance", "#view=provenance", ".linked-line"],
+  ["provenance", "#view=graphs&item=gated", "[data-selected]"],
 ] as const;
 
 const DUMP_PLACES = [

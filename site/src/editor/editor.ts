@@ -13,9 +13,10 @@ interface Options {
   language: Language;
   wrap: boolean;
   onLineClick: (line: number, extend: boolean) => void;
+  /** For a click on a line's text that selects none of it. */
+  onTextClick?: (line: number) => void;
 }
 
-const LINKED_LINE = Decoration.line({ class: "linked-line" });
 const MATCH = Decoration.mark({ class: "match" });
 const CURRENT_MATCH = Decoration.mark({ class: "match current-match" });
 
@@ -27,7 +28,7 @@ export class Editor {
   readonly #lines = new Compartment();
   readonly #matches = new Compartment();
 
-  constructor({ parent, label, document, language, wrap, onLineClick }: Options) {
+  constructor({ parent, label, document, language, wrap, onLineClick, onTextClick }: Options) {
     this.#document = document;
     const gutter = lineNumbers({
       formatNumber: (row) => (document.startsLine(row) ? String(document.lineOf(row)) : "↳"),
@@ -50,6 +51,13 @@ export class Editor {
           main.empty ? text : document.slice(main.from, main.to),
         ),
         gutter,
+        EditorView.domEventHandlers({
+          click(event, view) {
+            if (!view.state.selection.main.empty) return;
+            const row = view.state.doc.lineAt(view.posAtCoords(event, false)).number;
+            onTextClick?.(document.lineOf(row));
+          },
+        }),
         highlightSpecialChars(),
         highlighting(language),
         this.#wrapping.of(wrap ? EditorView.lineWrapping : []),
@@ -69,21 +77,29 @@ export class Editor {
   }
 
   markLines(lines: LineRange | undefined): void {
+    this.classifyLines((line) =>
+      lines && line >= lines.first && line <= lines.last ? "linked-line" : undefined,
+    );
+  }
+
+  /** Gives each line the CSS class that `classOf` has for it. */
+  classifyLines(classOf: (line: number) => string | undefined): void {
     const marks = EditorView.decorations.of(({ state: { doc }, viewport }) => {
-      if (!lines) return Decoration.none;
-      const first = Math.max(
-        this.#document.firstRowOf(lines.first),
-        doc.lineAt(viewport.from).number,
-      );
-      const end = Math.min(
-        this.#document.firstRowOf(lines.last + 1),
-        doc.lineAt(viewport.to).number + 1,
-      );
       const ranges = [];
-      for (let row = first; row < end; row++) ranges.push(LINKED_LINE.range(doc.line(row).from));
+      const last = doc.lineAt(viewport.to).number;
+      for (let row = doc.lineAt(viewport.from).number; row <= last; row++) {
+        const name = classOf(this.#document.lineOf(row));
+        if (name) ranges.push(Decoration.line({ class: name }).range(doc.line(row).from));
+      }
       return Decoration.set(ranges);
     });
     this.#set(this.#lines, marks);
+  }
+
+  isInView(line: number): boolean {
+    const { top, bottom } = this.#view.lineBlockAt(this.#startOf(line));
+    const { scrollTop, clientHeight } = this.#view.scrollDOM;
+    return top >= scrollTop && bottom <= scrollTop + clientHeight;
   }
 
   markMatches(needle: string, current: Span | undefined): void {
@@ -99,8 +115,7 @@ export class Editor {
   }
 
   revealLine(line: number): void {
-    const row = this.#document.firstRowOf(Math.min(line, this.#document.lineCount));
-    this.#reveal(this.#document.rows.line(row).from, { y: "start", yMargin: 80 });
+    this.#reveal(this.#startOf(line), { y: "start", yMargin: 80 });
   }
 
   revealOffset(offset: number): void {
@@ -113,6 +128,11 @@ export class Editor {
 
   destroy(): void {
     this.#view.destroy();
+  }
+
+  #startOf(line: number): number {
+    const row = this.#document.firstRowOf(Math.min(line, this.#document.lineCount));
+    return this.#document.rows.line(row).from;
   }
 
   #reveal(offset: number, how: Parameters<typeof EditorView.scrollIntoView>[1]): void {

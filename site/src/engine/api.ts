@@ -5,6 +5,7 @@ import type { DiagnosisQueries } from "./diagnosis.ts";
 import type { LinesQueries } from "./lines.ts";
 import type { OpsQueries } from "./ops.ts";
 import type { PrivacyQueries } from "./privacy.ts";
+import type { ProvenanceQueries } from "./provenance.ts";
 import type { RanksQueries } from "./ranks.ts";
 
 /** A line of source code: a stack frame, or the place a finding points to. */
@@ -134,6 +135,8 @@ export interface Artifact {
   /** One line on what it holds; null for a kind that tlview does not know. */
   description: string | null;
   language: "python" | "cpp" | "json" | "guards" | "text";
+  /** Whether it is a printed FX graph, which can be drawn. */
+  is_graph: boolean;
   /** Where its record is in the log. */
   file: string;
   line: number;
@@ -220,7 +223,7 @@ export interface LogRecord {
 
 /** For each query: its parameters, then its answer. */
 export interface Queries
-  extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, RanksQueries {
+  extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, ProvenanceQueries, RanksQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

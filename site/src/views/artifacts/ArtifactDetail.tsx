@@ -11,6 +11,7 @@ import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { baseName, formatBytes, formatId } from "../../text/format.ts";
 import { indentJson, needsIndenting } from "../../text/indent-json.ts";
+import { isGeneratedCode } from "../provenance/place.ts";
 
 interface Props {
   artifact: Answer<"artifact">;
@@ -75,8 +76,9 @@ function Payload({ artifact }: Props) {
 }
 
 /** Copy and Download always give the payload as written, however it is shown. */
-function Text({ artifact: { name, language }, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
-  const { place, moveTo } = useNavigation();
+function Text({ artifact, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
+  const { name, kind, language, is_graph } = artifact;
+  const { place, hrefTo, moveTo } = useNavigation();
   const indentable = language === "json" && needsIndenting(bytes);
   const indented = indentable && place.item !== "raw";
   const shown = useMemo(
@@ -93,6 +95,16 @@ function Text({ artifact: { name, language }, bytes }: Props & { bytes: Uint8Arr
       lines={place.lines}
       onLines={(lines) => moveTo({ ...place, lines })}
     >
+      {is_graph && (
+        <a class="button" href={hrefTo({ view: "graphs", artifact: name, lines: place.lines })}>
+          Draw
+        </a>
+      )}
+      {isGeneratedCode(kind) && (
+        <a class="button" href={hrefTo({ view: "provenance", artifact: name })}>
+          Provenance
+        </a>
+      )}
       {indentable && (
         <button
           type="button"

@@ -1,6 +1,7 @@
 import type { CompileDetail } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { isConsoleLog, placeOfCompile } from "../log/place.ts";
+import { isGeneratedCode } from "../provenance/place.ts";
 import { chartPlace } from "../time/chart-place.ts";
 
 /** Links to this compile in the views that have something to say about it. */
@@ -9,14 +10,15 @@ export function Elsewhere({ compile }: { compile: CompileDetail }) {
   const { summary } = useLog();
   const inLog = isConsoleLog(summary) && placeOfCompile(summary, compile);
   const { key, attempts, siblings, seconds, outcome } = compile;
-  const hasGuards = attempts.some(({ artifacts }) =>
-    artifacts.some(({ kind }) => kind.includes("guards")),
-  );
+  const artifacts = attempts.flatMap((attempt) => attempt.artifacts);
+  const hasGuards = artifacts.some(({ kind }) => kind.includes("guards"));
   const views: [view: string, label: string, applies: boolean][] = [
     ["failures", "What went wrong", ["failed", "unfinished", "limit", "skipped"].includes(outcome)],
     ["guards", "Guards", hasGuards],
     ["recompiles", "Recompile history", siblings.length > 1],
     ["shapes", "Shapes", true],
+    ["graphs", "Graphs", artifacts.some(({ is_graph }) => is_graph)],
+    ["provenance", "Provenance", artifacts.some(({ kind }) => isGeneratedCode(kind))],
   ];
   return (
     <nav class="links" aria-label="This compile in other views">

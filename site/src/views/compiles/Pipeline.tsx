@@ -80,13 +80,14 @@ function ArtifactTable({ artifacts }: { artifacts: Artifact[] }) {
     <Batches items={artifacts} first={60}>
       {(shown) => (
         <ol class="pipeline">
-          {shown.map(({ name, stage, description, size }, at) => (
+          {shown.map(({ name, stage, description, size, is_graph }, at) => (
             <li>
               <span class="stage">{stage !== shown[at - 1]?.stage && <Prose text={stage} />}</span>
               <span class="clip" title={description ?? undefined}>
                 <a class="mono" href={hrefTo({ view: "artifacts", artifact: name })}>
                   {baseName(name)}
                 </a>
+                {is_graph && <a href={hrefTo({ view: "graphs", artifact: name })}>Draw</a>}
                 <span class="muted">{description?.replaceAll("`", "")}</span>
               </span>
               <span class="muted number">{formatBytes(size)}</span>

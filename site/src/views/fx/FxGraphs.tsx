@@ -1,0 +1,75 @@
+import "./Fx.css";
+import { useMemo } from "preact/hooks";
+import { Await } from "../../components/Await.tsx";
+import { Empty } from "../../components/Empty.tsx";
+import type { Artifact } from "../../engine/api.ts";
+import { indexOfRow } from "../../links/link.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
+import { Explorer } from "./Explorer.tsx";
+
+const HOW_TO_RECORD =
+  "`TORCH_TRACE` records every graph. In console output they need " +
+  "`TORCH_LOGS=graph_code,aot_graphs,post_grad_graphs`.";
+
+export function FxGraphs() {
+  return (
+    <Await result={useQuery({ query: "artifacts" })}>
+      {({ artifacts }) => <Choice artifacts={artifacts} />}
+    </Await>
+  );
+}
+
+function Choice({ artifacts }: { artifacts: Artifact[] }) {
+  const { artifact, compile } = useNavigation().place;
+  const graphs = useMemo(() => artifacts.filter(({ is_graph }) => is_graph), [artifacts]);
+  const name = artifact ?? graphs.find((each) => !compile || each.compile === compile)?.name;
+  if (name) return <Chosen name={name} graphs={graphs} />;
+  const owner = graphs.length > 0 ? "compile" : "log";
+  return <Empty text={`This ${owner} has no FX graph.`} notes={[HOW_TO_RECORD]} />;
+}
+
+function Chosen({ name, graphs }: { name: string; graphs: Artifact[] }) {
+  const { place, goTo } = useNavigation();
+  const result = useQuery({ query: "fx_graph", name, part: indexOfRow(place.row) });
+  const options = useMemo(
+    () => graphs.map((graph) => <option value={graph.name}>{graph.name}</option>),
+    [graphs],
+  );
+  const picker = (
+    <select
+      class="field grow"
+      aria-label="Graph"
+      value={result.value?.name ?? name}
+      onChange={({ currentTarget }) => goTo({ view: "graphs", artifact: currentTarget.value })}
+    >
+      {options}
+    </select>
+  );
+
+  return (
+    <>
+      {result.error !== undefined && <div class="toolbar">{picker}</div>}
+      <Await result={result}>
+        {(graph) => (
+          <Explorer key={`${graph.name} ${graph.part}`} graph={graph}>
+            {picker}
+            {graph.parts.length > 1 && (
+              <select
+                class="field"
+                aria-label="Subgraph"
+                value={graph.part + 1}
+                onChange={({ currentTarget }) =>
+                  goTo({ view: "graphs", artifact: graph.name, row: currentTarget.value })
+                }
+              >
+                {graph.parts.map((part, at) => (
+                  <option value={at + 1}>{part}</option>
+                ))}
+              </select>
+            )}
+          </Explorer>
+        )}
+      </Await>
+    </>
+  );
+}

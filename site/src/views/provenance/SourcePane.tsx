@@ -1,0 +1,66 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Location } from "../../components/Frames.tsx";
+import type { Frame } from "../../engine/api.ts";
+
+const ORIGINS: Frame["origin"][] = ["user", "library", "torch"];
+
+interface Props {
+  sources: Frame[];
+  /** Indices into `sources`. */
+  marked: number[];
+  onSource: (index: number) => void;
+}
+
+/** The lines of source that the graphs quote, by file, the user's own first. */
+export function SourcePane({ sources, marked, onSource }: Props) {
+  const rows = useMemo(
+    () =>
+      sources
+        .map((frame, index) => ({ frame, index }))
+        .sort(({ frame: one }, { frame: other }) => compare(one, other)),
+    [sources],
+  );
+  const first = rows.find(({ index }) => marked.includes(index));
+
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    list.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }, [marked]);
+
+  return (
+    <section class="linked-text" aria-label="Source">
+      <header class="pane-heading">
+        <h2>Source</h2>
+        {first && <Location frame={first.frame} />}
+      </header>
+      <div ref={list} class="quoted-lines">
+        {rows.length === 0 && <p class="placeholder">The graphs quote no source.</p>}
+        {rows.map(({ frame, index }, at) => (
+          <>
+            {frame.file !== rows[at - 1]?.frame.file && (
+              <h3 class="muted clip" title={frame.file}>
+                {frame.short_file}
+              </h3>
+            )}
+            <button
+              type="button"
+              aria-pressed={marked.includes(index)}
+              onClick={() => onSource(index)}
+            >
+              <span class="muted number">{frame.line}</span>
+              <span>{frame.code}</span>
+            </button>
+          </>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function compare(one: Frame, other: Frame): number {
+  return (
+    ORIGINS.indexOf(one.origin) - ORIGINS.indexOf(other.origin) ||
+    one.file.localeCompare(other.file) ||
+    (one.line ?? 0) - (other.line ?? 0)
+  );
+}
