@@ -4,6 +4,7 @@
 
 #include "analysis/cache/lookups.h"
 #include "analysis/comm/report.h"
+#include "analysis/draft_export/report.h"
 #include "analysis/environment.h"
 #include "analysis/ops/report.h"
 #include "analysis/ranks/report.h"
@@ -110,6 +111,7 @@ std::vector<Finding> Analyses::collect_findings() {
       dumps().empty() ? incident_findings(*this) : comm_findings(dumps(), dump_comparison());
   std::ranges::move(ops_findings(*this), std::back_inserter(findings));
   std::ranges::move(rank_findings(*this), std::back_inserter(findings));
+  std::ranges::move(export_findings(processes_), std::back_inserter(findings));
   for (const BreakSite& site : breaks()) findings.push_back(to_finding(site));
   for (const CauseGroup& group : cause_groups())
     findings.push_back(to_finding(group, recompiles()));

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/comm/report.h"
+#include "analysis/draft_export/report.h"
 #include "analysis/gaps.h"
 #include "analysis/ops/report.h"
 #include "base/text.h"
@@ -38,6 +39,8 @@ std::string make_verdict(const Overview& overview, Analyses& analyses) {
     return concat("This text has ", count_of(overview.records, "message"),
                   " from PyTorch, and none about a compile.");
   }
+  if (overview.compiles == 0 && overview.has_export)
+    return export_verdict(analyses.processes(), findings);
   if (overview.compiles == 0) {
     return concat("This log has no torch.compile compiles. It holds ",
                   count_of(overview.artifacts, "artifact"), " in ",
@@ -67,11 +70,8 @@ std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& o
   std::vector<std::string> notes = notes_on(analyses.breaks());
   std::ranges::move(notes_on(analyses.recompiles()), std::back_inserter(notes));
   std::ranges::move(notes_on_gaps(analyses), std::back_inserter(notes));
-  if (overview.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics)) {
-    notes.emplace_back(
-        "If this is a `torch.export` run, record it with `TORCH_DTRACE=dir`, which adds the "
-        "records that explain why an export fails.");
-  }
+  if (overview.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics))
+    std::ranges::move(export_notes(analyses.processes()), std::back_inserter(notes));
   if (analyses.processes().size() > 1) {
     notes.push_back(concat("Counts and times are added up over ",
                            count_of(analyses.processes().size(), "process", "processes"), "."));
@@ -108,6 +108,7 @@ Overview make_overview(Analyses& analyses) {
         static_cast<size_t>(std::ranges::count_if(process->records, &Record::is_artifact));
   }
   count_compiles(analyses, overview);
+  overview.has_export = has_export(analyses.processes());
   for (const BreakSite& site : analyses.breaks()) overview.graph_breaks += site.occurrences.size();
   overview.healthy = overview.compiles != 0 && all_logged(analyses.processes(), Topic::kBreaks) &&
                      all_logged(analyses.processes(), Topic::kRecompiles) &&

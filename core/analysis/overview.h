@@ -11,6 +11,7 @@ namespace tlview {
 // The log at a glance.
 struct Overview {
   std::string verdict;
+  bool has_export = false;
   bool healthy = false;
   std::string_view torch_version;
   std::vector<std::string> compile_ids;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/text.h"
 #include "base/wording.h"
@@ -149,20 +148,6 @@ Finding specialisation_finding(const Compile& compile, const ShapeEvent& first) 
   return finding;
 }
 
-Finding assumption_finding(const ShapeEvent& event) {
-  const DataDependence dependence{nullptr, event.subject, event.value,
-                                  most_telling_frame(event.user_stack)};
-  Finding finding;
-  finding.kind = "data_dependent";
-  finding.message =
-      concat(code(event.subject), " depends on a tensor's data, so the export assumed ",
-             code(event.value), ".");
-  finding.place = dependence.place;
-  finding.next_step = dependence.next_step();
-  finding.target.view = "shapes";
-  return finding;
-}
-
 }  // namespace
 
 std::string Symbol::range() const {
@@ -222,16 +207,9 @@ Shapes find_shapes(const Processes& processes, PathCompleter& paths) {
 std::vector<Finding> shape_findings(const Processes& processes, PathCompleter& paths) {
   std::vector<Finding> findings;
   std::map<std::pair<std::string_view, std::string_view>, size_t> by_function;
-  std::set<std::string> assumed;
   for (const Process* process : processes) {
     for (const Record& record : process->records) {
       const Compile* compile = process->compile_of(record);
-      if (record.type->kind.starts_with("propagate_real_tensors")) {
-        // Newer releases log each assumption in two ways.
-        const std::optional<ShapeEvent> event = process->reader->shape_event(record);
-        if (event && assumed.insert(event->subject).second)
-          findings.push_back(assumption_finding(*event));
-      }
       if (record.type->kind != kSpecialisation || compile == nullptr ||
           record.attempt != compile->last_attempt)
         continue;

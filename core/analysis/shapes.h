@@ -53,8 +53,7 @@ struct Shapes {
 
 Shapes find_shapes(const Processes& processes, PathCompleter& paths);
 
-// One for each function with specialised sizes, and each condition that an export had to assume.
-// Reads far less of the log than find_shapes.
+// One for each function with specialised sizes. Reads far less of the log than find_shapes.
 std::vector<Finding> shape_findings(const Processes& processes, PathCompleter& paths);
 
 // The compile's records of one kind, from its last attempt.

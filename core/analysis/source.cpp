@@ -122,7 +122,7 @@ void add_findings(Analyses& analyses, SourceBuilder& builder) {
   }
   for (const Finding& finding : analyses.findings()) {
     if (finding.target.view == "recompiles") add("recompile", finding.place, finding);
-    if (finding.target.view == "failures" || finding.kind == "data_dependent")
+    if (finding.target.view == "failures" || finding.target.view == "export")
       add("failure", finding.place, finding);
   }
 }

@@ -59,6 +59,14 @@ std::string render_heading(std::string_view title) {
   return concat('\n', styled(Style::kBold, title), '\n');
 }
 
+std::string render_links(const Json& links, std::string_view owner) {
+  std::string text;
+  for (const Json& link : links)
+    text +=
+        render_detail("Link", concat(owner, text_of(link["name"]), ' ', text_of(link["url"])), "");
+  return text;
+}
+
 std::string render_notes(const Json& answer) {
   std::string text;
   for (const Json& note : answer["notes"]) text += render_detail("Note", note, "");

@@ -23,6 +23,8 @@ std::string render_frame(const Json& frame, std::string_view margin);
 std::string render_detail(std::string_view label, const Json& text, std::string_view margin);
 // A bold line with a blank one above it.
 std::string render_heading(std::string_view title);
+// A line for each, with `owner` in front of its name.
+std::string render_links(const Json& links, std::string_view owner);
 std::string render_notes(const Json& answer);
 std::string render_problems(const Json& answer, size_t limit);
 

@@ -1,9 +1,12 @@
 #include "importers/intake.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
+#include "base/wording.h"
 #include "importers/other_files.h"
+#include "io/archive.h"
 #include "io/decoded_source.h"
 #include "io/gist_part.h"
 #include "io/gzip_decoder.h"
@@ -19,6 +22,10 @@ using Importers = std::span<const std::unique_ptr<Importer>>;
 constexpr std::array<size_t, 3> kHeadSizes = {size_t{16} << 10U, size_t{512} << 10U,
                                               size_t{16} << 20U};
 constexpr int kMaxLayers = 8;
+constexpr size_t kMaxEntries = 100'000;
+// Deflate reaches 1,032 to one, so only packing within packing can pass this.
+constexpr uint64_t kMaxExpansion = 4000;
+constexpr uint64_t kFreeBytes = 64'000'000;
 
 std::unique_ptr<Decoder> make_decoder(std::string_view head) {
   if (is_gzip(head)) return make_gzip_decoder();
@@ -26,12 +33,43 @@ std::unique_ptr<Decoder> make_decoder(std::string_view head) {
   return make_text_decoder(head);
 }
 
-class Intake final : public ChunkSink {
+// What a desktop or an editor leaves beside the files.
+bool is_litter(std::string_view path) {
+  return std::ranges::any_of(split(path, "/"), [](std::string_view part) {
+    return part == "__MACOSX" || (part.starts_with('.') && part != "." && part != "..");
+  });
+}
+
+// What a file that was given shares with all that is unpacked from it.
+struct Unpacking {
+  Log& log;
+  Importers importers;
+  Input& given;
+  uint64_t given_bytes = 0;
+  uint64_t unpacked_bytes = 0;
+  size_t entries = 0;
+  bool is_stopped = false;
+
+  void count(size_t bytes, int layer) {
+    (layer == 0 ? given_bytes : unpacked_bytes) += bytes;
+    if (unpacked_bytes > kFreeBytes + kMaxExpansion * given_bytes)
+      stop(concat("It unpacks to over ", format_count(kMaxExpansion), " times its size."));
+  }
+
+  void stop(std::string_view reason) {
+    if (!is_stopped) given.report("too_large", 0, concat(reason, " The rest was not read."));
+    is_stopped = true;
+  }
+};
+
+class Intake final : public ChunkSink, private EntryReceiver {
  public:
-  Intake(Input& input, Importers importers, int layer)
-      : input_(input), importers_(importers), layer_(layer) {}
+  Intake(Input& input, std::shared_ptr<Unpacking> unpacking, int layer)
+      : input_(input), unpacking_(std::move(unpacking)), layer_(layer) {}
 
   bool feed(std::string_view chunk) override {
+    unpacking_->count(chunk.size(), layer_);
+    wanted_ = wanted_ && !unpacking_->is_stopped;
     while (!next_ && wanted_) {
       const std::string_view part = chunk.substr(0, kHeadSizes[attempt_] - head_.size());
       head_ += part;
@@ -46,21 +84,38 @@ class Intake final : public ChunkSink {
     if (!next_ && wanted_) decide(true);
     if (!next_) return;
     if (decoded_ && wanted_) decoded_->stream({}, true, *next_);
-    const bool damaged = decoded_ && !decoded_->damage().empty();
-    if (damaged) {
-      input_.report("damaged_file", 0, concat("Only part is readable: ", decoded_->damage(), "."));
-    }
+    if (decoded_ && !decoded_->damage().empty()) report_damage(decoded_->damage());
     next_->finish();
+    if (is_bare_archive_ && input_.problems.empty()) refuse("The archive has no files in it.");
   }
 
  private:
+  std::unique_ptr<ChunkSink> open(std::string_view name, std::shared_ptr<Source> source) override {
+    if (++unpacking_->entries > kMaxEntries)
+      unpacking_->stop(concat("It has over ", count_of(kMaxEntries, "file"), "."));
+    if (unpacking_->is_stopped || is_litter(name)) return nullptr;
+    while (consume(name, "./") || consume(name, "/")) {
+    }
+    is_bare_archive_ = false;
+    Input& entry = unpacking_->log.inputs.emplace_back();
+    entry.name = concat(input_.name, '/', name);
+    entry.source = std::move(source);
+    return std::make_unique<Intake>(entry, unpacking_, layer_ + 1);
+  }
+
+  void report_damage(std::string_view what) override {
+    if (!unpacking_->is_stopped)
+      input_.report("damaged_file", 0, concat("Only part is readable: ", what, "."));
+  }
+
   bool pass_on(std::string_view chunk) {
     if (wanted_) wanted_ = decoded_ ? decoded_->stream(chunk, false, *next_) : next_->feed(chunk);
     return wanted_;
   }
 
   void decide(bool last_chance) {
-    if (!choose_decoder() && !choose_importer(last_chance || attempt_ > 1)) {
+    if (is_checkpoint(head_)) return refuse(describe_other_file(head_));
+    if (!choose_unpacker() && !choose_importer(last_chance || attempt_ > 1)) {
       if (last_chance) refuse(describe_other_file(head_));
       return;
     }
@@ -68,23 +123,27 @@ class Intake final : public ChunkSink {
     pass_on(head);
   }
 
-  bool choose_decoder() {
-    std::unique_ptr<Decoder> decoder = make_decoder(head_);
-    if (!decoder) return false;
+  bool choose_unpacker() {
+    const bool is_archive = is_zip(head_) || is_tar(head_);
+    std::unique_ptr<Decoder> decoder = is_archive ? nullptr : make_decoder(head_);
+    if (!is_archive && !decoder) return false;
     if (layer_ == kMaxLayers) {
       refuse(concat("It is packed more than ", kMaxLayers, " layers deep. Unpack it first."));
-      return true;
+    } else if (is_archive) {
+      is_bare_archive_ = true;
+      next_ = (is_zip(head_) ? make_zip_reader : make_tar_reader)(input_.source, *this);
+    } else {
+      decoded_ = std::make_shared<DecodedSource>(input_.source, std::move(decoder));
+      input_.source = decoded_;
+      next_ = std::make_unique<Intake>(input_, unpacking_, layer_ + 1);
     }
-    decoded_ = std::make_shared<DecodedSource>(input_.source, std::move(decoder));
-    input_.source = decoded_;
-    next_ = std::make_unique<Intake>(input_, importers_, layer_ + 1);
     return true;
   }
 
   bool choose_importer(bool has_seen_much) {
     Importer* best = nullptr;
     Match best_match = Match::kNone;
-    for (const auto& importer : importers_) {
+    for (const auto& importer : unpacking_->importers) {
       const Match match = best_match == Match::kCertain ? Match::kNone : importer->match(head_);
       if (match > best_match) std::tie(best, best_match) = std::pair(importer.get(), match);
     }
@@ -96,23 +155,26 @@ class Intake final : public ChunkSink {
 
   void refuse(std::string message) {
     input_.report("not_a_log", 0, std::move(message));
+    input_.source.reset();  // a decoder is large, and an archive may have thousands of files
     wanted_ = false;
   }
 
   Input& input_;
-  Importers importers_;
+  std::shared_ptr<Unpacking> unpacking_;
   int layer_;
   std::string head_;
   size_t attempt_ = 0;
   bool wanted_ = true;
+  bool is_bare_archive_ = false;  // so far
   std::shared_ptr<DecodedSource> decoded_;
   std::unique_ptr<ChunkSink> next_;
 };
 
 }  // namespace
 
-std::unique_ptr<ChunkSink> make_intake(Input& input, Importers importers) {
-  return std::make_unique<Intake>(input, importers, 0);
+std::unique_ptr<ChunkSink> make_intake(Log& log, Input& input, Importers importers) {
+  return std::make_unique<Intake>(input,
+                                  std::make_shared<Unpacking>(Unpacking{log, importers, input}), 0);
 }
 
 }  // namespace tlview

@@ -8,8 +8,9 @@
 namespace tlview {
 
 // A sink that looks at the start of a file, puts in the decoders it needs, and hands the text to
-// the importer that it fits best. `input.source` becomes that text.
-std::unique_ptr<ChunkSink> make_intake(Input& input,
+// the importer that it fits best. `input.source` becomes that text. Each file in an archive
+// becomes another of the log's inputs, named as if the archive were a folder.
+std::unique_ptr<ChunkSink> make_intake(Log& log, Input& input,
                                        std::span<const std::unique_ptr<Importer>> importers);
 
 }  // namespace tlview

@@ -7,6 +7,7 @@
 #include "importers/comm_debug/importer.h"
 #include "importers/intake.h"
 #include "importers/op_trace/importer.h"
+#include "importers/tlparse_folders.h"
 #include "importers/torch_logs/importer.h"
 #include "importers/torch_trace/importer.h"
 #include "importers/xla/importer.h"
@@ -59,7 +60,7 @@ std::unique_ptr<ChunkSink> Loader::open(std::string name, std::shared_ptr<Source
   Input& input = log_->inputs.emplace_back();
   input.name = std::move(name);
   input.source = std::move(source);
-  return make_intake(input, importers_);
+  return make_intake(*log_, input, importers_);
 }
 
 void Loader::refuse(std::string name, const Error& error) {
@@ -70,6 +71,7 @@ void Loader::refuse(std::string name, const Error& error) {
 
 Result<std::unique_ptr<Log>> Loader::finish() {
   for (const auto& importer : importers_) importer->finish();
+  keep_logs_of_tlparse_folders(*log_);
   // A file of stray warnings says less than any other.
   const auto has_content = [](const auto& process) {
     return !process->records.empty() || !process->compiles.empty() || process->modules ||

@@ -4,10 +4,32 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "io/archive.h"
 
 namespace tlview {
 
 namespace {
+
+constexpr std::string_view kSendLog =
+    "Open or send the log that TORCH_TRACE wrote, or tlparse's whole output folder with its "
+    "raw.log, zipped if you like.";
+
+bool has_any(std::string_view text, std::initializer_list<std::string_view> marks) {
+  return std::ranges::any_of(marks, [&](std::string_view mark) { return contains(text, mark); });
+}
+
+// What people pick out of a report to attach to an issue. Empty for anything else.
+std::string_view name_extract(std::string_view head, std::string_view start) {
+  if (start.starts_with("{\"string_table\":"))
+    return "tlparse's raw.jsonl, which lacks the graphs, code and times of the log";
+  if (start.starts_with('<') &&
+      has_any(head, {">Stack trie<", ">Draft Export Report<", "Multi-Rank TLParse Report"}))
+    return "the front page of a tlparse report, which has only links to the other files";
+  // Highlighting parts the words of a statement, but leaves those of a comment or a dotted name.
+  const bool is_code = has_any(start, {"# AOT ID: ", "from ctypes import c_void_p"}) ||
+                       (start.starts_with("<pre") && contains(head, "run_intermediate_hooks"));
+  return is_code ? "code that Inductor generated for one graph, not a log" : "";
+}
 
 std::string describe_json(std::string_view head) {
   if (contains(head, "\"traceEvents\""))
@@ -25,6 +47,18 @@ std::string describe_json(std::string_view head) {
 
 }  // namespace
 
+bool is_checkpoint(std::string_view head) {
+  constexpr size_t kFirstHeaderBytes = 256;
+  return is_zip(head) && has_any(head.substr(0, kFirstHeaderBytes),
+                                 {"/data.pkl", "/data/weights/", "/archive_format"});
+}
+
+std::string describe_report_without_log() {
+  return concat(
+      "This tlparse report has no raw.log, and its other files hold only part of the log. ",
+      kSendLog);
+}
+
 std::string describe_other_file(std::string_view head) {
   constexpr std::string_view kRecord =
       "Record a log with TORCH_TRACE=dir python your_script.py, or with "
@@ -39,11 +73,15 @@ std::string describe_other_file(std::string_view head) {
   if (start.starts_with("version https://git-lfs")) {
     return "This is a Git LFS pointer, not the file itself. Fetch that with git lfs pull.";
   }
+  if (const std::string_view extract = name_extract(head, start); !extract.empty())
+    return concat("This is ", extract, ". ", kSendLog);
+  if (is_checkpoint(head))
+    return concat("This is a saved model or checkpoint, not a log. ", kRecord);
   if (start.starts_with('<') && (contains(start, "<html") || contains(start, "<HTML"))) {
     return "This is a web page, perhaps a sign-in page or a report. Open the raw log instead.";
   }
-  if (start.starts_with("PK\x03\x04") || start.starts_with("\x28\xB5\x2F\xFD") ||
-      start.starts_with("\xFD\x37zXZ") || start.starts_with("BZh")) {
+  if (start.starts_with("\x28\xB5\x2F\xFD") || start.starts_with("\xFD\x37zXZ") ||
+      start.starts_with("BZh")) {
     return "This is an archive that tlview cannot unpack. Unpack it, then open the logs inside.";
   }
   if (start.starts_with('{') || start.starts_with("[{") || start.starts_with("[\n"))

@@ -15,8 +15,11 @@ constexpr size_t kMaxStepBytes = size_t{1} << 30U;  // zlib counts in 32 bits
 
 class GzipDecoder final : public Decoder {
  public:
-  GzipDecoder() { check(inflateInit2(&stream_, kGzipWindowBits)); }
-  GzipDecoder(const GzipDecoder& other) : Decoder(other), between_members_(other.between_members_) {
+  explicit GzipDecoder(bool is_bare) : is_bare_(is_bare) {
+    check(inflateInit2(&stream_, is_bare ? -MAX_WBITS : kGzipWindowBits));
+  }
+  GzipDecoder(const GzipDecoder& other)
+      : Decoder(other), is_bare_(other.is_bare_), between_members_(other.between_members_) {
     check(inflateCopy(&stream_, &other.stream_));
   }
   GzipDecoder& operator=(const GzipDecoder&) = delete;
@@ -27,13 +30,15 @@ class GzipDecoder final : public Decoder {
     while (written == 0 && damage_.empty()) {
       if (between_members_) {
         // Tape and block devices pad with zeros.
-        input.remove_prefix(std::min(input.find_first_not_of('\0'), input.size()));
+        const size_t next = is_bare_ ? kNotFound : input.find_first_not_of('\0');
+        input.remove_prefix(std::min(next, input.size()));
         if (input.empty()) break;
         check(inflateReset(&stream_));
       }
       written = inflate_step(input, output);
       if (written == 0 && input.empty()) {
-        if (at_end && !between_members_ && damage_.empty()) damage_ = "the gzip data is cut off";
+        if (at_end && !between_members_ && damage_.empty())
+          damage_ = concat(subject(), " is cut off");
         break;
       }
     }
@@ -57,18 +62,23 @@ class GzipDecoder final : public Decoder {
     return room - stream_.avail_out;
   }
 
+  std::string_view subject() const { return is_bare_ ? "the packed data" : "the gzip data"; }
+
   void check(int status) {
     if (status == Z_OK) return;
     const char* detail = stream_.msg != nullptr ? stream_.msg : zError(status);
-    damage_ = concat("the gzip data is damaged (", detail, ")");
+    damage_ = concat(subject(), " is damaged (", detail, ")");
   }
 
   mutable z_stream stream_{};  // inflateCopy does not take its source as const
+  bool is_bare_;               // one deflate stream, with no header or checksum
   bool between_members_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Decoder> make_gzip_decoder() { return std::make_unique<GzipDecoder>(); }
+std::unique_ptr<Decoder> make_gzip_decoder() { return std::make_unique<GzipDecoder>(false); }
+
+std::unique_ptr<Decoder> make_deflate_decoder() { return std::make_unique<GzipDecoder>(true); }
 
 }  // namespace tlview

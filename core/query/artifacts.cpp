@@ -2,6 +2,7 @@
 
 #include "base/md5.h"
 #include "query/common.h"
+#include "query/pieces/pieces.h"
 #include "query/queries.h"
 
 namespace tlview {
@@ -52,10 +53,11 @@ class RecordPage {
 }  // namespace
 
 Result<Json> query_artifacts(const Request& request) {
+  const PieceIndex pieces(request.analyses.processes());
   Json artifacts = Json::array();
   for (const Process* process : request.analyses.processes()) {
     for (const Artifact& artifact : list_artifacts(*process))
-      artifacts.push_back(to_json(artifact));
+      artifacts.push_back(pieces.describe(artifact));
   }
   return Json{{"artifacts", std::move(artifacts)}};
 }
@@ -65,7 +67,7 @@ Result<Json> query_artifact(const Request& request) {
       find_artifact(request.analyses.processes(), request.text("name"));
   if (!artifact) return artifact.error();
   const Payload payload = artifact->process->reader->payload(*artifact->record);
-  Json described = to_json(*artifact);
+  Json described = PieceIndex({artifact->process}).describe(*artifact);
   described["checksum"] = "none";
   if (!payload.checksum.empty()) {
     described["checksum"] = payload.checksum == md5_hex(payload.text) ? "ok" : "wrong";

@@ -62,10 +62,14 @@ Json to_json(const Artifact& artifact) {
           {"line", record.line}};
 }
 
-Json to_json(const Finding& finding) {
+Json to_json(Severity severity) {
   constexpr std::array kSeverities = {"error", "warning", "info"};
+  return kSeverities[static_cast<size_t>(severity)];
+}
+
+Json to_json(const Finding& finding) {
   return {{"kind", finding.kind},
-          {"severity", kSeverities[static_cast<size_t>(finding.severity)]},
+          {"severity", to_json(finding.severity)},
           {"message", finding.message},
           {"place", to_json(finding.place)},
           {"next_step", finding.next_step},
@@ -95,6 +99,8 @@ Json name_or_null(const Compile& compile, const Record* record) {
 Json to_json(const Gap& gap) {
   return {{"view", gap.view}, {"message", gap.message}, {"option", text_or_null(gap.option)}};
 }
+
+Json to_json(const LoggedLink& link) { return {{"name", link.name}, {"url", link.url}}; }
 
 Json to_json(const Field& field) { return {{"name", field.name}, {"value", field.value}}; }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "analysis/artifacts.h"
+#include "analysis/attachments.h"
 #include "analysis/finding.h"
 #include "analysis/gaps.h"
 #include "query/json.h"
@@ -15,8 +16,10 @@ namespace tlview {
 Json to_json(const Frame& frame);
 Json to_json(const Compile* compile);
 Json to_json(const Artifact& artifact);
+Json to_json(Severity severity);
 Json to_json(const Finding& finding);
 Json to_json(const Field& field);
+Json to_json(const LoggedLink& link);
 Json to_json(const Gap& gap);
 // Null for one with no view.
 Json to_json(const Target& target);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "messages/source_name.h"
 #include "query/common.h"
+#include "query/pieces/pieces.h"
 #include "query/queries.h"
 
 namespace tlview {
@@ -15,6 +16,7 @@ namespace {
 Json describe_compile(const Compile* compile) {
   Json described = to_json(compile);
   described["place"] = to_json(compile->function);
+  described["links"] = to_array(find_links(*compile->process, compile));
   return described;
 }
 
@@ -50,8 +52,9 @@ Json describe_attempts(const Compile& compile) {
          {"restart_reasons", restart_reasons(compile, static_cast<uint16_t>(number))},
          {"artifacts", Json::array()}});
   }
+  const PieceIndex pieces({compile.process});
   for (const Artifact& artifact : artifacts) {
-    attempts[artifact.record->attempt]["artifacts"].push_back(to_json(artifact));
+    attempts[artifact.record->attempt]["artifacts"].push_back(pieces.describe(artifact));
   }
   return attempts;
 }
@@ -64,18 +67,6 @@ Json describe_input(const TensorInput& input) {
           {"stride", input.stride},
           {"requires_grad", input.requires_grad},
           {"is_parameter", input.is_parameter}};
-}
-
-Json describe_links(const Compile& compile) {
-  Json links = Json::array();
-  for (const uint32_t index : compile.records) {
-    const Record& record = compile.process->records[index];
-    if (record.type->kind != "link") continue;
-    Json& link = links.emplace_back(Json{{"name", ""}, {"url", ""}});
-    for (const Field& field : compile.process->reader->fields(record))
-      link[field.name] = field.value;
-  }
-  return links;
 }
 
 }  // namespace
@@ -117,7 +108,6 @@ Result<Json> query_compile(const Request& request) {
   });
   detail["findings"] = std::move(findings);
   detail["siblings"] = std::move(siblings);
-  detail["links"] = describe_links(compile);
   return detail;
 }
 

@@ -25,6 +25,8 @@ Result<Json> query_timeline(const Request& request);
 Result<Json> query_cache(const Request& request);
 Result<Json> query_ranks(const Request& request);
 Result<Json> query_shapes(const Request& request);
+Result<Json> query_export(const Request& request);
+Result<Json> query_pieces(const Request& request);
 Result<Json> query_source_files(const Request& request);
 Result<Json> query_source(const Request& request);
 Result<Json> query_environment(const Request& request);

@@ -35,6 +35,8 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"cache", query_cache},
     {"ranks", query_ranks},
     {"shapes", query_shapes},
+    {"export", query_export},
+    {"pieces", query_pieces},
     {"source_files", query_source_files},
     {"source", query_source},
     {"environment", query_environment},

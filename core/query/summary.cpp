@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analysis/overview.h"
+#include "analysis/pieces/pieces.h"
 #include "export/markdown.h"
 #include "query/common.h"
 #include "query/queries.h"
@@ -36,6 +37,17 @@ Json describe_process(const std::unique_ptr<Process>& process) {
           {"rank", or_null(process->rank)},
           {"pid", process->pid},
           {"compiles", process->compiles.size()}};
+}
+
+Json describe_attachments(const Processes& processes) {
+  Json links = Json::array();
+  Json dumped = Json::array();
+  for (const Process* process : processes) {
+    for (const LoggedLink& link : find_links(*process, nullptr)) links.push_back(to_json(link));
+    for (const auto& [file, artifact] : find_dumped_files(*process))
+      dumped.push_back({{"file", file}, {"process", process->label}, {"artifact", artifact.name}});
+  }
+  return {{"links", std::move(links)}, {"dumped_files", std::move(dumped)}};
 }
 
 }  // namespace
@@ -85,8 +97,11 @@ Result<Json> query_summary(const Request& request) {
                   {"compile_seconds", seconds_or_null(overview.compile_seconds)},
                   {"compile_ids", overview.compile_ids},
                   {"has_ops", analyses.has_ops()},
+                  {"has_export", overview.has_export},
+                  {"has_pieces", has_pieces(analyses.processes())},
                   {"not_logged", to_array(gaps)},
                   {"notes", overview.notes}};
+  summary.update(describe_attachments(analyses.processes()));
   summary.update(describe_problems(request));
   return summary;
 }

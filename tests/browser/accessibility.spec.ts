@@ -27,6 +27,8 @@ const EXPLANATIONS = [
   ["recompiles", "#view=source&lines=11", ".tok-keyword"],
   ["failure", "#view=failures", ".exception"],
   ["dynamic_shapes", "#view=shapes", ".symbol"],
+  ["export_fails", "#view=export", ".expression-tree"],
+  ["ddp_split", "#view=pieces", ".pipeline"],
   ["cache_changed_config", "#view=time", "canvas"],
   ["cache_changed_config", "#view=cache", ".entries li"],
   ["cache_changed_config", "#view=environment", ".settings"],

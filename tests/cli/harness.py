@@ -1,6 +1,7 @@
 """Runs the native binary, and finds the logs to run it on."""
 
 import gzip
+import hashlib
 import json
 import os
 import subprocess
@@ -38,6 +39,15 @@ def only_log(folder):
 
 def text_of(folder):
     return gzip.decompress(only_log(folder).read_bytes())
+
+
+def record(members, payload=None):
+    """One record of a TORCH_TRACE log."""
+    lines = ""
+    if payload is not None:
+        members = {**members, "has_payload": hashlib.md5(payload.encode()).hexdigest()}
+        lines = "".join(f"\t{line}\n" for line in payload.split("\n"))
+    return f"V0101 00:00:00.000000 7 torch/a.py:1] {json.dumps(members)}\n{lines}".encode()
 
 
 def recorded_runs():

@@ -37,7 +37,18 @@ def test_text_output(words, folder, expected):
 
 @pytest.mark.parametrize(
     "command",
-    ["recompiles", "guards", "failures", "time", "cache", "shapes", "source", "environment"],
+    [
+        "recompiles",
+        "guards",
+        "failures",
+        "time",
+        "cache",
+        "shapes",
+        "source",
+        "environment",
+        "export",
+        "pieces",
+    ],
 )
 def test_every_command_answers_for_every_release(command):
     for folder in sorted(FIXTURES.glob("*/*")):

@@ -9,6 +9,7 @@ import shutil
 import socket
 import subprocess
 import time
+import zipfile
 from contextlib import contextmanager
 
 import pytest
@@ -53,6 +54,19 @@ def test_html_is_private_and_says_what_it_holds(tmp_path):
     assert [gzip.decompress(file) for file in carried(page).values()] == [
         text_of("2.14/graph_breaks")
     ]
+
+
+def test_only_the_logs_of_an_archive_are_passed_on(tmp_path):
+    archive, page, text = tmp_path / "run.zip", tmp_path / "page.html", text_of("2.14/graph_breaks")
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+        files.writestr("notes.txt", "private")
+        files.writestr("trace.log", text)
+    output("html", archive, "-o", page)
+    assert [gzip.decompress(file) for file in carried(page).values()] == [text]
+    assert b"is the log itself" in run("html", archive, "-o", archive, "--force").stderr
+    with serving(archive, "--no-browser") as (port, path, _):
+        assert ask(port, path + "files/0") == (200, text)
+        assert ask(port, path + "files/1")[0] == 404
 
 
 def test_html_takes_only_the_logs_of_a_directory(tmp_path):

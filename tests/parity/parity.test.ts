@@ -24,6 +24,8 @@ const QUERIES = {
   cache: "cache",
   ranks: "ranks",
   shapes: "shapes",
+  export: "export",
+  pieces: "pieces",
   source: "source_files",
   environment: "environment",
 } as const;

@@ -66,6 +66,13 @@ Status write_page(PageHalves page, std::span<const GivenFile> files, OutputFile&
   return output.commit();
 }
 
+// A file in an archive is named as if that were a folder.
+bool is_or_holds(const std::string& path, std::filesystem::path log) {
+  std::error_code ignored;
+  while (log.has_relative_path() && !std::filesystem::exists(log, ignored)) log = log.parent_path();
+  return std::filesystem::equivalent(log, path, ignored);
+}
+
 Result<Exit> run_html(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.value("--output");
   if (!path) return Error{"Name the file to write: tlview html LOG -o report.html"};
@@ -76,7 +83,7 @@ Result<Exit> run_html(const Arguments& arguments) {
 
   std::error_code ignored;
   for (const GivenFile& file : *files) {
-    if (std::filesystem::equivalent(file.name, *path, ignored)) {
+    if (is_or_holds(*path, file.name)) {
       return Error{*path + " is the log itself. Name another file to write."};
     }
   }

@@ -1,5 +1,8 @@
 #include "cli/browser/log_files.h"
 
+#include <algorithm>
+
+#include "analysis/integrity.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/terminal.h"
@@ -15,16 +18,25 @@ Result<std::vector<GivenFile>> log_files(std::span<const std::string> paths) {
   const Result<std::unique_ptr<Log>> log = load_paths(paths, &files);
   if (!log) return log.error();
 
+  // Of an archive only the logs go on, unpacked. Other files go as they are, with any damage.
+  std::vector<GivenFile> logs;
   std::vector<std::string> left_out;
   for (const Input& input : (*log)->inputs) {
-    if (!input.format.empty()) continue;
-    left_out.push_back(input.name);
-    std::erase_if(files, [&](const GivenFile& file) { return file.name == input.name; });
+    if (!input.format.empty()) {
+      const auto given = std::ranges::find(files, input.name, &GivenFile::name);
+      logs.push_back(given != files.end() ? *given
+                                          : GivenFile{input.name, input.source, input.bytes});
+    } else if (is_other_file(input)) {
+      left_out.push_back(input.name);
+    } else {
+      for (const Problem& problem : input.problems)
+        complain(concat(input.name, ": ", problem.message));
+    }
   }
   if (!left_out.empty()) {
     complain(concat("Left out, as not readable as a log: ", list_of(left_out, kNamesShown), "."));
   }
-  return files;
+  return logs;
 }
 
 }  // namespace tlview::cli

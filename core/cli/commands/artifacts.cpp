@@ -10,7 +10,9 @@ namespace {
 std::string render_list(const Json& answer) {
   Table table("r");
   for (const Json& artifact : answer["artifacts"]) {
-    table.add({format_bytes(artifact["size"].get<uint64_t>()), text_of(artifact["name"])});
+    std::vector row = {format_bytes(artifact["size"].get<uint64_t>()), text_of(artifact["name"])};
+    if (artifact.contains("piece")) row.push_back(text_of(artifact["piece"]["title"]));
+    table.add(std::move(row));
   }
   return table.render();
 }

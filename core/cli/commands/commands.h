@@ -12,6 +12,8 @@ Command failures_command();
 Command time_command();
 Command cache_command();
 Command shapes_command();
+Command export_command();
+Command pieces_command();
 Command source_command();
 Command environment_command();
 Command compiles_command();

@@ -9,12 +9,14 @@ namespace {
 
 std::string render_compiles(const Json& answer) {
   Table table("llr");
+  std::string links;
   for (const Json& compile : answer["compiles"]) {
+    links += render_links(compile["links"], render_id(compile) + ' ');
     table.add(
         {render_id(compile), text_of(compile["outcome"]), seconds_of(compile["seconds"]),
          compile["place"].is_null() ? text_of(compile["title"]) : render_place(compile["place"])});
   }
-  return answer["compiles"].empty() ? "No compiles.\n" : table.render();
+  return answer["compiles"].empty() ? "No compiles.\n" : table.render() + links;
 }
 
 Result<Exit> run_compiles(const Arguments& arguments) {

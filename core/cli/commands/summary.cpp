@@ -57,7 +57,7 @@ std::string render_summary(const Json& summary, size_t limit) {
         concat("\nAnd ", count_of(findings.size() - limit, "smaller finding"), ": see --all.\n");
   }
   if (summary["problem_count"] != 0) text += "\nDamage:\n" + render_problems(summary, limit);
-  return text + render_counts(summary) + render_notes(summary);
+  return text + render_counts(summary) + render_links(summary["links"], "") + render_notes(summary);
 }
 
 Result<Exit> run_summary(const Arguments& arguments) {

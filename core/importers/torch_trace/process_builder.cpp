@@ -67,11 +67,12 @@ const RecordType* ProcessBuilder::type_of(std::string_view kind, std::string_vie
   if (!subgraph.empty()) type_key_.append("\n").append(subgraph);
   const RecordType*& type = types_[type_key_];
   if (type == nullptr) {
-    type = &log_.record_types.emplace_back(RecordType{.kind = log_.strings.intern(kind),
-                                                      .name = log_.strings.intern(name),
-                                                      .subgraph = log_.strings.intern(decode_string(subgraph)),
-                                                      .claims_json = claims_json,
-                                                      .is_event = kind == "chromium_event"});
+    type = &log_.record_types.emplace_back(
+        RecordType{.kind = log_.strings.intern(kind),
+                   .name = log_.strings.intern(name),
+                   .subgraph = log_.strings.intern(decode_string(subgraph)),
+                   .claims_json = claims_json,
+                   .is_event = kind == "chromium_event"});
   }
   return type;
 }

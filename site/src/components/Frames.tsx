@@ -1,7 +1,7 @@
 import "./Frames.css";
 import { useState } from "preact/hooks";
-import type { Frame } from "../engine/api.ts";
-import { lineRange } from "../links/link.ts";
+import type { Frame, Summary } from "../engine/api.ts";
+import { lineRange, type Place } from "../links/link.ts";
 import { useLog, useNavigation } from "../session/context.ts";
 import { briefLocation, fileAndLine, plural } from "../text/format.ts";
 import { COMPILE_LOGS } from "../views/formats.ts";
@@ -9,15 +9,22 @@ import { Badge } from "./Badge.tsx";
 import { Batches } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
 
-/** Links to the source view, except in PyTorch's own files and in ones such as `<string>`. */
+/** In the file as the log dumped it, or else in the source view, which has none of PyTorch's. */
+function placeOfFrame({ file, line, origin }: Frame, summary: Summary, process?: string): Place | null {
+  if (line === null || !COMPILE_LOGS.includes(summary.format)) return null;
+  const lines = lineRange(line, line);
+  const dumped = summary.dumped_files.find(
+    (each) => each.file === file && each.process === (process ?? each.process),
+  );
+  if (dumped) return { view: "artifacts", artifact: dumped.artifact, lines };
+  return origin === "torch" || file.startsWith("<") ? null : { view: "source", item: file, lines };
+}
+
 export function Location({ frame }: { frame: Frame }) {
-  const { hrefTo } = useNavigation();
-  const hasSource = COMPILE_LOGS.includes(useLog().summary.format);
-  const { file, short_file, line, origin } = frame;
-  const href =
-    !hasSource || origin === "torch" || line === null || file.startsWith("<")
-      ? undefined
-      : hrefTo({ view: "source", item: file, lines: lineRange(line, line) });
+  const { hrefTo, place } = useNavigation();
+  const { file, short_file, line } = frame;
+  const target = placeOfFrame(frame, useLog().summary, place.process);
+  const href = target ? hrefTo(target) : undefined;
   return (
     <span class="location">
       <a class="mono" title={file} href={href}>

@@ -2,8 +2,10 @@
 // A `message` or `next_step` is plain text in which backticks enclose code.
 import type { CommQueries } from "./comm.ts";
 import type { DiagnosisQueries } from "./diagnosis.ts";
+import type { ExportQueries } from "./export.ts";
 import type { LinesQueries } from "./lines.ts";
 import type { OpsQueries } from "./ops.ts";
+import type { PiecesQueries } from "./pieces.ts";
 import type { PrivacyQueries } from "./privacy.ts";
 import type { ProvenanceQueries } from "./provenance.ts";
 import type { RanksQueries } from "./ranks.ts";
@@ -70,6 +72,12 @@ export interface Problem {
 
 export type Format = "torch_trace" | "torch_logs" | "comm_debug" | "op_trace" | "xla";
 
+/** An address that the program logged. It may be of any scheme. */
+export interface LoggedLink {
+  name: string;
+  url: string;
+}
+
 export interface Summary {
   format: Format;
   /** The same for a log however it was packed or named. */
@@ -97,6 +105,12 @@ export interface Summary {
   compile_seconds: number | null;
   /** It has calls of operators, lazy graphs or C++ stack traces, whatever its format. */
   has_ops: boolean;
+  has_export: boolean;
+  has_pieces: boolean;
+  /** Those of no compile. */
+  links: LoggedLink[];
+  /** The artifacts that hold the source of frames in files such as `<eval_with_key>.7`. */
+  dumped_files: { file: string; process: string; artifact: string }[];
   /** What this log cannot tell, and the switch that would record it. */
   notes: string[];
   /** The views that this log cannot fill. `option` is null if only TORCH_TRACE would do. */
@@ -116,7 +130,7 @@ export interface StackNode {
 
 export interface Compiles {
   /** In log order. */
-  compiles: (CompileRef & { place: Frame | null })[];
+  compiles: (CompileRef & { place: Frame | null; links: LoggedLink[] })[];
   /** In pre-order. Compiles with no stack are in a last root that has no frames. */
   tree: StackNode[];
 }
@@ -140,6 +154,8 @@ export interface Artifact {
   /** Where its record is in the log. */
   file: string;
   line: number;
+  /** Only if it belongs to a piece of its compile's graph. */
+  piece?: { id: string; title: string };
 }
 
 export interface TensorInput {
@@ -178,7 +194,7 @@ export interface CompileDetail extends CompileRef {
   findings: Finding[];
   /** Every compile of the same function, this one included. */
   siblings: CompileRef[];
-  links: { name: string; url: string }[];
+  links: LoggedLink[];
 }
 
 export interface BreakSite {
@@ -223,7 +239,7 @@ export interface LogRecord {
 
 /** For each query: its parameters, then its answer. */
 export interface Queries
-  extends OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, ProvenanceQueries, RanksQueries {
+  extends ExportQueries, PiecesQueries, OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, ProvenanceQueries, RanksQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

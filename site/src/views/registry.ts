@@ -64,6 +64,13 @@ const VIEWS: View[] = [
     Component: lazyView('Failures', () => import('./failures/Failures.tsx')),
   },
   {
+    name: "export",
+    title: "Export",
+    key: "d",
+    isListed: ({ has_export }) => has_export,
+    Component: lazyView("Export", () => import("./export/Export.tsx")),
+  },
+  {
     name: 'time',
     title: 'Time',
     key: 't',
@@ -155,6 +162,13 @@ const VIEWS: View[] = [
     key: 'v',
     isListed: ({has_ops}) => has_ops,
     Component: lazyView('Flame', () => import('./flame/Flame.tsx')),
+  },
+  {
+    name: "pieces",
+    title: "Pieces",
+    key: "w",
+    isListed: ({ has_pieces }) => has_pieces,
+    Component: lazyView("Pieces", () => import("./pieces/Pieces.tsx")),
   },
   {
     name: 'artifacts',

@@ -41,7 +41,7 @@ export function ArtifactDetail({ name }: { name: string }) {
 
 function Heading({ artifact }: Props) {
   const { hrefTo } = useNavigation();
-  const { name, description, stage, size, compile, compile_id, file, line, checksum } = artifact;
+  const { name, description, stage, size, compile, compile_id, file, line, checksum, piece } = artifact;
   return (
     <header class="artifact-heading">
       <h1>{name}</h1>
@@ -55,6 +55,12 @@ function Heading({ artifact }: Props) {
           <>
             {" · "}
             <a href={hrefTo({ view: "compiles", compile })}>compile {formatId(compile_id)}</a>
+          </>
+        )}
+        {piece && (
+          <>
+            {" · "}
+            <a href={hrefTo({ view: "pieces", item: piece.id })}>{piece.title}</a>
           </>
         )}
       </p>

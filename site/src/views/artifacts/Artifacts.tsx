@@ -36,7 +36,7 @@ function ArtifactList({ artifacts }: { artifacts: Artifact[] }) {
   const { artifact, filter } = place;
   const rows = useMemo(() => {
     const matches = matcher(filter);
-    return filter ? artifacts.filter(({ name }) => matches(name)) : artifacts;
+    return filter ? artifacts.filter(({ name, piece }) => matches(piece ? `${name} ${piece.title}` : name)) : artifacts;
   }, [artifacts, filter]);
 
   function openTyped() {
@@ -60,11 +60,11 @@ function ArtifactList({ artifacts }: { artifacts: Artifact[] }) {
         selected={rows.findIndex(({ name }) => name === artifact)}
         placeOf={({ name }) => ({ view: "artifacts", artifact: name })}
       >
-        {({ name, size }) => (
+        {({ name, size, piece }) => (
           <>
             <span class="clip grow" title={name}>
               <span class="muted">{name.slice(0, -baseName(name).length)}</span>
-              {baseName(name)}
+              {baseName(name)} {piece && <span class="muted">{piece.title}</span>}
             </span>
             <span class="muted number">{formatBytes(size)}</span>
           </>

@@ -1,13 +1,14 @@
+import { ArtifactTable } from "../../components/ArtifactTable.tsx";
 import { Batches } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
-import { ExternalLink } from "../../components/ExternalLink.tsx";
 import { Findings } from "../../components/Findings.tsx";
+import { LoggedLinks } from "../../components/LoggedLinks.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
 import type { Artifact, Attempt, CompileDetail } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { baseName, formatBytes } from "../../text/format.ts";
+import { plural } from "../../text/format.ts";
 
 /** What a compile did, attempt by attempt, and what came of it. */
 export function Pipeline({ compile }: { compile: CompileDetail }) {
@@ -35,15 +36,7 @@ export function Pipeline({ compile }: { compile: CompileDetail }) {
         <AttemptSection attempt={attempt} alone={attempts.length === 1} />
       ))}
       {siblings.length > 1 && <Siblings compile={compile} />}
-      {links.length > 0 && (
-        <Section title="Links in the log">
-          {links.map(({ name, url }) => (
-            <p>
-              <ExternalLink url={url}>{name}</ExternalLink>
-            </p>
-          ))}
-        </Section>
-      )}
+      <LoggedLinks links={links} />
     </>
   );
 }
@@ -65,8 +58,9 @@ function AttemptSection({ attempt, alone }: { attempt: Attempt; alone: boolean }
           <Prose text={reason} />
         </p>
       ))}
+      <PieceLinks artifacts={artifacts} />
       {artifacts.length > 0 ? (
-        <ArtifactTable artifacts={artifacts} />
+        <ArtifactTable artifacts={artifacts.filter(({ piece }) => !piece)} />
       ) : (
         <p class="muted">None was logged.</p>
       )}
@@ -74,28 +68,16 @@ function AttemptSection({ attempt, alone }: { attempt: Attempt; alone: boolean }
   );
 }
 
-function ArtifactTable({ artifacts }: { artifacts: Artifact[] }) {
+function PieceLinks({ artifacts }: { artifacts: Artifact[] }) {
   const { hrefTo } = useNavigation();
+  const ids = [...new Set(artifacts.flatMap(({ piece }) => piece?.id ?? []))];
+  if (ids.length === 0) return null;
   return (
-    <Batches items={artifacts} first={60}>
-      {(shown) => (
-        <ol class="pipeline">
-          {shown.map(({ name, stage, description, size, is_graph }, at) => (
-            <li>
-              <span class="stage">{stage !== shown[at - 1]?.stage && <Prose text={stage} />}</span>
-              <span class="clip" title={description ?? undefined}>
-                <a class="mono" href={hrefTo({ view: "artifacts", artifact: name })}>
-                  {baseName(name)}
-                </a>
-                {is_graph && <a href={hrefTo({ view: "graphs", artifact: name })}>Draw</a>}
-                <span class="muted">{description?.replaceAll("`", "")}</span>
-              </span>
-              <span class="muted number">{formatBytes(size)}</span>
-            </li>
-          ))}
-        </ol>
-      )}
-    </Batches>
+    <p>
+      The graph was compiled in{" "}
+      <a href={hrefTo({ view: "pieces", item: ids[0] })}>{plural(ids.length, "piece")}</a>, with
+      artifacts of their own.
+    </p>
   );
 }
 

@@ -1,4 +1,5 @@
 import { Findings } from "../../components/Findings.tsx";
+import { LoggedLinks } from "../../components/LoggedLinks.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useNavigation } from "../../session/context.ts";
 import { formatCount, formatSeconds } from "../../text/format.ts";
@@ -9,6 +10,7 @@ export function Overview({ summary }: ViewProps) {
   return (
     <OverviewFrame summary={summary} totals={<Totals summary={summary} />}>
       <Findings findings={summary.findings} />
+      <LoggedLinks links={summary.links} />
     </OverviewFrame>
   );
 }

@@ -1,0 +1,15 @@
+import { expect, test } from "./harness.ts";
+import { fixtureFiles } from "./logs.ts";
+
+test("a finding leads to its issue, and the tree behind it", async ({ page, viewer }) => {
+  const log = fixtureFiles("2.14/export_issues");
+  await viewer.open(log);
+  await expect(viewer.main).toContainText("This export has 4 issues");
+  await page.getByRole("link", { name: /depends on a tensor's data/ }).click();
+  await viewer.reopen(log);
+  await expect(page.locator(".expression-tree > li")).toHaveCount(4);
+  await expect(page.locator(".expression-tree > li").last()).toContainText("count.item()");
+
+  await page.getByRole("link", { name: /exported_program/ }).click();
+  await expect(viewer.text).toContainText("ExportedProgram");
+});
