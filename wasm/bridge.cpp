@@ -132,6 +132,13 @@ EMSCRIPTEN_KEEPALIVE bool tlview_finish() {
   return bridge().respond(std::string());
 }
 
+// In place of tlview_finish: gives the digest of the files that were read, and forgets them.
+EMSCRIPTEN_KEEPALIVE bool tlview_digest() {
+  Result<std::unique_ptr<Log>> log = std::exchange(bridge().loader, Loader()).finish();
+  if (!log) return bridge().respond(log.error());
+  return bridge().respond(Session(std::move(*log)).content({{"query", "digest"}}));
+}
+
 // Needs no log. The buffer holds the request, then the bytes that it is about.
 EMSCRIPTEN_KEEPALIVE bool tlview_gist(size_t request_size, size_t size) {
   return bridge().respond(

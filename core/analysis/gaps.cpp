@@ -5,6 +5,7 @@
 
 #include "analysis/analyses.h"
 #include "analysis/cache/lookups.h"
+#include "analysis/digests.h"
 #include "analysis/environment.h"
 #include "analysis/guards.h"
 #include "base/text.h"
@@ -75,6 +76,8 @@ std::string describe_gap(const Question& question) {
 }
 
 std::optional<Gap> gap_for(const Question& question, Analyses& analyses) {
+  if (has_digests(analyses.processes()) && !digests_can_answer(question.view))
+    return Gap{question.view, describe_digest_gap(analyses.processes()), {}};
   if (all_logged(analyses.processes(), question.topic) || !question.is_empty(analyses))
     return std::nullopt;
   if (analyses.subject() != Subject::kCompiles) {

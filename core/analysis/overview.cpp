@@ -104,6 +104,7 @@ Overview make_overview(Analyses& analyses) {
   for (const Process* process : analyses.processes()) {
     if (overview.torch_version.empty()) overview.torch_version = process->torch_version;
     overview.records += process->record_count;
+    overview.artifacts += static_cast<size_t>(process->omitted_artifacts);
     overview.artifacts +=
         static_cast<size_t>(std::ranges::count_if(process->records, &Record::is_artifact));
   }

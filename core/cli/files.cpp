@@ -1,15 +1,19 @@
 #include "cli/files.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <future>
 #include <set>
+#include <thread>
 
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/github/gists.h"
 #include "cli/progress.h"
+#include "cli/system/variables.h"
 #include "cli/terminal.h"
 #include "gist/gist.h"
 #include "importers/loader.h"
@@ -121,7 +125,7 @@ std::optional<uint64_t> regular_size(const std::string& path) {
   return error || path == kStandardInput ? std::nullopt : std::optional(size);
 }
 
-Status stream_gist(const std::string& id, Loader& loader, std::vector<GivenFile>* given) {
+Status stream_gist(const std::string& id, Loader& loader, std::vector<GivenFile>& given) {
   const Result<std::vector<DownloadedFile>> files = download_gist(id);
   if (!files) return files.error();
   for (const DownloadedFile& file : *files) {
@@ -129,13 +133,13 @@ Status stream_gist(const std::string& id, Loader& loader, std::vector<GivenFile>
     const std::unique_ptr<ChunkSink> sink = loader.open(file.name, source);
     sink->feed(file.bytes);
     sink->finish();
-    if (given != nullptr) given->push_back({file.name, source, file.bytes.size()});
+    given.push_back({file.name, source, file.bytes.size()});
   }
   return Done{};
 }
 
 Status stream(const std::string& path, Loader& loader, Progress& progress,
-              std::vector<GivenFile>* given) {
+              std::vector<GivenFile>& given) {
   if (const std::optional<std::string> id = gist::id_in(path))
     return stream_gist(*id, loader, given);
   const bool is_stdin = path == kStandardInput;
@@ -160,8 +164,56 @@ Status stream(const std::string& path, Loader& loader, Progress& progress,
     read.bytes += bytes.size();
   }
   sink->finish();
-  if (given != nullptr) given->push_back(std::move(read));
+  given.push_back(std::move(read));
   return Done{};
+}
+
+// Files that follow one another, and what has been read of them.
+struct Batch {
+  std::span<const std::string> files;
+  Loader loader;
+  std::vector<GivenFile> given;
+  Status status = Done{};
+
+  void read(Progress& progress) {
+    for (const std::string& file : files) {
+      if (status) status = stream(file, loader, progress, given);
+    }
+  }
+};
+
+Result<size_t> thread_count() {
+  constexpr unsigned kMostByDefault = 16;
+  const std::string setting = variable("TLVIEW_THREADS");
+  if (setting.empty()) return size_t{std::clamp(std::thread::hardware_concurrency(), 1U, kMostByDefault)};
+  const size_t count = parse_integer<uint8_t>(setting).value_or(0);
+  if (count == 0) return Error{concat("TLVIEW_THREADS takes a number from 1 to 255, not ", code(setting), ".")};
+  return count;
+}
+
+// Several for each thread, to even out their work. Not one for each file: the files of a batch keep
+// one copy of the strings that they have in common.
+std::vector<Batch> make_batches(std::span<const std::string> files, size_t threads) {
+  constexpr size_t kBatchesPerThread = 4;
+  std::vector<Batch> batches(threads == 1 ? 1 : std::min(files.size(), threads * kBatchesPerThread));
+  for (size_t index = 0; index < batches.size(); ++index) {
+    batches[index].files = files.first(files.size() / (batches.size() - index));
+    files = files.subspan(batches[index].files.size());
+  }
+  return batches;
+}
+
+void read_batches(std::span<Batch> batches, size_t threads, Progress& progress) {
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t index = next++; index < batches.size(); index = next++) batches[index].read(progress);
+  };
+  // Where no thread can be started, as under a job's limits, the work is left for get().
+  std::vector<std::future<void>> helpers(threads - 1);
+  for (std::future<void>& helper : helpers)
+    helper = std::async(std::launch::async | std::launch::deferred, work);
+  work();
+  for (std::future<void>& helper : helpers) helper.get();
 }
 
 }  // namespace
@@ -173,10 +225,19 @@ Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
   uint64_t total = 0;
   for (const std::string& file : *files) total += regular_size(file).value_or(0);
 
+  const Result<size_t> allowed = thread_count();
+  if (!allowed) return allowed.error();
+  const bool has_gist = std::ranges::any_of(*files, [](const std::string& file) { return gist::id_in(file).has_value(); });
+  const size_t threads = has_gist ? 1 : std::clamp<size_t>(files->size(), 1, *allowed);
+
   Progress progress(total);
+  std::vector<Batch> batches = make_batches(*files, threads);
+  read_batches(batches, threads, progress);
   Loader loader;
-  for (const std::string& file : *files) {
-    if (const Status read = stream(file, loader, progress, given); !read) return read.error();
+  for (Batch& batch : batches) {
+    if (!batch.status) return batch.status.error();
+    loader.absorb(std::move(batch.loader));
+    if (given != nullptr) std::ranges::move(batch.given, std::back_inserter(*given));
   }
   return loader.finish();
 }

@@ -21,6 +21,7 @@ Progress::~Progress() {
 
 void Progress::advance(uint64_t bytes) {
   constexpr size_t kWidth = 30;
+  const std::scoped_lock lock(mutex_);
   done_ += bytes;
   if (Clock::now() < next_draw_) return;
   next_draw_ = Clock::now() + milliseconds(100);

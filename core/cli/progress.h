@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <mutex>
 
 namespace tlview::cli {
 
@@ -14,11 +15,13 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
+  // From any thread.
   void advance(uint64_t bytes);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  std::mutex mutex_;
   uint64_t total_;
   uint64_t done_ = 0;
   Clock::time_point next_draw_;

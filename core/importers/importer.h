@@ -27,6 +27,8 @@ class Importer {
   // `head` is the start of a file, and may end anywhere.
   virtual Match match(std::string_view head) const = 0;
   virtual std::unique_ptr<ChunkSink> open(Input& input, std::string_view head) = 0;
+  // Takes over what an importer of the same format has read of later files, and not yet finished.
+  virtual void absorb(Importer& /*later*/) {}
   // After the last file: settles what depends on more than one.
   virtual void finish() {}
 };

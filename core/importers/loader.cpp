@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "importers/comm_debug/importer.h"
+#include "importers/digest/importer.h"
 #include "importers/intake.h"
 #include "importers/op_trace/importer.h"
 #include "importers/tlparse_folders.h"
@@ -40,7 +41,7 @@ void keep_only(std::string_view format, Log& log) {
   std::erase_if(log.processes,
                 [&](const auto& process) { return process->input->format != format; });
   for (Input& input : log.inputs) {
-    if (input.format.empty() || input.format == format) continue;
+    if (input.format.empty() || input.format == format || input.format == digest::kFormat) continue;
     input = {.name = std::move(input.name)};
     input.report("other_format", 0, "It is a log of another format.");
   }
@@ -49,11 +50,14 @@ void keep_only(std::string_view format, Log& log) {
 }  // namespace
 
 Loader::Loader() : log_(std::make_unique<Log>()) {
+  importers_.push_back(digest::make_importer(*log_));
   importers_.push_back(op_trace::make_importer(*log_));
   importers_.push_back(torch_trace::make_importer(*log_));
   importers_.push_back(torch_logs::make_importer(*log_));
   importers_.push_back(comm_debug::make_importer(*log_));
   importers_.push_back(xla::make_importer(*log_));
+  // Last, since it needs the finished processes of the others.
+  importers_.push_back(digest::make_importer(*log_));
 }
 
 std::unique_ptr<ChunkSink> Loader::open(std::string name, std::shared_ptr<Source> source) {
@@ -67,6 +71,15 @@ void Loader::refuse(std::string name, const Error& error) {
   Input& input = log_->inputs.emplace_back();
   input.name = std::move(name);
   input.report("unreadable", 0, error.message);
+}
+
+void Loader::absorb(Loader later) {
+  for (size_t index = 0; index < importers_.size(); ++index)
+    importers_[index]->absorb(*later.importers_[index]);
+  log_->inputs.splice(log_->inputs.end(), later.log_->inputs);
+  std::ranges::move(later.log_->processes, std::back_inserter(log_->processes));
+  later.log_->processes.clear();
+  log_->parts.push_back(std::move(later.log_));
 }
 
 Result<std::unique_ptr<Log>> Loader::finish() {

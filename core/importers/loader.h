@@ -21,6 +21,10 @@ class Loader {
   // Notes a file that could not be opened.
   void refuse(std::string name, const Error& error);
 
+  // Goes on as if it had read `later`'s files itself. Loaders share nothing, so each may have been
+  // fed by a thread of its own.
+  void absorb(Loader later);
+
   // Of files in several formats, it keeps those of the one that says most. Fails, saying why for
   // each file, if none was a log.
   Result<std::unique_ptr<Log>> finish();

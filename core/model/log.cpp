@@ -62,12 +62,12 @@ void Log::finish() {
 
 std::string Log::fingerprint() const {
   constexpr size_t kDigits = 16;
-  std::vector<std::string> parts = write_each(processes, [&](const auto& process) {
+  std::vector<std::string> lines = write_each(processes, [&](const auto& process) {
     return concat(process->digest, ':', process->record_count, '\n');
   });
   // With no time to go by, processes are in the order that their files were given.
-  if (processes.front()->start.empty()) std::ranges::sort(parts);
-  return md5_hex(join(parts, "")).substr(0, kDigits);
+  if (processes.front()->start.empty()) std::ranges::sort(lines);
+  return md5_hex(join(lines, "")).substr(0, kDigits);
 }
 
 }  // namespace tlview

@@ -7,6 +7,7 @@ namespace tlview {
 
 Result<Json> query_summary(const Request& request);
 Result<Json> query_problems(const Request& request);
+Result<Json> query_contents(const Request& request);
 Result<std::string> read_markdown(const Request& request);
 Result<std::string> read_file_text(const Request& request);
 
@@ -54,6 +55,10 @@ Result<Json> query_op_flame(const Request& request);
 Result<Json> query_graphs(const Request& request);
 Result<Json> query_metrics(const Request& request);
 Result<std::string> read_folded_stacks(const Request& request);
+
+Result<std::string> read_digest(const Request& request);
+// Fails, rather than let a query find nothing where a digest has left everything out.
+Status check_digests_can_answer(const Request& request);
 
 Result<Json> query_privacy(const Request& request);
 Result<Json> query_redact(const Request& request);

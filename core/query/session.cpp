@@ -22,6 +22,7 @@ struct Handler {
 constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"summary", query_summary},
     {"problems", query_problems},
+    {"contents", query_contents},
     {"compiles", query_compiles},
     {"compile", query_compile},
     {"breaks", query_breaks},
@@ -66,6 +67,7 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
 constexpr auto kContents = std::to_array<Handler<std::string>>({
     {"", read_payload},
     {"comm_csv", read_comm_csv},
+    {"digest", read_digest},
     {"folded_stacks", read_folded_stacks},
     {"markdown", read_markdown},
     {"file_text", read_file_text},
@@ -81,7 +83,9 @@ Result<Answer> dispatch(const std::array<Handler<Answer>, Count>& handlers,
                         const Request& request) {
   const std::string name = request.text("query");
   for (const Handler<Answer>& handler : handlers) {
-    if (handler.name == name) return handler.answer(request);
+    if (handler.name != name) continue;
+    if (const Status can = check_digests_can_answer(request); !can) return can.error();
+    return handler.answer(request);
   }
   return Error{concat("There is no query called ", code(name), ".")};
 }

@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "analysis/digests.h"
 #include "analysis/overview.h"
 #include "analysis/pieces/pieces.h"
 #include "export/markdown.h"
+#include "importers/digest/importer.h"
 #include "query/common.h"
 #include "query/queries.h"
 
@@ -23,16 +25,21 @@ Json describe_problems(const Request& request) {
           {"problem_count", problems.count}};
 }
 
+bool is_log(const Input& input) { return !input.format.empty() && input.format != digest::kFormat; }
+
 Json describe_files(const Log& log) {
   Json files = Json::array();
   for (const Input& input : log.inputs) {
-    if (input.format.empty()) continue;
-    files.push_back({{"name", input.name}, {"bytes", input.bytes}, {"lines", input.lines}});
+    if (!is_log(input)) continue;
+    files.push_back({{"name", input.name},
+                     {"bytes", input.bytes},
+                     {"lines", input.lines},
+                     {"digest", text_or_null(input.digest != nullptr ? input.digest->name : "")}});
   }
   return files;
 }
 
-Json describe_process(const std::unique_ptr<Process>& process) {
+Json describe_process(const Process* process) {
   return {{"label", process->label},
           {"rank", or_null(process->rank)},
           {"pid", process->pid},
@@ -54,6 +61,12 @@ Json describe_attachments(const Processes& processes) {
 
 Result<Json> query_problems(const Request& request) { return describe_problems(request); }
 
+// What was read, without the cost of finding what is wrong in it.
+Result<Json> query_contents(const Request& request) {
+  return Json{{"files", describe_files(request.analyses.log())},
+              {"processes", to_array(request.analyses.processes(), describe_process)}};
+}
+
 Result<std::string> read_markdown(const Request& request) {
   return markdown_report(request.analyses);
 }
@@ -63,7 +76,7 @@ Result<std::string> read_file_text(const Request& request) {
   constexpr uint64_t kPieceBytes = uint64_t{8} << 20U;
   uint64_t number = 0;
   for (const Input& input : request.analyses.log().inputs) {
-    if (input.format.empty() || number++ != request.count("file", 0)) continue;
+    if (!is_log(input) || number++ != request.count("file", 0)) continue;
     const uint64_t from = std::min(request.count("from", 0), input.bytes);
     return input.read(from, static_cast<size_t>(std::min(kPieceBytes, input.bytes - from)));
   }
@@ -80,7 +93,7 @@ Result<Json> query_summary(const Request& request) {
   Json summary = {{"format", analyses.processes().front()->input->format},
                   {"fingerprint", analyses.log().fingerprint()},
                   {"files", describe_files(analyses.log())},
-                  {"processes", to_array(analyses.log().processes, describe_process)},
+                  {"processes", to_array(analyses.log().processes, [](const auto& each) { return describe_process(each.get()); })},
                   {"torch_version", text_or_null(overview.torch_version)},
                   {"verdict", overview.verdict},
                   {"healthy", overview.healthy},
@@ -96,6 +109,7 @@ Result<Json> query_summary(const Request& request) {
                     {"records", overview.records}}},
                   {"compile_seconds", seconds_or_null(overview.compile_seconds)},
                   {"compile_ids", overview.compile_ids},
+                  {"has_digests", has_digests(analyses.processes())},
                   {"has_ops", analyses.has_ops()},
                   {"has_export", overview.has_export},
                   {"has_pieces", has_pieces(analyses.processes())},

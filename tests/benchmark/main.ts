@@ -16,6 +16,7 @@ import {
   type Measure,
   measuresOf,
   opsMeasures,
+  ranksMeasures,
 } from "./measures.ts";
 import { writeOpTrace } from "./op-trace.ts";
 import { reportRecorder } from "./recorder.ts";
@@ -59,6 +60,11 @@ const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
       const trace = join(scratch, "ops.jsonl");
       await writeOpTrace(trace, 1_000_000);
       return ["A real op trace, scaled up to a million calls", opsMeasures(trace, site)];
+    }),
+  ranks: (site) =>
+    report(async (scratch) => {
+      const { plain } = await prepareInput(given[0] ?? defaultLogs()[0] ?? "", scratch);
+      return [`${basename(plain)}, as every rank of a job`, ranksMeasures(plain, site, scratch)];
     }),
   comm: (site) =>
     report(async (scratch) => {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { run } from "./command.ts";
 import type { Input } from "./input.ts";
 import type { LogViewRun } from "./log-view.ts";
+import { writeDigests, writeRankLogs } from "./many-ranks.ts";
 import type { Site } from "./site.ts";
 import type { Smoothness } from "./smoothness.ts";
 
@@ -127,6 +128,62 @@ export function commMeasures(dump: string, site: Site): Measure[] {
     },
     ...smoothnessMeasures("Module tree", () => site.modulesSmoothness(dump, "tree")),
     ...smoothnessMeasures("Operations", () => site.modulesSmoothness(dump, "operations")),
+  ];
+}
+
+export function ranksMeasures(log: string, site: Site, scratch: string): Measure[] {
+  // Eight times the ranks, with a quarter more allowed for the processor's caches.
+  const linear = { limit: 10 };
+  const underOneGigabyte = { unit: "MB", limit: 1000 } as const;
+  const few = writeDigests(tlview, log, join(scratch, "few"), 128);
+  const many = writeDigests(tlview, log, join(scratch, "many"), 1024);
+  const logs = writeRankLogs(log, join(scratch, "logs"), 64, 8e6);
+
+  const nativeFew = timeOf("`tlview ranks`, digests of 128 ranks", tlview, "ranks", ...few);
+  const pageFew: Measure = {
+    name: "Page, from digests of 128 ranks to their matrix",
+    unit: "ms",
+    take: async () => (await site.ranksRun(few)).milliseconds,
+  };
+  const serial = timeOf(
+    "`tlview summary`, logs of 64 ranks, one thread",
+    ...["env", "TLVIEW_THREADS=1", tlview, "summary", ...logs],
+  );
+  const oneWorker: Measure = {
+    name: "Page, from those logs to their matrix, one worker",
+    unit: "ms",
+    take: async () => (await site.ranksRun(logs, 1)).milliseconds,
+  };
+  return [
+    nativeFew,
+    { ...timeOf("The same, 1,024 ranks", tlview, "ranks", ...many), baseline: nativeFew, ...linear },
+    {
+      name: "`tlview ranks`, 1,024 ranks, peak resident memory",
+      take: () => run(tlview, "ranks", ...many).peakBytes / 1e6,
+      ...underOneGigabyte,
+    },
+    pageFew,
+    {
+      name: "Page, the same for 1,024 ranks",
+      unit: "ms",
+      take: async () => (await site.ranksRun(many)).milliseconds,
+      baseline: pageFew,
+      ...linear,
+    },
+    {
+      name: "Page, 1,024 ranks, peak resident memory",
+      take: async () => (await site.ranksRun(many)).peakBytes / 1e6,
+      ...underOneGigabyte,
+    },
+    serial,
+    { ...timeOf("The same, a thread for each core", tlview, "summary", ...logs), baseline: serial },
+    oneWorker,
+    {
+      name: "Page, the same with a worker for each core",
+      unit: "ms",
+      take: async () => (await site.ranksRun(logs)).milliseconds,
+      baseline: oneWorker,
+    },
   ];
 }
 

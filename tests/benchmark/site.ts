@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Browser, type Page } from "@playwright/test";
 import { preview, type PreviewServer } from "vite";
+import type { Usage } from "./command.ts";
 import { zoomThrough } from "./flame-chart.ts";
 import { type LogViewRun, scrollThrough } from "./log-view.ts";
 import { type ModulesList, scrollModules } from "./modules-view.ts";
@@ -42,7 +43,7 @@ export class Site implements AsyncDisposable {
     await using page = await this.#browser.newPage();
     await this.#visit(page);
     await page.waitForTimeout(pauseMilliseconds);
-    const stopwatch = await page.evaluateHandle(startStopwatch);
+    const stopwatch = await page.evaluateHandle(startStopwatch, "html[data-state=ready]");
     await page.locator("input[type=file][multiple]").first().setInputFiles(log);
     return await stopwatch.evaluate(({ milliseconds }) => milliseconds);
   }
@@ -93,6 +94,33 @@ export class Site implements AsyncDisposable {
     return await useOpsView(page, view);
   }
 
+  /** From the files to the matrix of ranks. `cores` is how many the page is told that there are. */
+  async ranksRun(files: string[], cores?: number): Promise<Usage> {
+    await using page = await this.#browser.newPage();
+    if (cores !== undefined) {
+      await page.addInitScript((value) => {
+        Object.defineProperty(navigator, "hardwareConcurrency", { value });
+      }, cores);
+    }
+    await this.#visit(page);
+    await page.evaluate(() => (location.hash = "view=ranks"));
+    const stopwatch = await page.evaluateHandle(startStopwatch, ".rank-table");
+    await page.locator("input[type=file][multiple]").first().setInputFiles(files);
+    const milliseconds = await stopwatch.evaluate((started) => started.milliseconds);
+    return { milliseconds, peakBytes: await this.#peakOfRenderers() };
+  }
+
+  /** The kernel's high-water mark for the largest, which holds the page and its workers. */
+  async #peakOfRenderers(): Promise<number> {
+    const session = await this.#browser.newBrowserCDPSession();
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    await session.detach();
+    const kilobytes = processInfo
+      .filter(({ type }) => type === "renderer")
+      .map(({ id }) => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]);
+    return Math.max(...kilobytes.map((each) => Number(each ?? 0))) * 1024;
+  }
+
   /** The gzipped size of all that is fetched before a log is given. */
   async firstVisitBytes(): Promise<number> {
     await using page = await this.#browser.newPage();
@@ -115,15 +143,15 @@ export class Site implements AsyncDisposable {
 }
 
 /** Runs inside the page, so that no time spent talking to the browser is counted. */
-function startStopwatch(): { milliseconds: Promise<number> } {
+function startStopwatch(awaited: string): { milliseconds: Promise<number> } {
   const html = document.documentElement;
   let start = NaN;
   addEventListener("input", () => (start = performance.now()), { capture: true, once: true });
   const milliseconds = new Promise<number>((resolve, reject) => {
     new MutationObserver(() => {
-      if (html.dataset.state === "ready") resolve(performance.now() - start);
+      if (document.querySelector(awaited)) resolve(performance.now() - start);
       if (html.dataset.state === "error") reject(new Error("the page could not read the log"));
-    }).observe(html, { attributeFilter: ["data-state"] });
+    }).observe(html, { attributeFilter: ["data-state"], childList: true, subtree: true });
   });
   return { milliseconds };
 }

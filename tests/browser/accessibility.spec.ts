@@ -93,6 +93,12 @@ test("nor in the views that explain a log", async ({ page, viewer }) => {
   }
 });
 
+test("nor in the comparison of ranks", async ({ page, viewer }) => {
+  await viewer.open(fixtureFiles("2.9/multi_rank_diverge"), "#view=ranks");
+  await expect(page.locator(".rank-table")).toBeVisible();
+  expect(await seriousFaults(page)).toEqual([]);
+});
+
 test("nor in the log view", async ({ page, viewer }) => {
   await viewer.open([CONSOLE_SAMPLE], "#view=log&filter=graph&lines=16");
   await page.getByRole("button", { name: "Component" }).click();

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 #include <ranges>
+#include <unordered_set>
 
 #include "base/printable.h"
 #include "base/text.h"
@@ -21,16 +23,18 @@ std::string label_of(const Frame& frame, CppFrames& frames) {
 
 CallTree::CallTree(std::span<const OpCalls* const> ops, CppFrames& frames, FlameOptions options)
     : nodes_(1, {"all calls"}) {
-  // The log keeps one copy of each string, so its address stands for it.
+  // Addresses compare faster than text. Files that were read apart have their own copies.
+  std::unordered_set<std::string_view> texts;
+  const auto address = [&](std::string_view text) { return texts.insert(text).first->data(); };
   std::map<std::tuple<uint32_t, const char*, const char*, uint32_t>, uint32_t> children;
   std::map<std::string_view, const char*> cpp_names;
   const auto descend = [&](uint32_t parent, const Frame* frame, const OpCalls& op) {
-    auto key = std::tuple(parent, op.name.data(), static_cast<const char*>(nullptr), uint32_t{0});
+    auto key = std::tuple(parent, address(op.name), static_cast<const char*>(nullptr), uint32_t{0});
     if (frame != nullptr && frame->is_cpp) {
       std::get<1>(key) =
           cpp_names.try_emplace(frames.name_of(*frame), frame->function.data()).first->second;
     } else if (frame != nullptr) {
-      key = {parent, frame->function.data(), frame->file.data(), frame->line};
+      key = {parent, address(frame->function), address(frame->file), frame->line};
     }
     const auto [entry, is_new] = children.try_emplace(key, static_cast<uint32_t>(nodes_.size()));
     if (is_new) {

@@ -3,245 +3,275 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
+#include <unordered_map>
 
 #include "analysis/outcome.h"
+#include "base/string_map.h"
 #include "base/text.h"
-#include "base/wording.h"
 
 namespace tlview {
 namespace {
 
-using Values = std::vector<std::string>;
+using List = RankProfile::List;
 using OfCompile = RankProfile::OfCompile;
 
-// The ranks that have one value.
+// The profiles that have one value.
 struct Camp {
-  Values values;
-  std::vector<uint32_t> ranks;
-  const Compile* compile = nullptr;
+  std::string_view list;
+  std::vector<size_t> members;
 };
 
 class Ballot {
  public:
-  void add(uint32_t rank, Values values, const Compile* compile) {
-    const auto [entry, is_new] = index_.try_emplace(values, camps_.size());
-    if (is_new) camps_.push_back({std::move(values), {}, compile});
-    camps_[entry->second].ranks.push_back(rank);
+  // `list` must be interned.
+  void add(size_t profile, std::string_view list) {
+    const auto [entry, is_new] = index_.try_emplace(list.data(), camps_.size());
+    if (is_new) camps_.push_back({list, {}});
+    camps_[entry->second].members.push_back(profile);
   }
 
-  // The largest first.
+  // The largest first, and of equals that with the lowest rank.
   std::vector<Camp> take() {
     std::ranges::stable_sort(camps_, std::greater(),
-                             [](const Camp& camp) { return camp.ranks.size(); });
+                             [](const Camp& camp) { return camp.members.size(); });
     return std::move(camps_);
   }
 
  private:
-  std::map<Values, size_t> index_;
+  std::unordered_map<const char*, size_t> index_;
   std::vector<Camp> camps_;
 };
 
-// A respect in which the ranks that have a compile may differ.
+// A respect in which the ranks that have a compile may differ. One that cannot tell has no vote.
 struct Aspect {
   std::string_view kind;
-  Values (*values)(const OfCompile&);
+  List (*list)(const OfCompile&, StringPool&);
 };
 
 constexpr auto kAspects = std::to_array<Aspect>({
     // An inferred name depends on what else a rank logged.
     {"function",
-     [](const OfCompile& of) {
-       return of.compile->is_function_inferred ? Values{} : Values{of.compile->title()};
+     [](const OfCompile& of, StringPool& strings) {
+       const bool is_known = of.compile->function && !of.compile->is_function_inferred;
+       return is_known ? List(strings.intern(of.compile->title())) : std::nullopt;
      }},
     {"outcome",
-     [](const OfCompile& of) { return Values{std::string(name_of(outcome_of(*of.compile)))}; }},
-    {"collectives", [](const OfCompile& of) { return of.collectives; }},
-    {"missing_waits", [](const OfCompile& of) { return Values{concat(of.missing_waits)}; }},
-    {"cache", [](const OfCompile& of) { return of.cache; }},
-    {"tensor_metadata", [](const OfCompile& of) { return of.tensors; }},
+     [](const OfCompile& of, StringPool& strings) {
+       return List(strings.intern(name_of(outcome_of(*of.compile))));
+     }},
+    {"collectives", [](const OfCompile& of, StringPool&) { return of.schedule; }},
+    {"collectives", [](const OfCompile& of, StringPool&) { return of.calls; }},
+    {"missing_waits",
+     [](const OfCompile& of, StringPool& strings) {
+       return of.missing_waits ? List(strings.intern(concat(*of.missing_waits))) : std::nullopt;
+     }},
+    {"cache",
+     [](const OfCompile& of, StringPool&) {
+       return outcome_of(*of.compile) == Outcome::kUnfinished ? std::nullopt : List(of.cache);
+     }},
+    {"tensor_metadata", [](const OfCompile& of, StringPool&) { return of.tensors; }},
 });
+
+// The sizes of a collective's tensors must agree between the ranks.
+bool differ_at_collective(const Divergence& divergence) {
+  for (size_t i = 0; i < std::min(divergence.theirs.size(), divergence.others.size()); ++i) {
+    if (divergence.theirs[i] != divergence.others[i] && contains(divergence.theirs[i], "c10d"))
+      return true;
+  }
+  return false;
+}
 
 class Comparer {
  public:
-  explicit Comparer(RankComparison& comparison) : comparison_(comparison) {
-    for (size_t index = 0; index < comparison.profiles.size(); ++index) {
-      for (const OfCompile& compile : comparison.profiles[index].compiles) {
-        const auto [entry, is_new] = by_key_.try_emplace(compile.key, comparison.profiles.size());
-        if (is_new) comparison.compile_keys.push_back(compile.key);
-        entry->second[index] = &compile;
-        communicates_ = communicates_ || !compile.collectives.empty();
+  explicit Comparer(RankComparison& comparison)
+      : comparison_(comparison),
+        ends_(comparison.profiles.size()),
+        sides_(comparison.profiles.size()) {
+    for (size_t row = 0; row < comparison.rows.size(); ++row) {
+      for (size_t index = 0; index < ends_.size(); ++index) {
+        const OfCompile* cell = comparison.rows[row].cells[index];
+        if (cell == nullptr) continue;
+        ends_[index] = row + 1;
+        communicates_ = communicates_ || !cell->collectives().empty();
       }
     }
   }
 
-  void compare_compile(const std::string& key) {
-    const std::vector<const OfCompile*>& compiles = by_key_[key];
-    Ballot presence;
-    for (size_t index = 0; index < compiles.size(); ++index) {
-      const Compile* compile = compiles[index] != nullptr ? compiles[index]->compile : nullptr;
-      presence.add(rank_at(index), compile != nullptr ? Values{key} : Values{}, compile);
-    }
-    add("compiles", key, presence.take());
+  void compare_row(size_t row) {
+    compare_presence(row);
+    const std::vector<const OfCompile*>& cells = comparison_.rows[row].cells;
+    std::string_view last_to_differ;
     for (const Aspect& aspect : kAspects) {
+      if (aspect.kind == last_to_differ) continue;
       Ballot ballot;
-      for (size_t index = 0; index < compiles.size(); ++index) {
-        if (compiles[index] == nullptr) continue;
-        // A rank that took the code from a cache does not log what only compiling it does.
-        Values values = aspect.values(*compiles[index]);
-        if (!values.empty() || !is_unlogged(aspect.kind, *compiles[index]))
-          ballot.add(rank_at(index), std::move(values), compiles[index]->compile);
+      for (size_t index = 0; index < cells.size(); ++index) {
+        if (cells[index] == nullptr) continue;
+        if (const List list = aspect.list(*cells[index], comparison_.strings))
+          ballot.add(index, *list);
       }
-      const bool differ = add(aspect.kind, key, ballot.take());
-      if (differ && aspect.kind == "function") break;  // and then nothing else is comparable
+      if (add(aspect.kind, row, ballot.take())) last_to_differ = aspect.kind;
+      if (last_to_differ == "function") break;  // and then nothing else is comparable
     }
   }
 
+  // Step by step, among the ranks that got so far and have not differed yet.
   void compare_execution() {
-    // One that stopped earlier is no different so far.
-    size_t shortest = SIZE_MAX;
-    for (const RankProfile& profile : comparison_.profiles) {
-      if (!profile.execution_order.empty())
-        shortest = std::min(shortest, profile.execution_order.size());
+    std::vector<std::vector<std::string_view>> orders;
+    std::vector<size_t> running;
+    for (size_t index = 0; index < comparison_.profiles.size(); ++index) {
+      orders.push_back(execution_steps(index));
+      running.push_back(index);
     }
-    Ballot ballot;
-    for (const auto& profile : comparison_.profiles) {
-      const Values& order = profile.execution_order;
-      if (!order.empty())
-        ballot.add(profile.rank, {order.begin(), order.begin() + static_cast<ptrdiff_t>(shortest)},
-                   nullptr);
+    for (size_t step = 0; running.size() > 1; ++step) {
+      Ballot ballot;
+      for (const size_t index : running) {
+        if (step < orders[index].size()) ballot.add(index, orders[index][step]);
+      }
+      std::vector<Camp> camps = ballot.take();
+      running = camps.empty() ? std::vector<size_t>() : camps.front().members;
+      if (camps.size() < 2) continue;
+      for (Camp& camp : camps)
+        camp.list = comparison_.strings.intern(join(orders[camp.members.front()], "\n"));
+      add("execution_order", std::nullopt, std::move(camps));
     }
-    add("execution_order", {}, ballot.take());
   }
 
   // Two ranks are equal if they took the same side every time.
   void group() {
     std::map<std::vector<size_t>, size_t> by_sides;
-    for (size_t index = 0; index < comparison_.profiles.size(); ++index) {
-      const auto [entry, is_new] =
-          by_sides.try_emplace(sides_[rank_at(index)], comparison_.groups.size());
+    for (size_t index = 0; index < sides_.size(); ++index) {
+      const auto [entry, is_new] = by_sides.try_emplace(sides_[index], comparison_.groups.size());
       if (is_new) comparison_.groups.push_back({{}, index});
-      comparison_.groups[entry->second].ranks.push_back(rank_at(index));
+      comparison_.groups[entry->second].ranks.push_back(comparison_.profiles[index].rank);
     }
-    std::ranges::stable_sort(comparison_.groups, std::greater(),
-                             [](const RankComparison::Group& each) { return each.ranks.size(); });
+    std::ranges::stable_sort(comparison_.groups, std::greater(), [&](const auto& each) {
+      return std::pair(each.ranks.size(), sides_[each.profile].empty());
+    });
   }
 
  private:
-  uint32_t rank_at(size_t index) const { return comparison_.profiles[index].rank; }
-
-  static bool is_unlogged(std::string_view kind, const OfCompile& compile) {
-    const bool was_cached = std::ranges::any_of(
-        compile.cache, [](const std::string& lookup) { return lookup.ends_with("hit"); });
-    return kind == "collectives"
-               ? was_cached || outcome_of(*compile.compile) == Outcome::kUnfinished
-               : kind != "cache";
+  void compare_presence(size_t row) {
+    const CompileRow& compiles = comparison_.rows[row];
+    const std::string_view key = comparison_.strings.intern(concat('[', compiles.key(), ']'));
+    Ballot ballot;
+    for (size_t index = 0; index < compiles.cells.size(); ++index)
+      ballot.add(index, compiles.cells[index] != nullptr ? key : std::string_view());
+    std::vector<Camp> camps = ballot.take();
+    // In a tie the compile is what needs explaining, unless the ranks without it have stopped.
+    if (camps.size() == 2 && camps[0].members.size() == camps[1].members.size()) {
+      if (!camps[0].list.empty()) std::swap(camps[0], camps[1]);
+      if (have_stopped(camps[0], row)) std::swap(camps[0], camps[1]);
+    }
+    add("compiles", row, std::move(camps));
   }
 
-  bool add(std::string_view kind, const std::string& key, std::vector<Camp> camps) {
-    for (size_t index = 1; index < camps.size(); ++index) {
-      Camp& camp = camps[index];
-      for (const uint32_t rank : camp.ranks) sides_[rank].push_back(minorities_);
-      ++minorities_;
+  // To lack a recompile is no sign of that.
+  bool have_stopped(const Camp& camp, size_t row) const {
+    return comparison_.rows[row].first->id.number.value_or(0) == 0 && std::ranges::all_of(camp.members, [&](size_t index) { return ends_[index] <= row; });
+  }
+
+  // By their rows, since one graph may have several ids.
+  std::vector<std::string_view> execution_steps(size_t index) {
+    const std::vector<std::string>& order = comparison_.profiles[index].execution_order;
+    if (order.empty()) return {};
+    StringMap<std::string> names;
+    for (const CompileRow& row : comparison_.rows) {
+      if (row.cells[index] != nullptr)
+        names[row.cells[index]->compile->id.text()] =
+            concat('[', row.key(), "] ", row.first->title());
+    }
+    std::vector<std::string_view> steps;
+    for (const std::string& id : order) {
+      const auto name = names.find(id);
+      steps.push_back(
+          comparison_.strings.intern(name != names.end() ? name->second : concat('[', id, ']')));
+    }
+    return steps;
+  }
+
+  std::vector<uint32_t> ranks_of(const Camp& camp) const {
+    std::vector<uint32_t> ranks;
+    ranks.reserve(camp.members.size());
+    for (const size_t index : camp.members) ranks.push_back(comparison_.profiles[index].rank);
+    std::ranges::sort(ranks);
+    return ranks;
+  }
+
+  // Returns whether there was more than one camp.
+  bool add(std::string_view kind, std::optional<size_t> row, std::vector<Camp> camps) {
+    constexpr size_t kMaxCamps = 4;
+    if (camps.size() < 2) return false;
+    size_t voters = camps.front().members.size();
+    for (size_t index = 1; index < camps.size(); ++index, ++minorities_) {
+      const std::vector<size_t>& members = camps[index].members;
+      voters += members.size();
+      for (const size_t member : members) sides_[member].push_back(minorities_);
+      // A thousand ranks that all differ are one finding.
+      if (index >= kMaxCamps)
+        std::ranges::copy(members, std::back_inserter(camps[kMaxCamps - 1].members));
+    }
+    for (size_t index = 1; index < std::min(camps.size(), kMaxCamps); ++index) {
       const auto [entry, is_new] =
-          known_.try_emplace({kind, camp.ranks}, comparison_.divergences.size());
+          known_.try_emplace({kind, kind == "compiles" && camps[index].list.empty(), ranks_of(camps[index])}, comparison_.divergences.size());
       if (!is_new) {
         ++comparison_.divergences[entry->second].later;
         continue;
       }
-      const bool changes_calls = kind == "compiles" || kind == "function" || kind == "outcome" ||
-                                 kind == "execution_order";
-      comparison_.divergences.push_back(
-          {.kind = kind,
-           .ranks = std::move(camp.ranks),
-           .compile_key = key,
-           .compile = camp.compile != nullptr ? camp.compile : camps.front().compile,
-           .theirs = std::move(camp.values),
-           .others = camps.front().values,
-           .may_hang = kind == "collectives" || (changes_calls && communicates_)});
+      Divergence& added =
+          comparison_.divergences.emplace_back(between(kind, row, camps[index], camps.front()));
+      added.has_majority = 2 * added.reference.size() > voters;
+      added.is_mixed = index + 1 == kMaxCamps && camps.size() > kMaxCamps;
     }
-    return camps.size() > 1;
+    return true;
+  }
+
+  Divergence between(std::string_view kind, std::optional<size_t> row, const Camp& minority,
+                     const Camp& largest) const {
+    Divergence divergence = {.kind = kind,
+                             .ranks = ranks_of(minority),
+                             .reference = ranks_of(largest),
+                             .row = row,
+                             .theirs = items_of(minority.list),
+                             .others = items_of(largest.list)};
+    if (row) {
+      const std::vector<const OfCompile*>& cells = comparison_.rows[*row].cells;
+      const OfCompile* own = cells[minority.members.front()];
+      divergence.compile = (own != nullptr ? own : cells[largest.members.front()])->compile;
+      divergence.has_stopped = have_stopped(minority, *row);
+    }
+    if (kind == "tensor_metadata") {
+      divergence.may_hang = differ_at_collective(divergence);
+    } else if (kind != "cache" && kind != "missing_waits") {
+      divergence.may_hang = communicates_;
+    }
+    return divergence;
   }
 
   RankComparison& comparison_;
-  std::map<std::string, std::vector<const OfCompile*>> by_key_;
-  std::map<std::pair<std::string_view, std::vector<uint32_t>>, size_t> known_;
-  std::map<uint32_t, std::vector<size_t>> sides_;  // for each rank, the minorities that it was in
+  std::vector<size_t> ends_;                // for each profile, the row after its last
+  std::vector<std::vector<size_t>> sides_;  // and the minorities that it was in
+  // By kind, whether it is the lack of a compile, and ranks.
+  std::map<std::tuple<std::string_view, bool, std::vector<uint32_t>>, size_t> known_;
   size_t minorities_ = 0;
   bool communicates_ = false;
 };
 
-// "`a`, where the others have `b`", at the first place where the lists differ.
-std::string first_difference(const Divergence& divergence) {
-  const auto [their, other] = std::ranges::mismatch(divergence.theirs, divergence.others);
-  return concat(their == divergence.theirs.end() ? "nothing more" : code(*their),
-                ", where the others have ",
-                other == divergence.others.end() ? "nothing more" : code(*other));
-}
-
-std::string describe(const Divergence& divergence) {
-  const std::string ranks = describe_ranks(divergence.ranks);
-  const std::string who = concat('R', ranks.substr(1));
-  if (divergence.compile == nullptr)
-    return concat(who, " ran the graphs in another order: ", first_difference(divergence), '.');
-  const std::string what =
-      concat('[', divergence.compile_key, "] of ", code(divergence.compile->title()));
-  const std::string_view kind = divergence.kind;
-  if (kind == "compiles" && divergence.theirs.empty())
-    return concat(who, " never made the compile ", what, '.');
-  if (kind == "compiles")
-    return concat(who,
-                  divergence.compile->id.number > 0U ? " made an extra recompile, "
-                                                     : " made an extra compile, ",
-                  what, '.');
-  if (kind == "missing_waits")
-    return concat(who, " left ", divergence.theirs.front(), " of the collectives in ", what,
-                  " without a wait, where the others left ", divergence.others.front(), '.');
-  constexpr auto kSubjects = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"function", "compiled another function as"},
-       {"outcome", "had another outcome in"},
-       {"collectives", "scheduled other collectives in"},
-       {"cache", "had other cache results in"},
-       {"tensor_metadata", "had other tensors in"}});
-  const auto subject =
-      std::ranges::find(kSubjects, kind, [](const auto& entry) { return entry.first; });
-  return concat(who, ' ', subject->second, ' ', what, ": ", first_difference(divergence), '.');
-}
-
-// Half as long again as the median, and by enough to notice.
-void find_stragglers(RankComparison& comparison, std::string_view measure,
-                     std::optional<double> RankProfile::* time, double least_lag) {
-  constexpr double kLag = 1.5;
-  std::vector<double> times;
-  for (const RankProfile& profile : comparison.profiles) {
-    if (profile.*time > 0.0) times.push_back(*(profile.*time));
-  }
-  if (times.size() < 2) return;
-  const auto middle = times.begin() + ((std::ssize(times) - 1) / 2);
-  std::ranges::nth_element(times, middle);
-  for (const RankProfile& profile : comparison.profiles) {
-    if (profile.*time > std::max(kLag * *middle, *middle + least_lag))
-      comparison.stragglers.push_back({profile.rank, measure, *(profile.*time), *middle});
-  }
-}
-
 }  // namespace
 
-std::string describe_ranks(const std::vector<uint32_t>& ranks) {
-  return concat(ranks.size() == 1 ? "rank " : "ranks ", list_of_numbers(ranks));
+size_t Divergence::position() const {
+  return static_cast<size_t>(std::ranges::mismatch(theirs, others).in1 - theirs.begin());
 }
 
 RankComparison RankComparison::of(const Job& job) {
-  constexpr double kLeastCompileLag = 10;
   RankComparison comparison;
   for (const auto& [rank, processes] : job.ranks)
-    comparison.profiles.push_back(RankProfile::of(rank, processes));
+    comparison.profiles.push_back(RankProfile::of(rank, processes, comparison.strings));
+  comparison.rows = align_compiles(comparison.profiles);
   Comparer comparer(comparison);
-  for (const std::string& key : comparison.compile_keys) comparer.compare_compile(key);
+  for (size_t row = 0; row < comparison.rows.size(); ++row) comparer.compare_row(row);
   comparer.compare_execution();
   comparer.group();
-  for (Divergence& divergence : comparison.divergences) divergence.message = describe(divergence);
-  find_stragglers(comparison, "compile", &RankProfile::compile_seconds, kLeastCompileLag);
-  find_stragglers(comparison, "estimate", &RankProfile::estimated_seconds, 0);
   return comparison;
 }
 

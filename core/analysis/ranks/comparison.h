@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "analysis/finding.h"
+#include "analysis/ranks/alignment.h"
 #include "analysis/ranks/jobs.h"
 #include "analysis/ranks/profile.h"
 
@@ -13,20 +15,19 @@ namespace tlview {
 struct Divergence {
   std::string_view kind;
   std::vector<uint32_t> ranks;
-  std::string compile_key;           // empty if it is of no one compile
-  const Compile* compile = nullptr;  // on the first of `ranks`, or else on one of the rest
-  std::vector<std::string> theirs;
-  std::vector<std::string> others;
-  size_t later = 0;  // further compiles at which the same ranks differ so
+  std::vector<uint32_t> reference;   // the largest group that agrees at this point
+  std::optional<size_t> row;         // none if it is of no one compile
+  const Compile* compile = nullptr;  // on the first of `ranks`, or else of `reference`
+  std::vector<std::string_view> theirs;
+  std::vector<std::string_view> others;
+  size_t later = 0;           // further compiles at which the same ranks differ so
+  bool has_majority = false;  // `reference` is over half of the ranks that logged this
+  bool is_mixed = false;      // `ranks` differ among themselves, and `theirs` is of the first
+  bool has_stopped = false;   // their logs have no later compile
   bool may_hang = false;
-  std::string message;
-};
 
-struct Straggler {
-  uint32_t rank = 0;
-  std::string_view measure;  // "compile" or "estimate"
-  double seconds = 0;
-  double median_seconds = 0;
+  // Where the lists part.
+  size_t position() const;
 };
 
 struct RankComparison {
@@ -36,18 +37,18 @@ struct RankComparison {
     size_t profile = 0;  // of the first
   };
 
-  std::vector<RankProfile> profiles;      // by rank
-  std::vector<std::string> compile_keys;  // of all ranks, in the order that they were met
-  std::vector<Group> groups;              // the largest first
-  std::vector<Divergence> divergences;    // in the order of the compiles
-  std::vector<Straggler> stragglers;
+  StringPool strings;
+  std::vector<RankProfile> profiles;  // by rank
+  std::vector<CompileRow> rows;
+  std::vector<Group> groups;            // the largest first
+  std::vector<Divergence> divergences;  // in the order of the rows
 
-  // Its time is linear in the ranks. Of groups of equal size, that with the lowest rank is the
-  // majority.
+  bool has_majority() const {
+    return !groups.empty() && 2 * groups.front().ranks.size() > profiles.size();
+  }
+
+  // Its time is linear in the ranks.
   static RankComparison of(const Job& job);
 };
-
-// "rank 2", "ranks 0 to 3 and 7".
-std::string describe_ranks(const std::vector<uint32_t>& ranks);
 
 }  // namespace tlview

@@ -1,39 +1,94 @@
 #include "analysis/ranks/jobs.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "base/text.h"
 
 namespace tlview {
 namespace {
 
-// A process that compiled before it joined its group has no rank in its records.
-std::optional<uint32_t> rank_of(const Process& process) {
-  std::string_view number = after(after_last(process.input->name, "/"), "torch_trace_rank_");
-  return process.rank ? process.rank : consume_integer<uint32_t>(number);
+// Of "1225 04:14:17.498" or "2024-02-13 19:34:50,591", well enough to tell long waits from short.
+int64_t rough_seconds(std::string_view start) {
+  std::string digits(before(before(start, "."), ","));
+  std::erase_if(digits, [](char c) { return !is_digit(c); });
+  constexpr size_t kFromMonthToSecond = 10;
+  if (digits.size() < kFromMonthToSecond) return 0;
+  std::string_view rest = std::string_view(digits).substr(digits.size() - kFromMonthToSecond);
+  int64_t total = 0;
+  for (const int64_t per_larger_unit : {12, 31, 24, 60, 60}) {
+    total = total * per_larger_unit + parse_integer<int64_t>(rest.substr(0, 2)).value_or(0);
+    rest.remove_prefix(2);
+  }
+  return total;
+}
+
+// In the order that they began. A log may have been given twice, say plain and packed.
+Processes ranked_processes(const Processes& processes) {
+  std::set<std::pair<const Input*, uint32_t>> compiling;
+  for (const Process* process : processes) {
+    if (process->rank && !process->compiles.empty())
+      compiling.emplace(process->input, *process->rank);
+  }
+  Processes ranked;
+  for (const Process* process : processes) {
+    // A rank's helpers print with its prefix.
+    if (process->rank && !process->is_forked &&
+        (!process->compiles.empty() || !compiling.contains({process->input, *process->rank})))
+      ranked.push_back(process);
+  }
+  const auto identity = [](const Process* process) {
+    return std::tie(process->start, process->rank, process->pid, process->digest);
+  };
+  std::ranges::stable_sort(ranked, std::greater(), &Process::record_count);
+  std::ranges::stable_sort(ranked, {}, identity);
+  ranked.erase(std::ranges::unique(ranked, {}, identity).begin(), ranked.end());
+  return ranked;
+}
+
+// Containers reuse pids, but a later file of the same process does not start the ids again.
+bool is_next_run(const Process& process, const Process& earlier) {
+  if (process_key(process.pid) != process_key(earlier.pid)) return true;
+  if (process.compiles.empty() || earlier.compiles.empty()) return false;
+  const Compile& first = process.compiles.front();
+  const bool lacks_start = first.stack == nullptr && earlier.compiles.front().stack != nullptr;
+  return first.id == earlier.compiles.front().id && !lacks_start;
+}
+
+// Where the later run begins, given one rank's processes in two. It need not be the first to start,
+// and the earlier run may have had fewer ranks.
+size_t longest_pause(const Processes& processes, size_t earlier, size_t later) {
+  const auto pause_before = [&](size_t index) {
+    return rough_seconds(processes[index]->start) - rough_seconds(processes[index - 1]->start);
+  };
+  size_t longest = later;
+  for (size_t index = later - 1; index > earlier; --index) {
+    if (pause_before(index) > pause_before(longest)) longest = index;
+  }
+  return longest;
 }
 
 }  // namespace
 
 std::vector<Job> find_jobs(const Processes& processes) {
-  Processes by_start = processes;
-  std::ranges::stable_sort(by_start, {}, &Process::start);
+  const Processes ranked = ranked_processes(processes);
   std::vector<Job> jobs;
-  for (const Process* process : by_start) {
-    const std::optional<uint32_t> rank = rank_of(*process);
-    if (!rank || process->is_forked) continue;
-    // Containers reuse pids, but a later file of the same process does not start the ids again.
-    const auto is_next_run = [&](const Processes& earlier) {
-      const bool restarts_ids =
-          !process->compiles.empty() && !earlier.front()->compiles.empty() &&
-          process->compiles.front().id == earlier.front()->compiles.front().id;
-      return earlier.front()->pid != process->pid || restarts_ids;
-    };
-    if (jobs.empty() ||
-        (jobs.back().ranks.contains(*rank) && is_next_run(jobs.back().ranks[*rank])))
-      jobs.emplace_back();
-    jobs.back().ranks[*rank].push_back(process);
+  size_t start = 0;
+  const auto end_job = [&](size_t end) {
+    Job& job = jobs.emplace_back();
+    for (; start < end; ++start) job.ranks[ranked[start]->rank.value_or(0)].push_back(ranked[start]);
+  };
+  std::map<std::optional<uint32_t>, std::pair<size_t, size_t>> first_and_last;
+  for (size_t index = 0; index < ranked.size(); ++index) {
+    const auto [entry, is_new] = first_and_last.try_emplace(ranked[index]->rank, index, index);
+    auto& [first, last] = entry->second;
+    if (!is_new && last >= start && is_next_run(*ranked[index], *ranked[first]))
+      end_job(longest_pause(ranked, last, index));
+    if (first < start) first = index;
+    last = index;
   }
+  if (start < ranked.size()) end_job(ranked.size());
   return jobs;
 }
 

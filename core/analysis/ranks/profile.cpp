@@ -1,119 +1,123 @@
 #include "analysis/ranks/profile.h"
 
-#include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "analysis/cache/lookups.h"
-#include "analysis/finding.h"
-#include "base/json_reader.h"
+#include "analysis/outcome.h"
+#include "analysis/ranks/graphs.h"
 #include "base/text.h"
 
 namespace tlview {
 namespace {
 
-constexpr std::string_view kWait = "wait_tensor";
-
-// "all_reduce" for torch.ops._c10d_functional.all_reduce_.default, which Inductor runs in place.
-std::string_view collective_name(std::string_view op) {
-  op = before(after(op, "c10d_functional."), ".");
-  consume_suffix(op, "_");
-  return op;
+void add_item(std::string& list, std::string_view item) {
+  list += concat(replace_all(item, "\n", " "), '\n');
 }
 
-// Those that generated code or a graph calls, waits included.
-std::vector<std::string> functional_calls_in(std::string_view code) {
-  std::vector<std::string> calls;
-  while (!code.empty()) {
-    const std::string_view line = trim(take_line(code));
-    const std::string_view callee = before(line, "(");
-    const std::string_view name =
-        line.starts_with('#') || !contains(callee, "torch.ops.") ? "" : collective_name(callee);
-    if (!name.empty() && !name.starts_with('_')) calls.emplace_back(name);
-  }
-  return calls;
-}
-
-void read_schedule(std::string_view json, RankProfile::OfCompile& profile) {
-  const JsonDocument schedule(json);
-  for (const JsonValue op : schedule.root().items()) {
-    const std::string_view name = collective_name(op.string());
-    if (name != kWait) profile.collectives.emplace_back(name.empty() ? op.string() : name);
+void add_collectives(std::string& list, const std::vector<std::string>& ops) {
+  for (const std::string& op : ops) {
+    if (collective_name(op) != kWait) add_item(list, collective_name(op));
   }
 }
 
-std::optional<double> read_tensors(std::string_view json, RankProfile::OfCompile& profile) {
-  const JsonDocument meta(json);
-  std::optional<double> seconds;
-  for (const JsonValue op : meta.root()["ops"].items()) {
-    std::vector<std::string> outputs;
-    for (const JsonValue output : op["outputs"].items()) {
-      if (output["dtype"])
-        outputs.push_back(concat(output["dtype"].text(), output["shape"].text(), " stride ",
-                                 output["stride"].text()));
+std::vector<Field> facts_of(const std::vector<InductorGraph>& graphs) {
+  std::string schedule;
+  std::string calls;
+  std::string tensors;
+  InductorGraph::Parity parity;
+  std::optional<double> nanoseconds;
+  for (const InductorGraph& graph : graphs) {
+    if (graph.schedule) add_collectives(schedule, *graph.schedule);
+    if (graph.calls) add_collectives(calls, *graph.calls);
+    for (const InductorGraph::Op& op : graph.ops) {
+      add_item(tensors, concat(op.name, op.outputs.empty() ? "" : ": ", op.outputs));
+      add_seconds(nanoseconds, op.nanoseconds);
     }
-    profile.tensors.push_back(
-        concat(op["name"].string(), outputs.empty() ? "" : ": ", join(outputs, ", ")));
-    if (const auto nanoseconds = op["estimated_runtime_ns"].number())
-      add_seconds(seconds, *nanoseconds / 1e9);
+    // A C++ wrapper calls its collectives under other names.
+    if (!graph.calls || graph.calls->empty()) continue;
+    parity.offset += graph.parity().offset;
+    parity.missing_waits += graph.parity().missing_waits;
   }
-  return seconds;
+  // One pass may have come from a cache, and half a list would look like a different one.
+  const auto all = [&](auto has) { return std::ranges::all_of(graphs, has); };
+  std::vector<Field> facts;
+  if (all([](const InductorGraph& graph) { return graph.schedule.has_value(); }))
+    facts.push_back({"schedule", std::move(schedule)});
+  if (all([](const InductorGraph& graph) { return graph.calls.has_value(); })) {
+    facts.push_back({"calls", std::move(calls)});
+    facts.push_back({"missing_waits", concat(parity.missing_waits)});
+    facts.push_back({"offset", concat(parity.offset)});
+  }
+  if (all([](const InductorGraph& graph) { return !graph.ops.empty(); })) {
+    facts.push_back({"tensors", std::move(tensors)});
+    if (nanoseconds) facts.push_back({"nanoseconds", concat(std::llround(*nanoseconds))});
+  }
+  return facts;
 }
 
-uint64_t count_missing_waits(std::string_view code) {
-  const std::vector<std::string> calls = functional_calls_in(code);
-  const auto waits = static_cast<uint64_t>(std::ranges::count(calls, kWait));
-  return calls.size() - waits - std::min(waits, calls.size() - waits);
-}
-
-void read_compile(const Compile& compile, RankProfile& rank) {
-  const Process& process = *compile.process;
-  RankProfile::OfCompile& profile = rank.compiles.emplace_back(
-      RankProfile::OfCompile{&compile, compile.key().substr(process.prefix.size())});
-  add_seconds(rank.compile_seconds, compile.seconds());
-  std::vector<const Record*> code;
-  for (const uint32_t index : compile.records) {
-    const Record& record = process.records[index];
-    const std::string_view name = record.is_artifact() ? record.type->name : "";
-    if (name == "inductor_collective_schedule") read_schedule(process.payload(record), profile);
-    if (name == "inductor_runtime_and_tensor_meta")
-      add_seconds(rank.estimated_seconds, read_tensors(process.payload(record), profile));
-    if (name == "inductor_output_code") code.push_back(&record);
-  }
-  // Generated code is large, so it is read only where it is known to communicate.
-  for (size_t i = 0; i < code.size() && !profile.collectives.empty(); ++i)
-    profile.missing_waits += count_missing_waits(process.payload(*code[i]));
-  // Console output has no schedule, but may have the graph.
-  if (const Record* graph = process.topics.has(Topic::kMetrics)
-                                ? nullptr
-                                : compile.find_record("dynamo_output_graph")) {
-    profile.collectives = functional_calls_in(process.payload(*graph));
-    std::erase(profile.collectives, kWait);
+void add_facts(const Compile& compile, RankProfile::OfCompile& profile, StringPool& strings) {
+  for (const auto& [name, value] : graph_facts(compile)) {
+    if (name == "schedule") profile.schedule = strings.intern(value);
+    if (name == "calls") profile.calls = strings.intern(value);
+    if (name == "tensors") profile.tensors = strings.intern(value);
+    if (name == "missing_waits") profile.missing_waits = parse_integer<uint64_t>(value);
+    if (name == "offset") profile.offset = parse_integer<uint64_t>(value).value_or(0);
+    if (name == "nanoseconds") profile.estimated_seconds = parse_number(value).value_or(0) / 1e9;
   }
 }
 
-std::vector<std::string> read_execution_order(std::string_view json) {
-  const JsonDocument execution(json);
-  std::vector<std::string> ids;
-  for (const JsonValue entry : execution.root()["graph_execution_order"].items())
-    ids.push_back(entry.is_object() ? entry["compile_id"].text() : entry.text());
-  return ids;
+// A log that was cut into files may have been cut during a compile.
+bool continues(const Compile& compile, const RankProfile& profile) {
+  return compile.index == 0 && !profile.compiles.empty() &&
+         profile.compiles.back().compile->id == compile.id;
 }
 
 }  // namespace
 
-RankProfile RankProfile::of(uint32_t rank, const Processes& processes) {
+std::vector<std::string_view> items_of(std::string_view list) {
+  std::vector<std::string_view> items;
+  while (!list.empty()) items.push_back(take_line(list));
+  return items;
+}
+
+std::vector<Field> graph_facts(const Compile& compile) {
+  const Process& process = *compile.process;
+  if (process.input->digest != nullptr) {
+    const Record* kept = compile.find_record(kGraphFacts);
+    return kept != nullptr ? process.reader->fields(*kept) : std::vector<Field>();
+  }
+  if (outcome_of(compile) == Outcome::kUnfinished) return {};
+  if (const auto graphs = read_inductor_graphs(compile); !graphs.empty()) return facts_of(graphs);
+  // Inductor's graph has more collectives than Dynamo's, so a cache hit that logs no code has none.
+  const Record* graph = compile.find_record("dynamo_output_graph");
+  const bool was_cached = std::ranges::any_of(compile.records, [&](uint32_t index) {
+    return process.records[index].type->name.ends_with("_cache_hit");
+  });
+  if (graph == nullptr || !graph->has_payload() || was_cached) return {};
+  std::string calls;
+  add_collectives(calls, functional_calls_in(process.payload(*graph)));
+  return {{"calls", std::move(calls)}};
+}
+
+RankProfile RankProfile::of(uint32_t rank, const Processes& processes, StringPool& strings) {
   RankProfile profile{rank};
   for (const Process* process : processes) {
-    const size_t first = profile.compiles.size();
-    for (const Compile& compile : process->compiles) read_compile(compile, profile);
+    std::map<const Compile*, std::string> lookups;
     for (const CacheLookup& lookup : find_cache_lookups({process})) {
-      if (lookup.compile() == nullptr) continue;
-      profile.compiles[first + lookup.compile()->index].cache.push_back(
-          concat(cache_title(lookup.cache), ' ', name_of(lookup.state)));
+      add_item(lookups[lookup.compile()],
+               concat(cache_title(lookup.cache), ' ', name_of(lookup.state)));
     }
-    for (const Record& record : process->records) {
-      if (record.type->name == "graph_execution" && record.is_artifact())
-        profile.execution_order = read_execution_order(process->payload(record));
+    for (const Compile& compile : process->compiles) {
+      const bool is_rest = continues(compile, profile);
+      OfCompile& own = is_rest ? profile.compiles.back() : profile.compiles.emplace_back();
+      if (!is_rest || compile.forward() != nullptr) own.compile = &compile;
+      own.cache = strings.intern(concat(own.cache, lookups[&compile]));
+      if (!is_rest) add_facts(compile, own, strings);
+      add_seconds(profile.compile_seconds, compile.seconds());
     }
+    if (execution_record(*process) != nullptr)
+      profile.execution_order = read_execution_order(*process);
   }
   return profile;
 }

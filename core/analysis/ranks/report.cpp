@@ -1,12 +1,141 @@
 #include "analysis/ranks/report.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "analysis/analyses.h"
 #include "analysis/recompiles/explain.h"
 #include "base/text.h"
+#include "base/wording.h"
 
 namespace tlview {
+namespace {
+
+std::string ranks_as_subject(const std::vector<uint32_t>& ranks) {
+  return concat('R', describe_ranks(ranks).substr(1));
+}
+
+// "the majority has", "rank 0 has".
+std::string reference_has(const Divergence& divergence) {
+  if (divergence.has_majority) return "the majority has";
+  return concat(describe_ranks(divergence.reference),
+                divergence.reference.size() == 1 ? " has" : " have");
+}
+
+// "`a`, where the majority has `b`"
+std::string first_difference(const Divergence& divergence) {
+  const size_t at = divergence.position();
+  const auto item = [at](const std::vector<std::string_view>& list) -> std::string {
+    if (at < list.size()) return code(list[at]);
+    return at == 0 ? "none" : "no more";
+  };
+  return concat(item(divergence.theirs),
+                divergence.is_mixed ? " on the first of them, and more variants" : "", ", where ",
+                reference_has(divergence), ' ', item(divergence.others));
+}
+
+std::string describe_compile(const Compile& compile) {
+  return concat('[', compile.key().substr(compile.process->prefix.size()), "] of ",
+                code(compile.title()));
+}
+
+std::string describe_presence(const Divergence& divergence) {
+  const std::string what = describe_compile(*divergence.compile);
+  if (divergence.theirs.empty()) {
+    return concat(" never made the compile ", what,
+                  divergence.has_stopped ? ", nor any after it." : ".");
+  }
+  return concat(" made an extra ", divergence.compile->id.number > 0U ? "recompile" : "compile",
+                ", ", what, '.');
+}
+
+std::string note_on_absent_ranks(const std::vector<RankProfile>& profiles) {
+  constexpr size_t kMaxListed = 100'000;
+  std::vector<uint32_t> absent;
+  for (size_t index = 1; index < profiles.size(); ++index) {
+    for (uint32_t rank = profiles[index - 1].rank + 1;
+         rank < profiles[index].rank && absent.size() < kMaxListed; ++rank)
+      absent.push_back(rank);
+  }
+  if (absent.empty()) return {};
+  return concat("There is no log of ", describe_ranks(absent),
+                ". A rank writes one only once it compiles.");
+}
+
+}  // namespace
+
+std::string ParityFault::message() const {
+  std::vector<std::string> faults;
+  if (const uint64_t missing = first->missing_waits.value_or(0); missing != 0)
+    faults.push_back(concat("never waits for ", count_of(missing, "collective")));
+  if (first->offset != 0)
+    faults.push_back(concat("departs from its schedule by ", count_of(first->offset, "collective")));
+  return concat("On ", describe_ranks(ranks), ", the code for ", describe_compile(*first->compile),
+                ' ', list_of(faults, 2), '.');
+}
+
+std::vector<ParityFault> find_parity_faults(const RankComparison& comparison) {
+  std::vector<ParityFault> faults;
+  for (size_t row = 0; row < comparison.rows.size(); ++row) {
+    std::map<std::pair<uint64_t, uint64_t>, size_t> by_counts;
+    for (size_t index = 0; index < comparison.profiles.size(); ++index) {
+      const RankProfile::OfCompile* cell = comparison.rows[row].cells[index];
+      if (cell == nullptr || (cell->offset == 0 && cell->missing_waits.value_or(0) == 0)) continue;
+      const auto [entry, is_new] =
+          by_counts.try_emplace({cell->offset, cell->missing_waits.value_or(0)}, faults.size());
+      if (is_new) faults.push_back({row, {}, cell});
+      faults[entry->second].ranks.push_back(comparison.profiles[index].rank);
+    }
+  }
+  return faults;
+}
+
+std::string describe_ranks(const std::vector<uint32_t>& ranks) {
+  return concat(ranks.size() == 1 ? "rank " : "ranks ", list_of_numbers(ranks));
+}
+
+std::string describe(const Divergence& divergence) {
+  const std::string who = ranks_as_subject(divergence.ranks);
+  if (divergence.compile == nullptr) {
+    return concat(who, " ran the graphs in another order, from step ", divergence.position() + 1,
+                  ": ", first_difference(divergence), '.');
+  }
+  if (divergence.kind == "compiles") return who + describe_presence(divergence);
+  constexpr auto kSubjects = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"function", "compiled another function as"},
+       {"outcome", "had another outcome in"},
+       {"collectives", "scheduled other collectives in"},
+       {"missing_waits", "left another number of collectives without a wait in"},
+       {"cache", "had other cache results in"},
+       {"tensor_metadata", "had other tensors in"}});
+  const auto subject =
+      std::ranges::find(kSubjects, divergence.kind, [](const auto& entry) { return entry.first; });
+  return concat(who, ' ', subject->second, ' ', describe_compile(*divergence.compile), ": ",
+                first_difference(divergence), '.');
+}
+
+std::string describe(const Straggler& straggler) {
+  const auto percent =
+      static_cast<uint64_t>(100 * (straggler.time.seconds - straggler.median_seconds) /
+                            std::max(straggler.median_seconds, 1e-9));
+  if (straggler.measure == "estimate") {
+    return concat("Rank ", straggler.time.rank, "'s graphs are estimated to run for ",
+                  format_seconds(straggler.time.seconds), ", ", format_count(percent),
+                  "% longer than the median.");
+  }
+  return concat("Rank ", straggler.time.rank, " compiled for ",
+                format_seconds(straggler.time.seconds), ", where the median is ",
+                format_seconds(straggler.median_seconds), '.');
+}
+
+Severity severity_of(const Divergence& divergence) {
+  if (divergence.kind == "cache") return Severity::kInfo;
+  const bool pairs_wrongly = divergence.kind == "collectives" ||
+                             divergence.kind == "execution_order" ||
+                             divergence.kind == "tensor_metadata";
+  return divergence.may_hang && pairs_wrongly ? Severity::kError : Severity::kWarning;
+}
 
 std::string cause_of(const Divergence& divergence, Analyses& analyses) {
   if (divergence.kind != "compiles") return {};
@@ -17,41 +146,111 @@ std::string cause_of(const Divergence& divergence, Analyses& analyses) {
              : describe(explain(*recompile, analyses.paths()).cause());
 }
 
+std::string hang_warning_for(const Divergence& divergence) {
+  if (!divergence.may_hang) return {};
+  if (divergence.kind == "tensor_metadata")
+    return "This can hang the job: a collective gets tensors that differ between the ranks.";
+  if (severity_of(divergence) == Severity::kError)
+    return "This can hang the job: the ranks of a group must call the same collectives in one order.";
+  if (divergence.has_stopped)
+    return "This can hang the job: the other ranks wait for these in their next collective.";
+  return "This can hang the job: while some ranks compile, the rest wait in a collective that may "
+         "time out, and the graphs need not communicate alike.";
+}
+
 std::string next_step_for(const Divergence& divergence) {
-  if (divergence.kind == "collectives")
-    return "Ranks that run different collectives hang. Look for code that depends on the rank, or "
-           "on data that differs.";
+  if (divergence.kind == "collectives" || divergence.kind == "execution_order") {
+    return "Look for code that depends on the rank, or on data that differs. Between the stages of "
+           "a pipeline this is expected.";
+  }
   if (divergence.kind == "cache")
     return "The ranks that hit wait for those that miss. Give them all the same cache, or none.";
-  if (divergence.kind == "missing_waits")
+  if (divergence.kind == "missing_waits") {
     return "A result that is not waited for may be read before it has arrived. Report this with "
            "the log.";
-  return concat(
-      "Give every rank the same shapes and the same path through the code.",
-      divergence.may_hang
-          ? " Until then the others wait in a collective, which can time out or hang the job."
-          : "");
+  }
+  if (divergence.has_stopped)
+    return "See how their logs end: they may have failed, been killed or hung.";
+  if (divergence.kind == "outcome") return "Compare their graph breaks and failures with `--rank`.";
+  return "Give every rank the same shapes and the same path through the code.";
+}
+
+std::string rank_verdict(const RankComparison& comparison, const Processes& processes) {
+  const size_t ranks = comparison.profiles.size();
+  if (ranks == 0 && processes.size() > 1) {
+    return concat("There is nothing to compare: none of the ", processes.size(),
+                  " processes has a rank. PyTorch logs it once a process group exists.");
+  }
+  if (ranks < 2) return "There is nothing to compare: this log has no second rank.";
+  if (comparison.groups.size() == 1)
+    return ranks == 2 ? "Both ranks agree." : concat("All ", format_count(ranks), " ranks agree.");
+  if (!comparison.has_majority()) {
+    return concat("The ", format_count(ranks), " ranks fall into ",
+                  format_count(comparison.groups.size()), " groups, and none is a majority.");
+  }
+  std::vector<uint32_t> odd;
+  for (size_t i = 1; i < comparison.groups.size(); ++i)
+    std::ranges::copy(comparison.groups[i].ranks, std::back_inserter(odd));
+  return concat("Of ", format_count(ranks), " ranks, ", describe_ranks(odd),
+                odd.size() == 1 ? " differs" : " differ", " from ",
+                describe_ranks(comparison.groups.front().ranks), '.');
+}
+
+std::vector<std::string> rank_notes(const RankComparison& comparison, const Processes& processes) {
+  std::vector<std::string> notes;
+  if (!std::ranges::all_of(comparison.divergences, &Divergence::has_majority)) {
+    notes.emplace_back(
+        "Where there is no majority, ranks are held against the largest group at that point, which "
+        "need not be the one that is right.");
+  }
+  if (std::string note = note_on_absent_ranks(comparison.profiles); !note.empty())
+    notes.push_back(std::move(note));
+  if (const auto forked = static_cast<size_t>(std::ranges::count_if(processes, &Process::is_forked));
+      forked != 0) {
+    notes.push_back(concat("Left out: ", count_of(forked, "forked child", "forked children"), '.'));
+  }
+  if (comparison.profiles.size() < 2) return notes;
+  const auto has = [&](RankProfile::List RankProfile::OfCompile::* list) {
+    return std::ranges::any_of(comparison.profiles, [&](const RankProfile& profile) {
+      return std::ranges::any_of(profile.compiles,
+                                 [&](const auto& each) { return (each.*list).has_value(); });
+    });
+  };
+  if (!has(&RankProfile::OfCompile::calls) && !has(&RankProfile::OfCompile::schedule)) {
+    notes.emplace_back(
+        "Collectives are not compared. `TORCH_TRACE=dir` records them, and so does "
+        "`TORCH_LOGS=graph_code`.");
+  }
+  if (!has(&RankProfile::OfCompile::tensors)) {
+    notes.emplace_back(
+        "Tensors and estimated times are not compared. `LOG_TLPARSE=1` adds them to a "
+        "`TORCH_TRACE` log.");
+  }
+  return notes;
 }
 
 std::vector<Finding> rank_findings(Analyses& analyses) {
   constexpr size_t kMaxFindings = 10;
   std::vector<Finding> findings;
   if (analyses.jobs().empty() || analyses.jobs().back().ranks.size() < 2) return findings;
-  for (const Divergence& divergence :
-       analyses.rank_comparison(analyses.jobs().size() - 1).divergences) {
-    if (findings.size() == kMaxFindings) break;
-    const std::string cause = cause_of(divergence, analyses);
+  std::vector<const Divergence*> worst;
+  for (const Divergence& each : analyses.rank_comparison(analyses.jobs().size() - 1).divergences)
+    worst.push_back(&each);
+  std::ranges::stable_sort(worst, {}, [](const Divergence* each) { return severity_of(*each); });
+  worst.resize(std::min(worst.size(), kMaxFindings));
+  for (const Divergence* divergence : worst) {
+    const std::string cause = cause_of(*divergence, analyses);
+    const std::string warning = hang_warning_for(*divergence);
     Finding& finding = findings.emplace_back();
     finding.kind = "rank_divergence";
-    finding.severity = divergence.kind == "collectives" ? Severity::kError : Severity::kWarning;
-    if (divergence.kind == "cache") finding.severity = Severity::kInfo;
-    finding.message = concat(divergence.message,
+    finding.severity = severity_of(*divergence);
+    finding.message = concat(describe(*divergence),
                              cause.empty() ? "" : concat(" It came about because ", cause, '.'));
-    finding.next_step = next_step_for(divergence);
-    finding.count = divergence.later + 1;
+    finding.next_step = concat(warning, warning.empty() ? "" : " ", next_step_for(*divergence));
+    finding.count = divergence->later + 1;
     finding.target.view = "ranks";
-    if (divergence.compile != nullptr) finding.place = divergence.compile->function;
-    append_once(finding.compiles, divergence.compile);
+    if (divergence->compile != nullptr) finding.place = divergence->compile->function;
+    append_once(finding.compiles, divergence->compile);
   }
   return findings;
 }

@@ -3,15 +3,39 @@
 #include <string>
 #include <vector>
 
-#include "analysis/ranks/comparison.h"
+#include "analysis/finding.h"
+#include "analysis/ranks/timing.h"
 
+// The comparison of ranks, in words.
 namespace tlview {
 
 class Analyses;
 
+// Ranks whose generated code has collectives that it never waits for or never scheduled.
+struct ParityFault {
+  size_t row = 0;
+  std::vector<uint32_t> ranks;
+  const RankProfile::OfCompile* first = nullptr;
+
+  std::string message() const;
+};
+
+std::vector<ParityFault> find_parity_faults(const RankComparison& comparison);
+
+// "rank 2", "ranks 0 to 3 and 7".
+std::string describe_ranks(const std::vector<uint32_t>& ranks);
+std::string describe(const Divergence& divergence);
+std::string describe(const Straggler& straggler);
+Severity severity_of(const Divergence& divergence);
 // Why the compile at which ranks diverge was a recompile; empty if it was none.
 std::string cause_of(const Divergence& divergence, Analyses& analyses);
+// Empty unless it may hang the job.
+std::string hang_warning_for(const Divergence& divergence);
 std::string next_step_for(const Divergence& divergence);
+
+std::string rank_verdict(const RankComparison& comparison, const Processes& processes);
+// What was left out of the comparison, and what the log cannot tell.
+std::vector<std::string> rank_notes(const RankComparison& comparison, const Processes& processes);
 
 // Of the latest run.
 std::vector<Finding> rank_findings(Analyses& analyses);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/recompiles/guard_facts.h"
+#include "analysis/recompiles/kept_causes.h"
 #include "analysis/shapes.h"
 #include "base/text.h"
 #include "messages/guard_text.h"
@@ -188,6 +189,10 @@ class Explainer {
 }  // namespace
 
 Recompile explain(Recompile recompile, PathCompleter& paths) {
+  if (recompile.compile->process->input->digest != nullptr) {
+    add_kept_explanations(recompile, paths);
+    return recompile;
+  }
   Explainer explainer(recompile, paths);
   for (Cause& cause : recompile.causes) explainer.explain(cause);
   return recompile;

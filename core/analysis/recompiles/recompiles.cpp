@@ -8,6 +8,7 @@
 
 #include "analysis/outcome.h"
 #include "analysis/recompiles/guard_diff.h"
+#include "analysis/recompiles/kept_causes.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/guard_text.h"
@@ -122,8 +123,11 @@ std::vector<Recompile> find_recompiles(const Processes& processes, PathCompleter
       if (previous != nullptr || follows_unlogged || compile.guard_failures_record != kNoIndex) {
         Recompile& recompile = recompiles.emplace_back(Recompile{&compile, previous});
         add_reasons(recompile, parser);
-        if (recompile.causes.empty() && previous != nullptr)
-          recompile.causes = compare_guards(*previous, compile);
+        if (recompile.causes.empty() && previous != nullptr) {
+          recompile.causes = process->input->digest != nullptr
+                                 ? kept_inferred_causes(compile, paths)
+                                 : compare_guards(*previous, compile);
+        }
         if (recompile.causes.empty()) recompile.causes.emplace_back();
         recompile.primary = chooser.choose(recompile.causes);
       }

@@ -21,6 +21,7 @@ Command provenance_command();
 Command comm_command();
 Command ops_command();
 Command ranks_command();
+Command digest_command();
 Command ls_command();
 Command cat_command();
 Command lines_command();

@@ -14,65 +14,89 @@ std::string render_side_by_side(const Json& divergence) {
   constexpr size_t kRowsShown = 12;
   const Json& theirs = divergence["theirs"];
   const Json& others = divergence["others"];
-  const auto first = static_cast<size_t>(
-      std::mismatch(theirs.begin(), theirs.end(), others.begin(), others.end()).first -
-      theirs.begin());
+  const size_t rows = std::min(std::max(theirs.size(), others.size()), kRowsShown);
+  if (rows < 2) return {};
   Table table("r");
-  table.add({"", styled(Style::kDim, "these ranks"), styled(Style::kDim, "the others")});
-  const size_t start = first - std::min<size_t>(first, 2);
-  for (size_t row = start;
-       row < std::min(std::max(theirs.size(), others.size()), start + kRowsShown); ++row) {
-    table.add({concat(row == first ? "> " : "", row + 1),
-               row < theirs.size() ? text_of(theirs[row]) : "",
-               row < others.size() ? text_of(others[row]) : ""});
+  table.add({"", styled(Style::kDim, text_of(divergence["title"])),
+             styled(Style::kDim, text_of(divergence["reference"]))});
+  for (size_t row = 0; row < rows; ++row) {
+    const size_t position = divergence["skipped"].get<size_t>() + row;
+    table.add({concat(position == divergence["position"] ? "> " : "", position + 1),
+               row < theirs.size() ? text_of(theirs[row]) : "-",
+               row < others.size() ? text_of(others[row]) : "-"});
   }
   return table.render("  ");
 }
 
 std::string render_divergence(const Json& divergence) {
-  const bool is_sequence =
-      divergence["kind"] == "collectives" || divergence["kind"] == "execution_order";
   const auto later = divergence["later"].get<uint64_t>();
   return concat(render_heading(text_of(divergence["message"])),
-                render_detail("Because", divergence["cause"], "  "),
-                is_sequence ? render_side_by_side(divergence) : "",
+                render_detail("Cause", divergence["cause"], "  "),
+                render_side_by_side(divergence),
                 render_detail("Again in", later == 0 ? "" : count_of(later, "later compile"), "  "),
+                render_detail("Warning", divergence["warning"], "  "),
                 render_detail("Next", divergence["next_step"], "  "));
+}
+
+std::string render_rank_list(const Json& items, size_t limit, const Renderer& render) {
+  std::string text;
+  for (size_t index = 0; index < std::min(items.size(), limit); ++index)
+    text += render(items[index]);
+  return items.size() > limit ? concat(text, "  And ", items.size() - limit, " more: see --json.\n")
+                              : text;
+}
+
+std::string render_rank_messages(std::string_view heading, const Json& items) {
+  constexpr size_t kShown = 8;
+  if (items.empty()) return {};
+  return render_heading(heading) + render_rank_list(items, kShown, [](const Json& item) {
+           return concat("  ", text_of(item["message"]), '\n');
+         });
+}
+
+std::string render_matrix_cell(const Json& cell) {
+  if (cell.is_null()) return "-";
+  std::vector<std::string> facts = {text_of(cell["compile"]["outcome"])};
+  if (!cell["collectives"].empty())
+    facts.push_back(count_of(cell["collectives"].size(), "collective"));
+  const std::vector<std::string> results = write_each(
+      cell["cache"], [](const Json& lookup) { return concat(after_last(text_of(lookup), " ")); });
+  if (!results.empty()) facts.push_back("cache " + join(results, "/"));
+  return join(facts, ", ");
 }
 
 // Compiles go down the page, since there may be hundreds.
 std::string render_matrix(const Json& answer) {
-  constexpr size_t kGroupsShown = 6;
-  const size_t columns = std::min(answer["groups"].size(), kGroupsShown);
+  constexpr size_t kGroupsShown = 4;
+  const Json& groups = answer["groups"];
+  const size_t columns = std::min(groups.size(), kGroupsShown);
   Table table;
-  std::vector<std::string> headings(2);
+  std::vector<std::string> headings(3);
   for (size_t column = 0; column < columns; ++column)
-    headings.push_back(styled(Style::kDim, text_of(answer["groups"][column]["title"])));
+    headings.push_back(styled(Style::kDim, text_of(groups[column]["title"])));
   table.add(std::move(headings));
-  for (size_t row = 0; row < answer["compile_keys"].size(); ++row) {
-    std::vector<std::string> cells = {render_id(answer["compile_keys"][row]), ""};
-    for (size_t column = 0; column < columns; ++column) {
-      const Json& cell = answer["groups"][column]["compiles"][row];
-      if (cells[1].empty() && !cell.is_null()) cells[1] = text_of(cell["compile"]["title"]);
-      cells.push_back(cell.is_null() ? "-" : text_of(cell["compile"]["outcome"]));
-    }
+  for (size_t row = 0; row < answer["rows"].size(); ++row) {
+    const bool diverges = std::ranges::any_of(
+        answer["divergences"], [&](const Json& each) { return each["row"] == row; });
+    std::vector<std::string> cells = {diverges ? ">" : " ", render_id(answer["rows"][row]["key"]),
+                                      text_of(answer["rows"][row]["title"])};
+    for (size_t column = 0; column < columns; ++column)
+      cells.push_back(render_matrix_cell(groups[column]["compiles"][row]));
     table.add(std::move(cells));
   }
-  return render_heading("Compiles") + table.render("  ");
+  return concat(render_heading("Compiles"), table.render(),
+                groups.size() > columns
+                    ? concat("  And ", count_of(groups.size() - columns, "more group"), ".\n")
+                    : "");
 }
 
 std::string render_ranks(const Json& answer) {
-  std::string text = styled(Style::kBold, text_of(answer["verdict"])) + '\n';
-  for (const Json& divergence : answer["divergences"]) text += render_divergence(divergence);
-  if (!answer["stragglers"].empty()) text += render_heading("Stragglers");
-  for (const Json& each : answer["stragglers"]) {
-    text += concat("  Rank ", text_of(each["rank"]),
-                   each["measure"] == "compile" ? " compiled for " : " is estimated to run for ",
-                   seconds_of(each["seconds"]), ", where the median is ",
-                   seconds_of(each["median_seconds"]), ".\n");
-  }
-  return concat(text, answer["groups"].size() > 1 ? render_matrix(answer) : "",
-                render_notes(answer));
+  constexpr size_t kDivergencesShown = 20;
+  return concat(styled(Style::kBold, text_of(answer["verdict"])), '\n',
+                render_rank_list(answer["divergences"], kDivergencesShown, render_divergence),
+                render_rank_messages("Generated code", answer["parity"]),
+                render_rank_messages("Stragglers", answer["stragglers"]),
+                answer["groups"].size() > 1 ? render_matrix(answer) : "", render_notes(answer));
 }
 
 Result<Exit> run_ranks(const Arguments& arguments) {
@@ -90,6 +114,7 @@ Command ranks_command() {
       "PATH...",
       "Name the ranks that differ from the majority, where they first do, and how",
       "tlview ranks trace/\n"
+      "tlview ranks node*.digest\n"
       "tlview ranks trace/ --json | jq '[.divergences[].ranks[]] | unique'",
       report_options({{"--run", "N", "Of several runs in the log, the Nth and not the latest"}}),
       run_ranks};

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "analysis/ranks/report.h"
 #include "base/text.h"
@@ -9,67 +10,91 @@
 namespace tlview {
 namespace {
 
+// A graph may have thousands of operations, so the lists are cut to where they part.
 Json describe_divergence(const Divergence& divergence, Analyses& analyses) {
+  constexpr std::array kSeverities = {"error", "warning", "info"};
+  constexpr size_t kItemsBefore = 3;
+  constexpr size_t kMaxItems = 100;
+  const size_t position = divergence.position();
+  const size_t skipped = position - std::min(position, kItemsBefore);
+  const auto window = [&](std::span<const std::string_view> items) {
+    return to_array(items.subspan(skipped, std::min(items.size() - skipped, kMaxItems)),
+                    [](std::string_view item) { return item; });
+  };
   return {{"kind", divergence.kind},
+          {"severity", kSeverities[static_cast<size_t>(severity_of(divergence))]},
           {"ranks", divergence.ranks},
+          {"title", describe_ranks(divergence.ranks)},
+          {"reference", describe_ranks(divergence.reference)},
+          {"has_majority", divergence.has_majority},
           {"compile_id", id_or_null(divergence.compile)},
           {"compile", to_json(divergence.compile)},
-          {"message", divergence.message},
+          {"row", or_null(divergence.row)},
+          {"message", describe(divergence)},
           {"cause", text_or_null(cause_of(divergence, analyses))},
-          {"theirs", divergence.theirs},
-          {"others", divergence.others},
+          {"position", position},
+          {"skipped", skipped},
+          {"theirs", window(divergence.theirs)},
+          {"others", window(divergence.others)},
           {"later", divergence.later},
           {"may_hang", divergence.may_hang},
+          {"warning", text_or_null(hang_warning_for(divergence))},
           {"next_step", next_step_for(divergence)}};
 }
 
-// A row of the matrix: a cell for each compile of any rank.
-Json describe_rank_group(const RankComparison::Group& group, const RankComparison& comparison) {
-  std::map<std::string_view, const RankProfile::OfCompile*> by_key;
-  for (const RankProfile::OfCompile& compile : comparison.profiles[group.profile].compiles)
-    by_key[compile.key] = &compile;
-  return {{"ranks", group.ranks},
-          {"title", describe_ranks(group.ranks)},
-          {"compiles", to_array(comparison.compile_keys, [&](const std::string& key) {
-             const RankProfile::OfCompile* own = by_key[key];
-             return own == nullptr ? Json()
-                                   : Json{{"compile", to_json(own->compile)},
-                                          {"cache", own->cache},
-                                          {"collectives", own->collectives},
-                                          {"missing_waits", own->missing_waits}};
-           })}};
+Json describe_cell(const RankProfile::OfCompile* cell) {
+  if (cell == nullptr) return nullptr;
+  return {{"compile", to_json(cell->compile)},
+          {"cache", items_of(cell->cache)},
+          {"collectives", items_of(cell->collectives())},
+          {"missing_waits", cell->missing_waits.value_or(0)}};
 }
 
-std::string rank_verdict(const RankComparison& comparison) {
-  const size_t ranks = comparison.profiles.size();
-  if (ranks < 2) return "There is nothing to compare: this log has no second rank.";
-  if (comparison.groups.size() == 1) return concat("All ", ranks, " ranks agree.");
-  std::vector<uint32_t> odd;
-  for (size_t i = 1; i < comparison.groups.size(); ++i)
-    std::ranges::copy(comparison.groups[i].ranks, std::back_inserter(odd));
-  return concat("Of ", ranks, " ranks, ", describe_ranks(odd),
-                odd.size() == 1 ? " differs" : " differ", " from ",
-                describe_ranks(comparison.groups.front().ranks), '.');
-}
-
-std::vector<std::string> rank_notes(const RankComparison& comparison, Analyses& analyses,
-                                    size_t run) {
-  std::vector<std::string> notes;
-  if (const size_t runs = analyses.jobs().size(); runs > 1)
-    notes.push_back(concat("The log has ", runs, " runs. This is number ", run + 1, '.'));
-  if (const auto forked =
-          static_cast<size_t>(std::ranges::count_if(analyses.processes(), &Process::is_forked));
-      forked != 0) {
-    notes.push_back(concat("Left out: ", count_of(forked, "forked child", "forked children"), '.'));
+// Every rank may be a group of its own, so only those that `from` and `limit` ask for have cells.
+Json describe_rank_groups(const RankComparison& comparison, const Request& request) {
+  constexpr uint64_t kDefaultColumns = 16;
+  const uint64_t from = request.count("from", 0);
+  const uint64_t limit = request.count("limit", kDefaultColumns);
+  Json groups = Json::array();
+  for (const RankComparison::Group& group : comparison.groups) {
+    Json described = {{"ranks", group.ranks}, {"title", describe_ranks(group.ranks)}};
+    if (groups.size() >= from && groups.size() - from < limit) {
+      described["compiles"] = to_array(comparison.rows, [&](const CompileRow& row) {
+        return describe_cell(row.cells[group.profile]);
+      });
+    }
+    groups.push_back(std::move(described));
   }
-  const bool has_tensors = std::ranges::any_of(comparison.profiles, [](const RankProfile& profile) {
-    return profile.estimated_seconds.has_value();
-  });
-  if (!has_tensors && comparison.profiles.size() > 1)
-    notes.emplace_back(
-        "Tensors and estimated times are not compared. `LOG_TLPARSE=1` adds them to a "
-        "`TORCH_TRACE` log.");
-  return notes;
+  return groups;
+}
+
+Json describe_rank_time(const RankTime& time) {
+  return {{"rank", time.rank}, {"seconds", seconds_or_null(time.seconds)}};
+}
+
+Json describe_compile_row(const CompileRow& row, const RankComparison& comparison) {
+  const std::optional<EstimateSpread> spread = spread_of(row, comparison);
+  return {{"key", row.key()},
+          {"title", row.first->title()},
+          {"estimate", spread ? Json{{"fastest", describe_rank_time(spread->fastest)},
+                                     {"slowest", describe_rank_time(spread->slowest)}}
+                              : Json()}};
+}
+
+Json describe_straggler(const Straggler& straggler) {
+  Json json = describe_rank_time(straggler.time);
+  json.update({{"measure", straggler.measure},
+               {"median_seconds", seconds_or_null(straggler.median_seconds)},
+               {"message", describe(straggler)}});
+  return json;
+}
+
+Json describe_parity_fault(const ParityFault& fault) {
+  return {{"ranks", fault.ranks},
+          {"compile_id", id_or_null(fault.first->compile)},
+          {"offset", fault.first->offset},
+          {"missing_waits", fault.first->missing_waits.value_or(0)},
+          {"message", fault.message()}};
 }
 
 }  // namespace
@@ -81,31 +106,28 @@ Result<Json> query_ranks(const Request& request) {
   if (number > runs || (number == 0 && runs != 0))
     return Error{concat("This log has ", count_of(runs, "run"), " with ranks, numbered from 1.")};
   static const RankComparison kNone;
-  const auto run = static_cast<size_t>(number - 1);
-  const RankComparison& comparison = runs == 0 ? kNone : analyses.rank_comparison(run);
+  const RankComparison& comparison =
+      runs == 0 ? kNone : analyses.rank_comparison(static_cast<size_t>(number - 1));
+  std::vector<std::string> notes = rank_notes(comparison, analyses.processes());
+  if (runs > 1)
+    notes.insert(notes.begin(), concat("The log has ", runs, " runs. This is number ", number, '.'));
   return Json{
-      {"verdict", rank_verdict(comparison)},
+      {"verdict", rank_verdict(comparison, analyses.processes())},
       {"ranks",
        to_array(comparison.profiles, [](const RankProfile& profile) { return profile.rank; })},
+      {"has_majority", comparison.has_majority()},
       {"divergences",
        to_array(comparison.divergences,
                 [&](const Divergence& each) { return describe_divergence(each, analyses); })},
-      {"compile_keys", comparison.compile_keys},
-      {"groups", to_array(comparison.groups,
-                          [&](const RankComparison::Group& group) {
-                            return describe_rank_group(group, comparison);
-                          })},
-      {"stragglers", to_array(comparison.stragglers,
-                              [](const Straggler& each) {
-                                return Json{
-                                    {"rank", each.rank},
-                                    {"measure", each.measure},
-                                    {"seconds", seconds_or_null(each.seconds)},
-                                    {"median_seconds", seconds_or_null(each.median_seconds)}};
-                              })},
+      {"parity", to_array(find_parity_faults(comparison), describe_parity_fault)},
+      {"stragglers", to_array(find_stragglers(comparison), describe_straggler)},
+      {"rows",
+       to_array(comparison.rows,
+                [&](const CompileRow& row) { return describe_compile_row(row, comparison); })},
+      {"groups", describe_rank_groups(comparison, request)},
       {"run", number},
       {"runs", runs},
-      {"notes", rank_notes(comparison, analyses, run)}};
+      {"notes", std::move(notes)}};
 }
 
 }  // namespace tlview

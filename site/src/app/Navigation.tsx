@@ -22,7 +22,8 @@ export function Navigation({ current, summary }: { current: View; summary: Summa
       {views.map((view) => {
         const count = view.count?.(summary);
         const isMissing = summary.not_logged.some((gap) => gap.view === view.name);
-        const note = isMissing ? "not logged" : typeof count === "number" && formatCount(count);
+        const lack = summary.has_digests ? "" : "not logged";
+        const note = isMissing ? lack : typeof count === "number" && formatCount(count);
         return (
           <a
             key={view.name}

@@ -47,6 +47,13 @@ function ViewHost({ view, summary }: { view: View; summary: Summary }) {
     );
   }
   const gap = summary.not_logged.find((each) => each.view === view.name);
+  if (gap && summary.has_digests) {
+    return (
+      <div class="page">
+        <Notice severity="info" text={gap.message} />
+      </div>
+    );
+  }
   return (
     <IsNotLogged.Provider value={gap !== undefined}>
       {gap && <NotLogged gap={gap} />}

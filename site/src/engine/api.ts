@@ -82,7 +82,8 @@ export interface Summary {
   format: Format;
   /** The same for a log however it was packed or named. */
   fingerprint: string;
-  files: { name: string; bytes: number; lines: number }[];
+  /** `digest` names the one that was given in place of the file. */
+  files: { name: string; bytes: number; lines: number; digest: string | null }[];
   processes: { label: string; rank: number | null; pid: number; compiles: number }[];
   torch_version: string | null;
   compile_ids: string[];
@@ -103,6 +104,8 @@ export interface Summary {
     records: number;
   };
   compile_seconds: number | null;
+  /** Some of its processes are known only through a digest. */
+  has_digests: boolean;
   /** It has calls of operators, lazy graphs or C++ stack traces, whatever its format. */
   has_ops: boolean;
   has_export: boolean;

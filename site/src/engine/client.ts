@@ -1,6 +1,7 @@
 import type { Answer, Queries, Request, Summary } from "./api.ts";
 import type { ContentRequest } from "./diagnosis.ts";
 import type { GuideAnswer, GuideQueries, GuideRequest } from "./guide.ts";
+import { digestParts, splitByRank, workerCount } from "./many-ranks.ts";
 import type { RedactRequest } from "./privacy.ts";
 import {
   type Call,
@@ -26,6 +27,8 @@ export class Engine {
 
   readonly #worker = new CoreWorker();
   readonly #pending = new Map<number, Pending>();
+  #helpers: Engine[] = [];
+  #hasLog = false;
   #nextId = 0;
   #stopped: Failure | null = null;
   #onProgress: ((progress: Progress) => void) | undefined;
@@ -54,9 +57,24 @@ export class Engine {
   }
 
   /** A second load leaves the first log in place, and gives queries one to compare it with. */
-  load(sources: Source[], onProgress?: (progress: Progress) => void): Promise<Summary> {
-    this.#onProgress = onProgress;
-    return this.#call({ method: "load", sources });
+  async load(sources: Source[], onProgress?: (progress: Progress) => void): Promise<Summary> {
+    const parts = this.#hasLog ? null : splitByRank(sources);
+    this.#hasLog = true;
+    if (!parts) {
+      this.#onProgress = onProgress;
+      return await this.#call({ method: "load", sources });
+    }
+    this.#helpers = Array.from({ length: workerCount() - 1 }, () => new Engine());
+    try {
+      await digestParts(parts, [this, ...this.#helpers], onProgress);
+    } finally {
+      this.#closeHelpers();
+    }
+    return await this.#call({ method: "loadParts", parts });
+  }
+
+  digest(sources: Source[]): Promise<Blob> {
+    return this.#call({ method: "digest", sources });
   }
 
   query<Q extends keyof Queries>(request: Request<Q>): Promise<Answer<Q>> {
@@ -111,7 +129,12 @@ export class Engine {
     this.#pending.delete(reply.id);
   }
 
+  #closeHelpers(): void {
+    for (const helper of this.#helpers.splice(0)) helper.close();
+  }
+
   #stop(failure: Failure): void {
+    this.#closeHelpers();
     this.#stopped ??= failure;
     this.#worker.terminate();
     for (const { reject } of this.#pending.values()) reject(new EngineError(failure));

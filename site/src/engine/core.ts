@@ -64,6 +64,11 @@ export class Core {
     this.#receive(this.#module._tlview_finish());
   }
 
+  /** In place of `finish`: gives the digest of the files that were fed, and forgets them. */
+  digest(): Uint8Array<ArrayBuffer> {
+    return this.#receive(this.#module._tlview_digest()).slice();
+  }
+
   query<Q extends keyof Queries>(request: Request<Q>): Answer<Q> {
     return this.#ask(request) as Answer<Q>;
   }

@@ -6,6 +6,13 @@ import type { Redaction, RedactRequest } from "./privacy.ts";
 
 export type Source = { name: string; file: Blob } | { name: string; url: string };
 
+/** The files of one rank, or one file that names none. */
+export interface Part {
+  rank: number | null;
+  sources: Source[];
+  digest: Blob | null;
+}
+
 export interface Progress {
   name: string;
   bytes: number;
@@ -22,6 +29,8 @@ export interface Upload {
 
 export type Call =
   | { method: "load"; sources: Source[] }
+  | { method: "digest"; sources: Source[] }
+  | { method: "loadParts"; parts: Part[] }
   | { method: "query"; request: Request<keyof Queries> }
   | { method: "content"; request: ContentRequest | { name: string } }
   | { method: "guide"; request: GuideRequest<keyof GuideQueries> }
@@ -31,6 +40,8 @@ export type Call =
 
 export interface Results {
   load: Summary;
+  digest: Blob;
+  loadParts: Summary;
   query: unknown;
   content: Uint8Array<ArrayBuffer>;
   guide: unknown;

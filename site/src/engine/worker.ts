@@ -2,17 +2,20 @@
 import type { Summary } from "./api.ts";
 import { BlobBuilder } from "./blob-builder.ts";
 import { Core, CoreError } from "./core.ts";
+import { Cores, sourcesOf } from "./cores.ts";
 import { fileInput } from "./file-input.ts";
 import { createGist, gistFiles } from "./github.ts";
 import type { Input } from "./input.ts";
 import type { RedactRequest } from "./privacy.ts";
-import { type Call, type Reply, type Results, type Source, toFailure } from "./protocol.ts";
+import { type Call, type Part, type Reply, type Results, type Source, toFailure } from "./protocol.ts";
 import { rehearse } from "./rehearsal.ts";
 import { joinedInput, urlInput } from "./url-input.ts";
 
 const PROGRESS_INTERVAL_MS = 100;
 
 const starting = Core.create();
+/** Only for a job that was read as digests. */
+let cores: Cores | null = null;
 const realWork = new AbortController();
 void starting.then(async () => {
   if (!realWork.signal.aborted) await rehearse(realWork.signal);
@@ -35,7 +38,7 @@ async function* inputsOf(core: Core, sources: Source[]): AsyncIterable<[string, 
   }
 }
 
-async function load(core: Core, sources: Source[]): Promise<Summary> {
+async function feed(core: Core, sources: Source[]): Promise<void> {
   let bytes = 0;
   let total: number | null = sources.reduce((sum, s) => sum + ("file" in s ? s.file.size : 0), 0);
   let reported = performance.now();
@@ -53,8 +56,28 @@ async function load(core: Core, sources: Source[]): Promise<Summary> {
     }
     core.endFile();
   }
+}
+
+async function read(core: Core, sources: Source[]): Promise<void> {
+  await feed(core, sources);
   core.finish();
+}
+
+async function load(core: Core, sources: Source[]): Promise<Summary> {
+  await read(core, sources);
+  cores?.compareWith(sources);
   return core.query({ query: "summary" });
+}
+
+async function digest(core: Core, sources: Source[]): Promise<Blob> {
+  await feed(core, sources);
+  return new Blob([core.digest()]);
+}
+
+async function loadParts(core: Core, parts: Part[]): Promise<Summary> {
+  const summary = await load(core, sourcesOf(parts));
+  cores = new Cores(core, parts, read);
+  return summary;
 }
 
 function unpack(core: Core, file: number): Blob {
@@ -76,6 +99,10 @@ function perform(core: Core, call: Call): Results[Call["method"]] {
   switch (call.method) {
     case "load":
       return load(core, call.sources);
+    case "digest":
+      return digest(core, call.sources);
+    case "loadParts":
+      return loadParts(core, call.parts);
     case "query":
       return core.query(call.request);
     case "content":
@@ -91,9 +118,16 @@ function perform(core: Core, call: Call): Results[Call["method"]] {
   }
 }
 
+function coreFor(call: Call): Core | Promise<Core> {
+  if (!cores) return starting;
+  if (call.method === "query" || call.method === "content") return cores.about(call.request);
+  if (call.method === "redact") return cores.about({ ...call.request, query: "redact" });
+  return call.method === "unpack" ? cores.withEveryLog() : starting;
+}
+
 async function answer(id: number, call: Call): Promise<void> {
   try {
-    const result = await perform(await starting, call);
+    const result = await perform(await coreFor(call), call);
     reply({ id, result }, result instanceof Uint8Array ? [result.buffer] : []);
   } catch (error) {
     if (error instanceof CoreError)

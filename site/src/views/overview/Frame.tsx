@@ -56,13 +56,14 @@ function Files({ summary: { files } }: ViewProps) {
     <Section title={files.length === 1 ? "File" : "Files"}>
       <Batches items={files} first={4}>
         {(shown) =>
-          shown.map(({ name, bytes, lines }, index) => (
+          shown.map(({ name, bytes, lines, digest }, index) => (
             <div>
               <p class="mono">{name}</p>
               <p class="muted">
                 {formatBytes(bytes)}, {plural(lines, "line")}
+                {digest && `, through the digest ${baseName(digest)}`}
               </p>
-              {mayLackFiles && (
+              {mayLackFiles && !digest && (
                 <DownloadButton
                   label="Download the raw log"
                   name={unpackedName(name)}

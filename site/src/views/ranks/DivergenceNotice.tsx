@@ -5,20 +5,19 @@ import { Prose } from "../../components/Prose.tsx";
 import type { Divergence } from "../../engine/ranks.ts";
 import { plural } from "../../text/format.ts";
 
-const SEQUENCES = ["collectives", "execution_order"];
-
 export function DivergenceNotice({ divergence }: { divergence: Divergence }) {
-  const { kind, message, cause, later, compile, next_step } = divergence;
+  const { severity, message, cause, later, compile, warning, next_step } = divergence;
   return (
-    <Notice severity={kind === "collectives" ? "error" : "warning"} text={message}>
+    <Notice severity={severity} text={message}>
       {cause && (
         <p>
           It came about because <Prose text={cause} />.
         </p>
       )}
-      {SEQUENCES.includes(kind) && <SideBySide {...divergence} />}
+      <SideBySide {...divergence} />
       {later > 0 && <p>The same ranks differ so in {plural(later, "later compile")}.</p>}
       <p>
+        {warning && <strong>{warning} </strong>}
         <Prose text={next_step} />
       </p>
       {compile && (
@@ -30,32 +29,35 @@ export function DivergenceNotice({ divergence }: { divergence: Divergence }) {
   );
 }
 
-function SideBySide({ theirs, others }: Divergence) {
-  const positions = Array.from({ length: Math.max(theirs.length, others.length) }, (_, at) => at);
-  const first = positions.findIndex((at) => theirs[at] !== others[at]);
+function SideBySide({ title, reference, theirs, others, skipped, position }: Divergence) {
+  const rows = Array.from({ length: Math.max(theirs.length, others.length) }, (_, at) => at);
+  if (rows.length < 2) return null;
   return (
-    <Batches items={positions.slice(Math.max(first - 2, 0))} first={12}>
+    <Batches items={rows} first={10}>
       {(shown) => (
-        <table>
-          <thead>
-            <tr>
-              <th>Position</th>
-              <th>These ranks</th>
-              <th>The others</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((at) => (
+        <div class="rank-table" role="group" aria-label="Side by side" tabIndex={0}>
+          <table>
+            <thead>
               <tr>
-                <td class="number">
-                  {at + 1} {at === first && <span class="tag">first difference</span>}
-                </td>
-                <td class="mono">{theirs[at] ?? "–"}</td>
-                <td class="mono">{others[at] ?? "–"}</td>
+                <th>Position</th>
+                <th>{title}</th>
+                <th>{reference}</th>
               </tr>
-            ))}
-          </tbody>
-        </table>
+            </thead>
+            <tbody>
+              {shown.map((at) => (
+                <tr data-differs={theirs[at] !== others[at]}>
+                  <td class="number">
+                    {skipped + at + 1}{" "}
+                    {skipped + at === position && <span class="tag">first difference</span>}
+                  </td>
+                  <td class="mono">{theirs[at] ?? "–"}</td>
+                  <td class="mono">{others[at] ?? "–"}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
       )}
     </Batches>
   );

@@ -1,68 +1,108 @@
-import { Badge } from "../../components/Badge.tsx";
 import { Batches } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
-import type { RankComparison, RankGroup } from "../../engine/ranks.ts";
+import type { CompileRow, RankCell, RankComparison, RankGroup } from "../../engine/ranks.ts";
 import { useNavigation } from "../../session/context.ts";
-import { plural } from "../../text/format.ts";
+import { formatCount, formatSeconds, plural } from "../../text/format.ts";
 
-const GROUPS_SHOWN = 8;
+export const GROUPS_SHOWN = 6;
 
 /** Compiles go down the page, since there may be hundreds, and equal ranks share a column. */
 export function Matrix({ comparison }: { comparison: RankComparison }) {
-  const { compile_keys, groups, divergences } = comparison;
-  const columns = groups.slice(0, GROUPS_SHOWN);
-  const titleAt = (row: number) => groups.find(({ compiles }) => compiles[row])?.compiles[row];
+  const { rows, groups, divergences } = comparison;
+  const columns = groups.filter(({ compiles }) => compiles);
+  const hasEstimates = rows.some(({ estimate }) => estimate);
+  const divergesAt = (row: number, { ranks: [first = NaN] }: RankGroup) =>
+    divergences.some((each) => each.row === row && each.ranks.includes(first));
   return (
     <>
-      <Batches items={compile_keys} first={200}>
+      {groups.length > GROUPS_SHOWN && <Pager groups={groups} />}
+      <Batches items={rows} first={200}>
         {(shown) => (
-          <table>
-            <thead>
-              <tr>
-                <th>Function</th>
-                {columns.map(({ title }) => (
-                  <th>{title}</th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map((key, row) => (
-                <tr key={key}>
-                  <td class="mono">
-                    {titleAt(row)?.compile.title}{" "}
-                    {divergences.some(({ compile_id }) => compile_id === key) && (
-                      <Badge tone="warning">ranks diverge</Badge>
-                    )}
-                  </td>
-                  {columns.map(({ compiles }) => (
-                    <td>
-                      <Cell cell={compiles[row] ?? null} />
-                    </td>
+          <div class="rank-table">
+            <table>
+              <thead>
+                <tr>
+                  <th>Function</th>
+                  {columns.map((group) => (
+                    <th>
+                      <Heading group={group} />
+                    </th>
                   ))}
+                  {hasEstimates && <th>Estimated run time</th>}
                 </tr>
-              ))}
-            </tbody>
-          </table>
+              </thead>
+              <tbody>
+                {shown.map(({ title, estimate }, row) => (
+                  <tr>
+                    <td class="mono">{title}</td>
+                    {columns.map((group) => (
+                      <td data-differs={divergesAt(row, group)}>
+                        <Cell cell={group.compiles?.[row] ?? null} />
+                        {divergesAt(row, group) && <span class="tag">diverges here</span>}
+                      </td>
+                    ))}
+                    {hasEstimates && <td class="muted">{estimate && describeSpread(estimate)}</td>}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </div>
         )}
       </Batches>
-      {groups.length > GROUPS_SHOWN && (
-        <p class="muted">And {plural(groups.length - GROUPS_SHOWN, "smaller group")} of ranks.</p>
-      )}
     </>
   );
 }
 
-function Cell({ cell }: { cell: RankGroup["compiles"][number] }) {
-  const { hrefTo } = useNavigation();
-  if (!cell) return <span class="muted">not compiled</span>;
-  const { compile, cache, collectives } = cell;
-  const facts = collectives.length > 0 ? [plural(collectives.length, "collective")] : [];
+function describeSpread({ fastest, slowest }: NonNullable<CompileRow["estimate"]>): string {
+  const [least, most] = [formatSeconds(fastest.seconds), formatSeconds(slowest.seconds)];
+  return least === most ? most : `${least} on rank ${fastest.rank}, ${most} on rank ${slowest.rank}`;
+}
+
+function Pager({ groups }: { groups: RankGroup[] }) {
+  const { place, hrefTo } = useNavigation();
+  const first = Math.max(groups.findIndex(({ compiles }) => compiles), 0);
+  const end = Math.min(first + GROUPS_SHOWN, groups.length);
+  const from = (group: number) => hrefTo({ ...place, row: group > 0 ? String(group) : undefined });
   return (
-    <span class="inline">
-      <a href={hrefTo({ view: "compiles", compile: compile.key, process: undefined })}>
+    <nav class="inline" aria-label="Groups of ranks">
+      <span class="muted">
+        Groups {formatCount(first + 1)} to {formatCount(end)} of {formatCount(groups.length)}
+      </span>
+      {first > 0 && <a href={from(first - GROUPS_SHOWN)}>Previous</a>}
+      {end < groups.length && <a href={from(end)}>Next</a>}
+    </nav>
+  );
+}
+
+function Heading({ group: { ranks, title, compiles } }: { group: RankGroup }) {
+  const { hrefTo } = useNavigation();
+  const process = compiles?.find(Boolean)?.compile.process;
+  if (!process) return <>{title}</>;
+  return (
+    <a href={hrefTo({ view: "overview", process })} title={`Open rank ${ranks[0]}`}>
+      {title}
+    </a>
+  );
+}
+
+function Cell({ cell }: { cell: RankCell | null }) {
+  const { hrefTo } = useNavigation();
+  if (!cell) return <span class="muted">not compiled </span>;
+  const { compile, cache, collectives, missing_waits } = cell;
+  const facts = [
+    collectives.length > 0 && plural(collectives.length, "collective"),
+    missing_waits > 0 && plural(missing_waits, "missing wait"),
+    ...new Set(cache),
+  ];
+  const process = compile.process ?? undefined;
+  return (
+    <>
+      <a href={hrefTo({ view: "compiles", compile: compile.key, process })}>
         <CompileChip compile={compile} />
-      </a>
-      <span class="muted">{[...facts, ...new Set(cache)].join(", ")}</span>
-    </span>
+      </a>{" "}
+      <span class="muted" title={collectives.join("\n")}>
+        {facts.filter(Boolean).join(", ")}
+      </span>{" "}
+    </>
   );
 }

@@ -1,22 +1,24 @@
+import "./Ranks.css";
 import { Await } from "../../components/Await.tsx";
 import { Batches } from "../../components/Batches.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
 import type { RankComparison } from "../../engine/ranks.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatSeconds } from "../../text/format.ts";
 import { DivergenceNotice } from "./DivergenceNotice.tsx";
-import { Matrix } from "./Matrix.tsx";
+import { GROUPS_SHOWN, Matrix } from "./Matrix.tsx";
 
 export function Ranks() {
   const { place } = useNavigation();
   const run = Number(place.item) || undefined;
-  const result = useQuery({ query: "ranks", run, process: undefined });
+  const from = Number(place.row) || 0;
+  const result = useQuery({ query: "ranks", run, from, limit: GROUPS_SHOWN, process: undefined });
   return <Await result={result}>{(comparison) => <Comparison comparison={comparison} />}</Await>;
 }
 
 function Comparison({ comparison }: { comparison: RankComparison }) {
-  const { verdict, divergences, groups, stragglers, notes } = comparison;
+  const { verdict, divergences, groups, parity, stragglers, notes } = comparison;
   return (
     <Page>
       <h1>{verdict}</h1>
@@ -24,16 +26,8 @@ function Comparison({ comparison }: { comparison: RankComparison }) {
       <Batches items={divergences} first={20}>
         {(shown) => shown.map((divergence) => <DivergenceNotice divergence={divergence} />)}
       </Batches>
-      {stragglers.length > 0 && (
-        <Section title="Stragglers">
-          {stragglers.map(({ rank, measure, seconds, median_seconds }) => (
-            <p>
-              Rank {rank} {measure === "compile" ? "compiled" : "is estimated to run"} for{" "}
-              {formatSeconds(seconds)}, where the median is {formatSeconds(median_seconds)}.
-            </p>
-          ))}
-        </Section>
-      )}
+      <Messages title="Generated code" items={parity} />
+      <Messages title="Stragglers" items={stragglers} />
       {groups.length > 0 && (
         <Section title="Compiles, by rank">
           <Matrix comparison={comparison} />
@@ -41,6 +35,23 @@ function Comparison({ comparison }: { comparison: RankComparison }) {
       )}
       <Notes notes={notes} />
     </Page>
+  );
+}
+
+function Messages({ title, items }: { title: string; items: { message: string }[] }) {
+  if (items.length === 0) return null;
+  return (
+    <Section title={title}>
+      <Batches items={items} first={8}>
+        {(shown) =>
+          shown.map(({ message }) => (
+            <p>
+              <Prose text={message} />
+            </p>
+          ))
+        }
+      </Batches>
+    </Section>
   );
 }
 

@@ -1,0 +1,66 @@
+// Chooses the core that answers a request about a job that was read as digests. Digests answer for
+// the job as a whole. Anything about one rank takes that rank's log, and sharing takes them all.
+import { Core } from "./core.ts";
+import type { Part, Source } from "./protocol.ts";
+
+/** The parameters that can name a process. A key or a name begins with its label. */
+export interface Subject {
+  query?: string;
+  process?: string;
+  key?: string;
+  compile?: string;
+  name?: string;
+}
+
+type Load = (core: Core, sources: Source[]) => Promise<void>;
+type Wanted = number | "all";
+
+/** With the logs that are wanted, and the digests of the rest, so that every name stays the same. */
+export function sourcesOf(parts: Part[], wanted?: Wanted): Source[] {
+  return parts.flatMap(({ rank, sources, digest }) =>
+    digest && wanted !== "all" && wanted !== rank ? [{ name: "", file: digest }] : sources,
+  );
+}
+
+export class Cores {
+  readonly #ofDigests: Core;
+  readonly #parts: Part[];
+  readonly #load: Load;
+  #secondLog: Source[] | null = null;
+  /** Only the latest is kept. */
+  #detailed: { wanted: Wanted; core: Promise<Core> } | null = null;
+
+  constructor(ofDigests: Core, parts: Part[], load: Load) {
+    this.#ofDigests = ofDigests;
+    this.#parts = parts;
+    this.#load = load;
+  }
+
+  compareWith(sources: Source[]): void {
+    this.#secondLog = sources;
+    this.#detailed = null;
+  }
+
+  about({ query, process, key, compile, name }: Subject): Core | Promise<Core> {
+    const digits = /^rank_(\d+)/.exec(process ?? key ?? compile ?? name ?? "")?.[1];
+    if (digits !== undefined) return this.#with(Number(digits));
+    return query === "privacy" || query === "redact" ? this.withEveryLog() : this.#ofDigests;
+  }
+
+  withEveryLog(): Promise<Core> {
+    return this.#with("all");
+  }
+
+  #with(wanted: Wanted): Promise<Core> {
+    if (this.#detailed?.wanted !== wanted && this.#detailed?.wanted !== "all")
+      this.#detailed = { wanted, core: this.#read(wanted) };
+    return this.#detailed.core;
+  }
+
+  async #read(wanted: Wanted): Promise<Core> {
+    const core = await Core.create();
+    await this.#load(core, sourcesOf(this.#parts, wanted));
+    if (this.#secondLog) await this.#load(core, this.#secondLog);
+    return core;
+  }
+}
