@@ -32,21 +32,25 @@ constexpr auto kNumberedKinds = std::to_array<std::string_view>({
     "optimize_ddp_split_graph",
 });
 
-uint32_t numbers_used_by(const RecordType& type) {
+std::string directory_for_tlparse(const Process& process, const Record& record) {
+  const Compile* compile = process.compile_of(record);
+  return tlparse_directory(compile != nullptr ? compile->id : CompileId{},
+                           record.has_attempt ? std::optional<uint32_t>(record.attempt) : std::nullopt);
+}
+
+}  // namespace
+
+uint32_t tlparse_numbers_for(const RecordType& type) {
   if (!std::ranges::binary_search(kNumberedKinds, type.kind)) return 0;
   const bool has_readable_twin =
       type.claims_json && type.name.starts_with("inductor_provenance_tracking_kernel_stack_traces");
   return has_readable_twin ? 2 : 1;
 }
 
-std::string tlparse_directory(const Process& process, const Record& record) {
-  const Compile* compile = process.compile_of(record);
-  const CompileId id = compile != nullptr ? compile->id : CompileId{};
+std::string tlparse_directory(const CompileId& id, std::optional<uint32_t> attempt) {
   return concat(id_part(id.autograd), '_', id_part(id.frame), '_', id_part(id.number), '_',
-                record.has_attempt ? id_part(record.attempt) : "-");
+                id_part(attempt));
 }
-
-}  // namespace
 
 const Record* find_by_tlparse_name(const Process& process, std::string_view path) {
   const std::string_view file = after(path, "/");
@@ -54,12 +58,12 @@ const Record* find_by_tlparse_name(const Process& process, std::string_view path
   if (!wanted) return nullptr;
   uint32_t number = 0;
   for (const Record& record : process.records) {
-    const uint32_t used = numbers_used_by(*record.type);
+    const uint32_t used = tlparse_numbers_for(*record.type);
     if (used != 0 && number >= *wanted) {
       // Output code has its cache key between the name and the number.
       const bool matches = number == *wanted && record.is_artifact() &&
                            file.starts_with(record.type->name) &&
-                           before(path, "/") == tlparse_directory(process, record);
+                           before(path, "/") == directory_for_tlparse(process, record);
       return matches ? &record : nullptr;
     }
     number += used;

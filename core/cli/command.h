@@ -28,6 +28,8 @@ struct Arguments {
   // The last one given.
   std::optional<std::string> value(std::string_view option) const;
   std::vector<std::string> values(std::string_view option) const;
+  // Nothing if the option is not given.
+  Result<std::optional<uint64_t>> number(std::string_view option, uint64_t most = UINT32_MAX) const;
 };
 
 struct Command {
@@ -45,8 +47,8 @@ struct Command {
 // In the order that --help lists them.
 std::span<const Command> all_commands();
 
-// Takes `--name value`, `--name=value` and `--`, with options anywhere among the operands.
-Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> words);
+// Takes `--name value`, `--name=value`, `-abc` and `--`, with options anywhere among the operands.
+Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> given);
 
 std::string general_help();
 std::string help_for(const Command& command);

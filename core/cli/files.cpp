@@ -242,6 +242,10 @@ Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
   return loader.finish();
 }
 
+std::shared_ptr<Source> file_source(std::string path) {
+  return std::make_shared<FileSource>(std::move(path));
+}
+
 Result<std::string> read_file(const std::string& path) {
   constexpr size_t kMaxBytes = 20'000'000;
   const File file(std::fopen(path.c_str(), "rb"));

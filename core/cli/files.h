@@ -21,6 +21,8 @@ struct GivenFile {
 Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
                                         std::vector<GivenFile>* given = nullptr);
 
+std::shared_ptr<Source> file_source(std::string path);
+
 // All of a small file.
 Result<std::string> read_file(const std::string& path);
 

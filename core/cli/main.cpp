@@ -24,6 +24,16 @@ bool is_mistyped_command(const std::string& word) {
   return std::ranges::all_of(word, is_word_char) && !std::filesystem::exists(word, ignored);
 }
 
+// Under the name tlparse, the program is its extract command.
+std::vector<std::string> words_of(std::span<char*> argv) {
+  std::vector<std::string> words(argv.begin() + 1, argv.end());
+  const bool asks_version = !words.empty() && (words[0] == "--version" || words[0] == "-V");
+  if (std::filesystem::path(argv.front()).stem() == "tlparse" && !asks_version) {
+    words.insert(words.begin(), "extract");
+  }
+  return words;
+}
+
 Result<Exit> run(std::span<const std::string> words) {
   if (words.empty()) {
     std::fputs(general_help().c_str(), stderr);
@@ -56,7 +66,7 @@ int main(int argc, char** argv) {
   using tlview::cli::Exit;
   try {
     const tlview::Result<Exit> status =
-        tlview::cli::run(std::vector<std::string>(argv + 1, argv + argc));
+        tlview::cli::run(tlview::cli::words_of({argv, argv + argc}));
     if (status) return static_cast<int>(*status);
     tlview::cli::complain(status.error().message);
   } catch (const std::bad_alloc&) {

@@ -30,11 +30,9 @@ Result<OpenLog> OpenLog::open(std::span<const std::string> paths, const Argument
     return Error{"Name a log, a directory of logs, or - for standard input. See tlview --help"};
   }
   Json shared = {{"verify", arguments.has("--strict")}};
-  if (const std::optional<std::string> text = arguments.value("--rank")) {
-    const auto rank = parse_integer<uint32_t>(*text);
-    if (!rank) return Error{concat("--rank takes a number from 0 up, not ", code(*text), ".")};
-    shared["rank"] = *rank;
-  }
+  const Result<std::optional<uint64_t>> rank = arguments.number("--rank");
+  if (!rank) return rank.error();
+  if (*rank) shared["rank"] = **rank;
   Result<std::unique_ptr<Log>> log = load_paths(paths);
   if (!log) return log.error();
   return OpenLog(Session(std::move(*log)), std::move(shared));

@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "cli/system/variables.h"
+#include "cli/terminal.h"
 
 #ifdef __APPLE__
 extern char** environ;
@@ -28,8 +29,6 @@ std::string browser_program() {
   return has_desktop ? "xdg-open" : "";
 #endif
 }
-
-}  // namespace
 
 Status launch_browser(const std::string& address) {
   std::string program = browser_program();
@@ -53,6 +52,14 @@ Status launch_browser(const std::string& address) {
   posix_spawn_file_actions_destroy(&streams);
   if (error != 0) return Error{concat("Cannot start ", program, ": ", std::strerror(error), ".")};
   return Done{};
+}
+
+}  // namespace
+
+void show_in_browser(const std::string& address) {
+  if (const Status launched = launch_browser(address); !launched) {
+    complain(concat(launched.error().message, " Open ", address, " yourself."));
+  }
 }
 
 }  // namespace tlview::cli

@@ -2,7 +2,7 @@
 
 #include "base/base64.h"
 #include "base/text.h"
-#include "cli/percent_encoding.h"
+#include "base/percent_encoding.h"
 
 namespace tlview::cli {
 namespace {

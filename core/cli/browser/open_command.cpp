@@ -3,7 +3,6 @@
 #include <array>
 
 #include "base/text.h"
-#include "base/wording.h"
 #include "cli/browser/embedded_page.h"
 #include "cli/browser/launch.h"
 #include "cli/browser/log_files.h"
@@ -39,18 +38,18 @@ std::string tunnel_command(uint16_t port) {
 }
 
 Result<Exit> run_open(const Arguments& arguments) {
-  const std::string port_text = arguments.value("--port").value_or("0");
-  const std::optional<uint16_t> port = parse_integer<uint16_t>(port_text);
-  if (!port) return Error{concat("--port takes a number up to 65535, not ", code(port_text), ".")};
+  const Result<std::optional<uint64_t>> port = arguments.number("--port", UINT16_MAX);
+  if (!port) return port.error();
   const Result<std::string_view> page = embedded_page();
   if (!page) return page.error();
-  const Result<Socket> listener = Socket::listen(*port);
+  const Result<Socket> listener = Socket::listen(static_cast<uint16_t>(port->value_or(0)));
   if (!listener) return listener.error();
   const Result<std::vector<GivenFile>> files = log_files(arguments.operands);
   if (!files) return files.error();
 
-  const auto server = std::make_shared<Server>(resources_for(cut_page(*page), *files));
-  const std::string address = concat("http://127.0.0.1:", listener->port(), server->secret_path());
+  const std::string root = secret_path();
+  const auto server = std::make_shared<Server>(root, resources_for(cut_page(*page), *files));
+  const std::string address = concat("http://127.0.0.1:", listener->port(), root);
   const Status said = write_out(
       concat("The log is at this address, on this machine only, until you press Ctrl-C:\n\n  ",
              styled(Style::kBold, address),
@@ -59,11 +58,7 @@ Result<Exit> run_open(const Arguments& arguments) {
              "\n\nIf that port is taken there, change the first number, and the address to "
              "match.\n"));
   if (!said) return said.error();
-  if (!arguments.has("--no-browser")) {
-    if (const Status launched = launch_browser(address); !launched) {
-      complain(launched.error().message + " Open the address yourself.");
-    }
-  }
+  if (!arguments.has("--no-browser")) show_in_browser(address);
   return server->serve(*listener);
 }
 

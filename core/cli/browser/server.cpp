@@ -17,14 +17,6 @@ constexpr int kMaxConnections = 64;
 constexpr size_t kMaxHeadBytes = size_t{64} << 10U;
 constexpr std::string_view kEndOfHead = "\r\n\r\n";
 
-// 128 bits.
-std::string random_path() {
-  std::random_device entropy("/dev/urandom");
-  std::string digits(32, '\0');
-  for (char& digit : digits) digit = hex_digit(entropy());
-  return concat('/', digits, '/');
-}
-
 // Takes as long wherever the first difference is.
 bool begins_with_secret(std::string_view text, std::string_view secret) {
   if (text.size() < secret.size()) return false;
@@ -75,8 +67,12 @@ void refuse_request(const Socket& peer, std::string_view status, std::string_vie
 
 }  // namespace
 
-Server::Server(Resources resources)
-    : resources_(std::move(resources)), secret_path_(random_path()) {}
+std::string secret_path() {
+  std::random_device entropy("/dev/urandom");
+  std::string digits(32, '\0');
+  for (char& digit : digits) digit = hex_digit(entropy());
+  return concat('/', digits, '/');
+}
 
 // A thread for each connection, because browsers open spare ones and leave them silent.
 Error Server::serve(const Socket& listener) {
@@ -105,13 +101,13 @@ void Server::answer(const Socket& peer) {
     send_resource(peer, *resource);
   } else {
     refuse_request(peer, "404 Not Found",
-                   "Use the whole address that tlview open printed. It changes with each run.\n");
+                   "Use the whole address that tlview printed. It changes with each run.\n");
   }
 }
 
 const Resource* Server::find(std::string_view path) const {
-  if (!begins_with_secret(path, secret_path_)) return nullptr;
-  const auto found = resources_.find(path.substr(secret_path_.size()));
+  if (!begins_with_secret(path, root_)) return nullptr;
+  const auto found = resources_.find(path.substr(root_.size()));
   return found == resources_.end() ? nullptr : &found->second;
 }
 

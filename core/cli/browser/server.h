@@ -19,16 +19,18 @@ struct Resource {
   uint64_t bytes = 0;
 };
 
-// By their names under the server's secret path.
+// By their addresses under the server's root.
 using Resources = std::map<std::string, Resource, std::less<>>;
 
-// Answers GET, and only under a random path, since the machine's other users can reach the port.
+// 128 random bits between slashes. The machine's other users can reach a port, but not guess this.
+std::string secret_path();
+
+// Answers GET, and only under one path.
 class Server : public std::enable_shared_from_this<Server> {
  public:
-  explicit Server(Resources resources);
-
-  // With a slash at each end.
-  const std::string& secret_path() const { return secret_path_; }
+  // `root` has a slash at each end.
+  Server(std::string root, Resources resources)
+      : root_(std::move(root)), resources_(std::move(resources)) {}
 
   // Returns only if no more connections can be accepted.
   Error serve(const Socket& listener);
@@ -38,8 +40,8 @@ class Server : public std::enable_shared_from_this<Server> {
   void send_resource(const Socket& peer, const Resource& resource);
   const Resource* find(std::string_view path) const;
 
+  std::string root_;
   Resources resources_;
-  std::string secret_path_;
   std::mutex reading_;  // a Source serves one reader at a time
   std::atomic<int> connections_ = 0;
 };

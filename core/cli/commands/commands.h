@@ -35,5 +35,6 @@ Command share_command();
 Command download_command();
 Command html_command();
 Command open_command();
+Command extract_command();
 
 }  // namespace tlview::cli

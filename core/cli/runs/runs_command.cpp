@@ -13,13 +13,12 @@ namespace {
 constexpr size_t kKeptByDefault = 10;
 
 Result<std::vector<Run>> runs_to_prune(std::span<const Run> runs, const Arguments& arguments) {
-  const std::string text = arguments.value("--keep").value_or(concat(kKeptByDefault));
-  const auto keep = parse_integer<size_t>(text);
-  if (!keep) return Error{concat("--keep takes a number from 0 up, not ", code(text), ".")};
+  const Result<std::optional<uint64_t>> keep = arguments.number("--keep");
+  if (!keep) return keep.error();
   std::vector<Run> pruned;
   for (size_t seen = 0; const Run& run : runs) {
     const bool is_over = run.state == Run::State::kFinished || run.state == Run::State::kKilled;
-    if (is_over && ++seen > *keep) pruned.push_back(run);
+    if (is_over && ++seen > keep->value_or(kKeptByDefault)) pruned.push_back(run);
   }
   return pruned;
 }

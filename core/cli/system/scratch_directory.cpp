@@ -10,9 +10,12 @@
 namespace tlview::cli {
 
 Result<ScratchDirectory> ScratchDirectory::create() {
-  std::string parent = variable("TMPDIR");
-  if (parent.empty()) parent = "/tmp";
-  std::string path = parent + "/tlview-XXXXXX";
+  const std::string parent = variable("TMPDIR");
+  return create_in(parent.empty() ? "/tmp" : parent);
+}
+
+Result<ScratchDirectory> ScratchDirectory::create_in(const std::string& parent) {
+  std::string path = parent + "/.tlview-XXXXXX";
   if (mkdtemp(path.data()) == nullptr) return cannot("create a directory in " + parent);
   return ScratchDirectory(std::move(path));
 }

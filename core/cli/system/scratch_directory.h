@@ -11,6 +11,8 @@ namespace tlview::cli {
 class ScratchDirectory {
  public:
   static Result<ScratchDirectory> create();
+  // Hidden, and on the same file system as `parent`, so that its files can be moved there.
+  static Result<ScratchDirectory> create_in(const std::string& parent);
 
   ScratchDirectory(ScratchDirectory&& other) noexcept : path_(std::exchange(other.path_, {})) {}
   ~ScratchDirectory();

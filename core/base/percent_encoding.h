@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-namespace tlview::cli {
+namespace tlview {
 
 // Letters, digits and the underscore are always kept.
 inline std::string percent_encoded(std::string_view text, std::string_view punctuation_kept) {
@@ -20,4 +20,4 @@ inline std::string percent_encoded(std::string_view text, std::string_view punct
   return encoded;
 }
 
-}  // namespace tlview::cli
+}  // namespace tlview

@@ -1,0 +1,37 @@
+#include "extract/job/job_report.h"
+
+#include "base/text.h"
+#include "extract/export_report.h"
+#include "extract/job/data_files.h"
+#include "extract/job/job_page.h"
+#include "extract/log_report.h"
+#include "extract/sorted_json.h"
+
+namespace tlview::extract {
+
+void write_job_report(const Context& context, const std::map<uint32_t, Processes>& ranks,
+                      Folder& folder) {
+  JobFacts job;
+  ArrayFile events(folder, "chromium_events.json");
+  for (const auto& [rank, processes] : ranks) {
+    const std::string number = concat(rank);
+    Subfolder own(folder, "rank_" + number);
+    if (context.options.export_issues) {
+      write_export_report(context, processes, own);
+      job.push_back({rank});
+      continue;
+    }
+    const Contents contents =
+        write_log_report(context, processes, own, [&](std::vector<JsonMember>& event) {
+          event.push_back({"pid", number});
+          events.add(event);
+        });
+    job.push_back(RankFacts::of(rank, processes, contents));
+    own.write("collectives_parity.json", parity_json(job.back()));
+  }
+  events.finish();
+  write_job_data(job, folder);
+  folder.write("index.html", job_page(context.options, Job{ranks}, job, !events.empty()));
+}
+
+}  // namespace tlview::extract
