@@ -136,6 +136,7 @@ Environment read_environment(const Processes& processes) {
   reader.read_repro(repro);
 
   Environment environment = reader.take();
+  environment.knows_overrides = !repro.empty();
   if (step > 1)
     environment.notes.push_back(concat("Settings were read from one compile in every ", step, "."));
   if (environment.configs.empty())

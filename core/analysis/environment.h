@@ -25,6 +25,7 @@ struct Environment {
   // By config module, then by name.
   std::map<std::string, std::map<std::string, Setting>> configs;
   std::vector<Field> variables;
+  bool knows_overrides = false;  // and the variables
   std::vector<std::string> notes;
 };
 

@@ -67,6 +67,21 @@ std::string render_links(const Json& links, std::string_view owner) {
   return text;
 }
 
+std::string render_finding(const Json& finding) {
+  const std::string severity = text_of(finding["severity"]);
+  Style style = Style::kDim;
+  if (severity != "info") style = severity == "error" ? Style::kRed : Style::kYellow;
+  std::vector<std::string> facts;
+  if (finding["seconds"].is_number()) facts.push_back(seconds_of(finding["seconds"]));
+  if (finding["count"] != 1) facts.push_back(times(finding["count"].get<uint64_t>()));
+  if (!finding["compile_ids"].empty()) facts.push_back(render_ids(finding["compile_ids"]));
+  return concat(
+      '\n', styled(style, severity + ": "), styled(Style::kBold, text_of(finding["message"])), '\n',
+      render_frame(finding["place"], "  "),
+      render_detail(finding["seconds"].is_null() ? "Seen" : "Cost", join(facts, ", "), "  "),
+      render_detail("Next", finding["next_step"], "  "));
+}
+
 std::string render_notes(const Json& answer) {
   std::string text;
   for (const Json& note : answer["notes"]) text += render_detail("Note", note, "");

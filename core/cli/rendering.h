@@ -25,6 +25,8 @@ std::string render_detail(std::string_view label, const Json& text, std::string_
 std::string render_heading(std::string_view title);
 // A line for each, with `owner` in front of its name.
 std::string render_links(const Json& links, std::string_view owner);
+// With a blank line above it.
+std::string render_finding(const Json& finding);
 std::string render_notes(const Json& answer);
 std::string render_problems(const Json& answer, size_t limit);
 

@@ -38,6 +38,16 @@ Result<OpenLog> OpenLog::open(std::span<const std::string> paths, const Argument
   return OpenLog(Session(std::move(*log)), std::move(shared));
 }
 
+Status OpenLog::compare_with(const std::vector<std::string>& paths) {
+  constexpr size_t kProblemsShown = 2;
+  Result<std::unique_ptr<Log>> other = load_paths(paths);
+  if (!other) return other.error();
+  const Result<Json> damage = session_.compare_with(std::move(*other)).query({{"query", "problems"}});
+  if (!damage) return damage.error();
+  if ((*damage)["problem_count"] != 0) complain(trim(render_problems(*damage, kProblemsShown)));
+  return Done{};
+}
+
 Json OpenLog::narrowed(Json request) const {
   request.update(shared_);
   return request;

@@ -19,7 +19,8 @@ class OpenLog {
  public:
   static Result<OpenLog> open(std::span<const std::string> paths, const Arguments& arguments);
 
-  Session& session() { return session_; }
+  // Reads the log that requests with `against` are about as well.
+  Status compare_with(const std::vector<std::string>& paths);
   Result<Json> query(Json request, ChunkSink* output = nullptr) {
     return session_.query(narrowed(std::move(request)), output);
   }

@@ -51,6 +51,15 @@ std::string markdown_finding(size_t number, const Finding& finding) {
   return concat(text, bullet, "Next: ", markdown_text(finding.next_step), '\n');
 }
 
+std::string markdown_findings(const std::vector<Finding>& findings) {
+  std::string list;
+  for (size_t i = 0; i < std::min(findings.size(), kFindingsReported); ++i)
+    list += markdown_finding(i + 1, findings[i]);
+  if (findings.size() > kFindingsReported)
+    list += concat("\nAnd ", count_of(findings.size() - kFindingsReported, "more finding"), ".\n");
+  return findings.empty() ? list : list + '\n';
+}
+
 }  // namespace
 
 std::string markdown_text(std::string_view message) {
@@ -64,19 +73,21 @@ std::string markdown_text(std::string_view message) {
   return text;
 }
 
+std::string markdown_checks(const std::vector<Check>& checks) {
+  std::string report = concat("### tlview check\n\n", verdict_on(checks), "\n\n");
+  for (const Check& check : checks) {
+    report += concat(check.passed ? "Passed: " : "**Failed:** ", markdown_text(check.message), "\n\n",
+                     markdown_findings(check.findings));
+  }
+  return report;
+}
+
 std::string markdown_report(Analyses& analyses) {
   constexpr std::array kTitles = {"torch.compile", "CommDebugMode", "Operator"};
   const Overview overview = make_overview(analyses);
   std::string report = concat("### ", kTitles[static_cast<size_t>(analyses.subject())],
                               " summary\n\n", markdown_text(overview.verdict), "\n\n");
-  const std::vector<Finding>& findings = analyses.findings();
-  for (size_t i = 0; i < std::min(findings.size(), kFindingsReported); ++i)
-    report += markdown_finding(i + 1, findings[i]);
-  if (findings.size() > kFindingsReported) {
-    report +=
-        concat("\nAnd ", count_of(findings.size() - kFindingsReported, "smaller finding"), ".\n");
-  }
-  if (!findings.empty()) report += '\n';
+  report += markdown_findings(analyses.findings());
 
   std::vector<std::string> versions;
   for (const Field& version : read_environment(analyses.processes()).versions) {

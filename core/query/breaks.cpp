@@ -1,5 +1,6 @@
 #include "messages/traceback.h"
 #include "query/common.h"
+#include "query/entries.h"
 #include "query/queries.h"
 
 namespace tlview {
@@ -10,7 +11,9 @@ Json describe_occurrence(const BreakSite::Occurrence& occurrence) {
   return {{"compile", to_json(compile)}, {"artifact", name_or_null(*compile, record)}};
 }
 
-Json describe_site(const BreakSite& site) {
+}  // namespace
+
+Json to_json(const BreakSite& site) {
   const Explanation& explanation = site.explanation;
   const bool is_logged = site.precision == BreakSite::Precision::kLogged;
   return {{"id", site.id},
@@ -33,11 +36,9 @@ Json describe_site(const BreakSite& site) {
           {"skipped", to_array(site.skipped())}};
 }
 
-}  // namespace
-
 Result<Json> query_breaks(const Request& request) {
   const std::vector<BreakSite>& sites = request.analyses.breaks();
-  return Json{{"breaks", to_array(sites, describe_site)}, {"notes", notes_on(sites)}};
+  return Json{{"breaks", to_array(sites)}, {"notes", notes_on(sites)}};
 }
 
 Result<Json> query_compiler_stack(const Request& request) {

@@ -37,6 +37,12 @@ Result<Json> query_provenance(const Request& request);
 Result<Json> query_provenance_strands(const Request& request);
 Result<Json> query_fx_graph(const Request& request);
 
+Result<Json> query_diff(const Request& request);
+Result<Json> query_compile_diff(const Request& request);
+Result<Json> query_artifact_diff(const Request& request);
+Result<Json> query_check(const Request& request);
+Result<std::string> read_new_baseline(const Request& request);
+
 Result<Json> query_lines(const Request& request);
 Result<std::string> read_lines(const Request& request);
 

@@ -35,6 +35,10 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"timeline", query_timeline},
     {"cache", query_cache},
     {"ranks", query_ranks},
+    {"diff", query_diff},
+    {"compile_diff", query_compile_diff},
+    {"artifact_diff", query_artifact_diff},
+    {"check", query_check},
     {"shapes", query_shapes},
     {"export", query_export},
     {"pieces", query_pieces},
@@ -66,6 +70,7 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
 
 constexpr auto kContents = std::to_array<Handler<std::string>>({
     {"", read_payload},
+    {"baseline", read_new_baseline},
     {"comm_csv", read_comm_csv},
     {"digest", read_digest},
     {"folded_stacks", read_folded_stacks},
@@ -120,7 +125,12 @@ Result<Analyses*> Session::select(const Json& request) {
   return &analyses_.try_emplace(selected, *log_, selected).first->second;
 }
 
-Analyses* Session::select_other() { return other_ ? *other_->select(Json::object()) : nullptr; }
+Result<Analyses*> Session::select_other(const Json& request) {
+  const Json& base = member(request, "base");
+  if (member(request, "against") != true) return base.is_null() ? nullptr : select(base);
+  if (!other_) return Error{"There is no other log to compare with."};
+  return other_->select(base.is_null() ? Json::object() : base);
+}
 
 std::optional<Error> Session::take_read_error() {
   std::optional<Error> error = other_ ? other_->take_read_error() : std::nullopt;
@@ -134,7 +144,12 @@ std::optional<Error> Session::take_read_error() {
 Result<Json> Session::query(const Json& request, ChunkSink* output) {
   const Result<Analyses*> analyses = select(request);
   if (!analyses) return analyses.error();
-  Result<Json> answer = dispatch(kQueries, {request, **analyses, select_other(), output});
+  const Result<Analyses*> other = select_other(request);
+  if (!other) return other.error();
+  Analyses* now = *analyses;
+  Analyses* was = *other;
+  if (was != nullptr && member(request, "swap") == true) std::swap(was, now);
+  Result<Json> answer = dispatch(kQueries, {request, *now, was, output});
   if (std::optional<Error> error = take_read_error()) return *error;
   if (!answer) return answer;
   if (const std::optional<Gap> gap = gap_in(**analyses, view_of(text_member(request, "query")))) {
@@ -146,7 +161,7 @@ Result<Json> Session::query(const Json& request, ChunkSink* output) {
 Result<std::string> Session::content(const Json& request) {
   const Result<Analyses*> analyses = select(request);
   if (!analyses) return analyses.error();
-  Result<std::string> answer = dispatch(kContents, {request, **analyses, select_other()});
+  Result<std::string> answer = dispatch(kContents, {request, **analyses});
   if (std::optional<Error> error = take_read_error()) return *error;
   return answer;
 }

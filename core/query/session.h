@@ -20,9 +20,12 @@ class Session {
  public:
   explicit Session(std::unique_ptr<Log> log) : log_(std::move(log)) {}
 
-  // Sets the other log of the queries that compare two.
-  void compare_with(std::unique_ptr<Log> log) {
+  // Sets the other log. A request that compares has `against` to take its earlier side from there,
+  // and `base` to narrow that side to a `rank` or `process`, of whichever log. `swap` exchanges
+  // the sides.
+  Session& compare_with(std::unique_ptr<Log> log) {
     other_ = std::make_unique<Session>(std::move(log));
+    return *other_;
   }
 
   // A query that writes a log, or describes a payload, streams that into `output`.
@@ -32,7 +35,7 @@ class Session {
 
  private:
   Result<Analyses*> select(const Json& request);
-  Analyses* select_other();
+  Result<Analyses*> select_other(const Json& request);
   std::optional<Error> take_read_error();
 
   std::unique_ptr<Log> log_;

@@ -58,7 +58,8 @@ std::string describe_group(const CauseGroup& group, const std::vector<Recompile>
                 describe(group.cause), later_values(group, recompiles), ".");
 }
 
-// A line of the user's if there is one: where the value is used, passed in, or else received.
+}  // namespace
+
 Frame place_of(const Recompile& recompile) {
   const std::array candidates = {recompile.cause().place, recompile.call_site(),
                                  recompile.compile->function};
@@ -67,8 +68,6 @@ Frame place_of(const Recompile& recompile) {
   }
   return candidates.front() ? candidates.front() : candidates.back();
 }
-
-}  // namespace
 
 std::vector<CauseGroup> group_by_cause(const std::vector<Recompile>& recompiles,
                                        PathCompleter& paths) {

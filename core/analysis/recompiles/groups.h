@@ -38,6 +38,8 @@ std::vector<CauseGroup> group_by_cause(const std::vector<Recompile>& recompiles,
                                        PathCompleter& paths);
 std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& recompiles);
 
+// A line of the user's if there is one: where the value is used, passed in, or else received.
+Frame place_of(const Recompile& recompile);
 std::string history_id(const Compile& compile);
 Finding to_finding(const CauseGroup& group, const std::vector<Recompile>& recompiles);
 

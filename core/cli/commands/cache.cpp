@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
-#include "cli/files.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
 #include "cli/terminal.h"
@@ -50,9 +49,8 @@ Result<Exit> run_cache(const Arguments& arguments) {
   Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
   if (!log) return log.error();
   if (arguments.has("--against")) {
-    Result<std::unique_ptr<Log>> other = load_paths(arguments.values("--against"));
-    if (!other) return other.error();
-    log->session().compare_with(std::move(*other));
+    const Status read = log->compare_with(arguments.values("--against"));
+    if (!read) return read.error();
   }
   return report(*log, arguments, {{"query", "cache"}, {"against", arguments.has("--against")}},
                 render_cache);

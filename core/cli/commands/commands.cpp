@@ -14,6 +14,8 @@ std::span<const Command> all_commands() {
       comm_command(), ops_command(), lines_command(),
       // The log's own contents
       ls_command(), cat_command(), extract_command(),
+      // Comparing
+      diff_command(), check_command(),
       // Recording
       logs_command(), record_command(), runs_command(), digest_command(),
       // Sharing

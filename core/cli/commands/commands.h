@@ -22,6 +22,8 @@ Command comm_command();
 Command ops_command();
 Command ranks_command();
 Command digest_command();
+Command diff_command();
+Command check_command();
 Command ls_command();
 Command cat_command();
 Command lines_command();

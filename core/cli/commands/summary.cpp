@@ -12,21 +12,6 @@ namespace {
 
 constexpr size_t kShownByDefault = 15;
 
-std::string render_finding(const Json& finding) {
-  const std::string severity = text_of(finding["severity"]);
-  Style style = Style::kDim;
-  if (severity != "info") style = severity == "error" ? Style::kRed : Style::kYellow;
-  std::vector<std::string> facts;
-  if (finding["seconds"].is_number()) facts.push_back(seconds_of(finding["seconds"]));
-  if (finding["count"] != 1) facts.push_back(times(finding["count"].get<uint64_t>()));
-  if (!finding["compile_ids"].empty()) facts.push_back(render_ids(finding["compile_ids"]));
-  return concat(
-      '\n', styled(style, severity + ": "), styled(Style::kBold, text_of(finding["message"])), '\n',
-      render_frame(finding["place"], "  "),
-      render_detail(finding["seconds"].is_null() ? "Seen" : "Cost", join(facts, ", "), "  "),
-      render_detail("Next", finding["next_step"], "  "));
-}
-
 std::string render_counts(const Json& summary) {
   if (summary["format"] == "comm_debug") return "\nSee `tlview comm` for the tree of modules.\n";
   if (summary["format"] == "op_trace" || summary["format"] == "xla")

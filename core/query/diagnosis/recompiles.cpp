@@ -2,6 +2,7 @@
 #include "analysis/recompiles/explain.h"
 #include "base/text.h"
 #include "query/common.h"
+#include "query/entries.h"
 #include "query/queries.h"
 
 namespace tlview {
@@ -25,23 +26,6 @@ Json describe_cause(const Cause& cause, bool is_primary) {
           {"place", to_json(cause.place)},
           {"guard", cause.text},
           {"earlier_ids", earlier_ids}};
-}
-
-Json describe_recompile(const Recompile& recompile) {
-  const Compile& compile = *recompile.compile;
-  Json causes = Json::array();
-  for (const Cause& cause : recompile.causes)
-    causes.push_back(describe_cause(cause, &cause == &recompile.cause()));
-  const bool has_reasons = compile.guard_failures_record != kNoIndex;
-  return {
-      {"compile_id", id_or_null(&compile)},
-      {"function", text_or_null(compile.function.function)},
-      {"causes", std::move(causes)},
-      {"compile", to_json(&compile)},
-      {"call_site", to_json(recompile.call_site())},
-      {"artifact",
-       name_or_null(compile, has_reasons ? &compile.process->records[compile.guard_failures_record]
-                                         : nullptr)}};
 }
 
 Json describe_group(const CauseGroup& group) {
@@ -70,13 +54,30 @@ Json describe_history(const FunctionHistory& history) {
 
 }  // namespace
 
+Json to_json(const Recompile& recompile) {
+  const Compile& compile = *recompile.compile;
+  Json causes = Json::array();
+  for (const Cause& cause : recompile.causes)
+    causes.push_back(describe_cause(cause, &cause == &recompile.cause()));
+  const bool has_reasons = compile.guard_failures_record != kNoIndex;
+  return {
+      {"compile_id", id_or_null(&compile)},
+      {"function", text_or_null(compile.function.function)},
+      {"causes", std::move(causes)},
+      {"compile", to_json(&compile)},
+      {"call_site", to_json(recompile.call_site())},
+      {"artifact",
+       name_or_null(compile, has_reasons ? &compile.process->records[compile.guard_failures_record]
+                                         : nullptr)}};
+}
+
 Result<Json> query_recompiles(const Request& request) {
   Analyses& analyses = request.analyses;
   Json recompiles = Json::array();
   size_t reasons = 0;
   size_t raw_reasons = 0;
   for (const Recompile& recompile : analyses.recompiles()) {
-    recompiles.push_back(describe_recompile(explain(recompile, analyses.paths())));
+    recompiles.push_back(to_json(explain(recompile, analyses.paths())));
     reasons += recompile.compile->guard_failures.size();
     raw_reasons += recompile.raw_reasons;
   }

@@ -7,7 +7,10 @@ import { QuotedPlace } from "./Frames.tsx";
 import { Icon } from "./Icon.tsx";
 import { Prose } from "./Prose.tsx";
 
-type Shown = Pick<Finding, "severity" | "message" | "place" | "next_step" | "seconds" | "target">;
+type Shown = Pick<Finding, "severity" | "message" | "place" | "next_step" | "seconds"> & {
+  /** Null for a finding of another log. */
+  target: Finding["target"] | null;
+};
 
 /** Each is a sentence that links to its evidence, a place, and a next step. */
 export function Findings({ findings, first = 20 }: { findings: Shown[]; first?: number }) {
@@ -21,7 +24,7 @@ export function Findings({ findings, first = 20 }: { findings: Shown[]; first?: 
             <li data-tone={severity}>
               <Icon name={severity} label={severity} />
               <div>
-                <a href={hrefTo(target)}>
+                <a href={target ? hrefTo(target) : undefined}>
                   <Prose text={message} />
                 </a>
                 {place && <QuotedPlace frame={place} />}

@@ -3,6 +3,7 @@
 import type { CommQueries } from "./comm.ts";
 import type { DiagnosisQueries } from "./diagnosis.ts";
 import type { ExportQueries } from "./export.ts";
+import type { DiffQueries } from "./diff.ts";
 import type { LinesQueries } from "./lines.ts";
 import type { OpsQueries } from "./ops.ts";
 import type { PiecesQueries } from "./pieces.ts";
@@ -242,7 +243,7 @@ export interface LogRecord {
 
 /** For each query: its parameters, then its answer. */
 export interface Queries
-  extends ExportQueries, PiecesQueries, OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, ProvenanceQueries, RanksQueries {
+  extends DiffQueries, ExportQueries, PiecesQueries, OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, ProvenanceQueries, RanksQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

@@ -20,8 +20,16 @@ export interface Place {
   /** The flame chart's stretch of time, and whether it keeps the time between compiles. */
   range?: string | undefined;
   idle?: string | undefined;
-  /** The name of the log that cache misses are compared with. */
+  /** The name of the second log, which the cache and compare views compare with. */
   against?: string | undefined;
+  /** The earlier side of a comparison: its process, compile and artifact. */
+  base?: string | undefined;
+  was?: string | undefined;
+  from?: string | undefined;
+  /** A comparison's switches: the other direction, text as written, and every line. */
+  swap?: string | undefined;
+  raw?: string | undefined;
+  context?: string | undefined;
   /** The log view's file, its filters besides `compile` and `artifact`, and its open folds. */
   file?: string | undefined;
   rank?: string | undefined;
@@ -67,6 +75,12 @@ const TEXT_PARAMETERS = [
   "range",
   "idle",
   "against",
+  "base",
+  "was",
+  "from",
+  "swap",
+  "raw",
+  "context",
   "file",
   "rank",
   "level",

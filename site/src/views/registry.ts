@@ -179,6 +179,13 @@ const VIEWS: View[] = [
     Component: lazyView('Artifacts', () => import('./artifacts/Artifacts.tsx')),
   },
   {
+    name: 'compare',
+    title: 'Compare',
+    key: 'd',
+    formats: COMPILE_LOGS,
+    Component: lazyView('Compare', () => import('./compare/Compare.tsx')),
+  },
+  {
     name: 'environment',
     title: 'Environment',
     key: 'e',

@@ -5,20 +5,17 @@ import { Empty } from "../../components/Empty.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
+import { SecondLog, useHasSecondLog } from "../../components/SecondLog.tsx";
 import { Term } from "../../components/Term.tsx";
 import type { Answer } from "../../engine/api.ts";
-import { useLog, useNavigation, useQuery } from "../../session/context.ts";
-import { useStore } from "../../store.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount, formatSeconds } from "../../text/format.ts";
-import { Comparison } from "./Comparison.tsx";
 import { Misses } from "./Misses.tsx";
 
 type Props = Answer<"cache">;
 
 export function Cache() {
-  const { place } = useNavigation();
-  const secondLog = useStore(useLog().secondLog);
-  const against = secondLog !== null && secondLog.name === place.against;
+  const against = useHasSecondLog();
   return (
     <Await result={useQuery({ query: "cache", against })}>
       {(answer) =>
@@ -49,7 +46,7 @@ function Lookups({ answer, against }: { answer: Props; against: boolean }) {
       {bypasses.length > 0 && <Bypasses bypasses={bypasses} titleOf={titleOf} />}
       {allMisses.length > 0 && (
         <Section title="Why each lookup missed">
-          <Comparison active={against} />
+          <SecondLog hint="Choose the run that should have filled the cache." />
           <Misses misses={allMisses} against={against} titleOf={titleOf} />
         </Section>
       )}

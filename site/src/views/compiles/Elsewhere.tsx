@@ -1,5 +1,6 @@
 import type { CompileDetail } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
+import { formatId } from "../../text/format.ts";
 import { isConsoleLog, placeOfCompile } from "../log/place.ts";
 import { isGeneratedCode } from "../provenance/place.ts";
 import { chartPlace } from "../time/chart-place.ts";
@@ -12,6 +13,8 @@ export function Elsewhere({ compile }: { compile: CompileDetail }) {
   const { key, attempts, siblings, seconds, outcome } = compile;
   const artifacts = attempts.flatMap((attempt) => attempt.artifacts);
   const hasGuards = artifacts.some(({ kind }) => kind.includes("guards"));
+  const hasPasses = artifacts.some(({ kind }) => kind.startsWith("before_"));
+  const previous = siblings[siblings.findIndex((each) => each.key === key) - 1];
   const views: [view: string, label: string, applies: boolean][] = [
     ["failures", "What went wrong", ["failed", "unfinished", "limit", "skipped"].includes(outcome)],
     ["guards", "Guards", hasGuards],
@@ -19,11 +22,17 @@ export function Elsewhere({ compile }: { compile: CompileDetail }) {
     ["shapes", "Shapes", true],
     ["graphs", "Graphs", artifacts.some(({ is_graph }) => is_graph)],
     ["provenance", "Provenance", artifacts.some(({ kind }) => isGeneratedCode(kind))],
+    ["compare", "What each pass changed", hasPasses],
   ];
   return (
     <nav class="links" aria-label="This compile in other views">
       {views.map(
         ([view, label, applies]) => applies && <a href={hrefTo({ view, compile: key })}>{label}</a>,
+      )}
+      {previous && (
+        <a href={hrefTo({ view: "compare", was: previous.key, compile: key })}>
+          Compare with {formatId(previous.id)}
+        </a>
       )}
       {seconds !== null && <a href={hrefTo(chartPlace(compile))}>In the flame chart</a>}
       {inLog && <a href={hrefTo(inLog)}>Its lines in the log</a>}

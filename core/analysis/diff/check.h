@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/diff/symptoms.h"
+
+namespace tlview {
+
+struct Budgets {
+  std::array<std::optional<double>, kSymptomLists.size()> counts;  // by Symptom::Kind
+  std::optional<double> compile_seconds;
+  const Symptoms* baseline = nullptr;
+};
+
+// One thing that a run is held to.
+struct Check {
+  std::string name;  // "log", "breaks", "compile_seconds", "baseline"
+  bool passed = true;
+  std::string message;
+  std::optional<double> value;
+  std::optional<double> limit;
+  std::vector<Finding> findings;  // that made it fail
+};
+
+// The first is always that the log is whole. With no budget, no failure or divergence is allowed.
+std::vector<Check> run_checks(Analyses& analyses, Budgets budgets);
+Check check_log_is_whole(Analyses& analyses);
+
+bool all_passed(const std::vector<Check>& checks);
+std::string verdict_on(const std::vector<Check>& checks);
+
+}  // namespace tlview

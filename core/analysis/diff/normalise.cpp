@@ -1,0 +1,125 @@
+#include "analysis/diff/normalise.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+constexpr std::string_view kGone = "…";
+
+// Names that go on with a counter, a line number or a random part.
+constexpr auto kGeneratedPrefixes = std::to_array<std::string_view>(
+    {"__builtins_dict___", "__compiled_fn_", "__resume_at_", "__comprehension_", "torchinductor_"});
+
+// What comes before a number that says nothing about the program.
+constexpr auto kBeforeLooseNumbers = std::to_array<std::string_view>(
+    {".py:", ", line ", "<eval_with_key>.", "<string>:", "graph id: ", "latency = ", "AOT ID: ['",
+     "_ns\": ", "_time\": ", "_us\": ", "_ms\": "});
+
+bool is_path_char(char c) {
+  return is_word_char(c) || c == '/' || c == '.' || c == '-' || c == '+' || c == '@' ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
+
+// PyTorch's keys are base 32, and hex otherwise.
+bool is_hash(std::string_view word) {
+  constexpr size_t kShortestHex = 12;
+  constexpr size_t kShortestKey = 32;
+  if (word.size() < kShortestHex) return false;
+  if (word.size() >= kShortestKey) {
+    return word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == kNotFound;
+  }
+  return is_lower_case_hex(word) && !std::ranges::all_of(word, is_digit);
+}
+
+// In decimal, as id() gives it. Round numbers are the program's own.
+bool is_address(std::string_view word) {
+  constexpr size_t kShortestHex = 8;
+  if (consume(word, "0x")) return word.size() >= kShortestHex && word.size() < 16;
+  const uint64_t number = parse_integer<uint64_t>(word).value_or(0);
+  return number > uint64_t{1} << 44U && number < uint64_t{1} << 48U && number % 8 == 0 &&
+         number % 100'000 != 0 && number % (1U << 20U) != 0;
+}
+
+class Normaliser {
+ public:
+  explicit Normaliser(std::string_view renamed) : renamed_(renamed) {}
+
+  std::string run(std::string_view text) {
+    output_.reserve(text.size());
+    while (!text.empty()) {
+      const auto size = static_cast<size_t>(std::ranges::find_if_not(text, is_path_char) - text.begin());
+      if (size == 0) {
+        output_ += text.front();
+        if (text.front() == '\n') checks_identity_ = false;
+      } else {
+        add_run(text.substr(0, size), text.substr(size));
+      }
+      text.remove_prefix(std::max<size_t>(size, 1));
+    }
+    return std::move(output_);
+  }
+
+ private:
+  // A run of the characters that paths have, which may as well be a formula such as a/b.
+  void add_run(std::string_view run, std::string_view following) {
+    const size_t slash = run.rfind('/');
+    const bool is_absolute = run.starts_with('/') && run.find_first_not_of('/') < slash;
+    if (slash != kNotFound && (is_absolute || run.ends_with(".py"))) run.remove_prefix(slash + 1);
+    if (run == renamed_ || (is_absolute && run.starts_with("tmp"))) {
+      output_ += concat(kGone, run.ends_with(".py") ? ".py" : "");
+      return;
+    }
+    while (!run.empty()) {
+      const auto size = static_cast<size_t>(std::ranges::find_if_not(run, is_word_char) - run.begin());
+      if (size == 0) {
+        output_ += run.front();
+        run.remove_prefix(1);
+      } else if (is_digit(run.front()) && is_loose(run.size() == size ? following : "")) {
+        output_ += kGone;
+        run.remove_prefix(std::min(run.find_first_not_of("0123456789."), run.size()));
+      } else {
+        add_word(run.substr(0, size));
+        run.remove_prefix(size);
+      }
+    }
+  }
+
+  bool is_loose(std::string_view following) const {
+    if (checks_identity_ && output_.ends_with(", ") && following.starts_with(')')) return true;
+    return std::ranges::any_of(kBeforeLooseNumbers,
+                               [&](std::string_view lead) { return output_.ends_with(lead); });
+  }
+
+  void add_word(std::string_view word) {
+    if (word == "___check_obj_id" || word == "___check_type_id") checks_identity_ = true;
+    for (const std::string_view prefix : kGeneratedPrefixes) {
+      if (!word.starts_with(prefix)) continue;
+      output_.append(prefix).append(kGone);
+      return;
+    }
+    const bool is_resume = contains(word, "torch_dynamo_resume_in_");
+    for (;; output_ += '_') {
+      const std::string_view part = word.substr(0, word.find('_'));
+      const bool is_line = is_resume && output_.ends_with("_at_");
+      output_ += is_line || is_hash(part) || is_address(part) ? kGone : part;
+      if (part.size() == word.size()) return;
+      word.remove_prefix(part.size() + 1);
+    }
+  }
+
+  std::string_view renamed_;
+  std::string output_;
+  bool checks_identity_ = false;  // earlier on this line
+};
+
+}  // namespace
+
+std::string normalised(std::string_view text, std::string_view renamed) {
+  return Normaliser(renamed).run(text);
+}
+
+}  // namespace tlview

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/environment.h"
+
+namespace tlview {
+
+// A side with no value has the default, or lacks the variable.
+struct ValueChange {
+  std::string name;
+  std::optional<std::string> was;
+  std::optional<std::string> now;
+};
+
+// Only what both logs tell. Where a run keeps its files is no change.
+struct SettingChanges {
+  std::vector<ValueChange> versions;
+  std::vector<ValueChange> config;
+  std::vector<ValueChange> variables;
+
+  static SettingChanges between(const Environment& was, const Environment& now);
+};
+
+}  // namespace tlview

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "analysis/diff/pairing.h"
+#include "analysis/finding.h"
+
+namespace tlview {
+
+class Analyses;
+
+// One thing that is wrong with a run, known by what survives an edit elsewhere in the program.
+struct Symptom {
+  enum class Kind : uint8_t { kBreak, kRecompile, kFailure, kDivergence };
+
+  Kind kind = Kind::kBreak;
+  std::string file;      // its short path
+  std::string function;  // as written
+  std::string reason;
+  std::string code;    // the line of a break, without its comment
+  std::string detail;  // only chooses between equals, as `line` does
+  uint32_t line = 0;
+
+  // Both empty in a stored baseline.
+  Finding finding;
+  size_t index = 0;  // into the list that Analyses has of its kind
+};
+
+// As JSON calls the lists, in the order of Symptom::Kind.
+constexpr auto kSymptomLists =
+    std::to_array<const char*>({"breaks", "recompiles", "failures", "divergences"});
+
+struct Symptoms {
+  std::string torch_version;
+  FileNames files;
+  std::vector<Symptom> all;
+
+  static Symptoms of(Analyses& analyses);
+};
+
+struct SymptomChanges {
+  std::vector<const Symptom*> added;
+  std::vector<const Symptom*> removed;
+
+  static SymptomChanges between(const Symptoms& was, const Symptoms& now);
+};
+
+// "2 graph breaks".
+std::string count_of_kind(Symptom::Kind kind, size_t count);
+// "2 graph breaks and 1 recompile".
+std::string count_by_kind(const std::vector<const Symptom*>& symptoms);
+
+}  // namespace tlview

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/artifacts.h"
+
+namespace tlview {
+
+// Two artifacts, line against line.
+class TextDiff {
+ public:
+  struct Row {
+    uint32_t was = 0;  // line numbers; 0 where that side has no line
+    uint32_t now = 0;
+    bool differs = false;
+  };
+
+  // Unless `is_raw`, the texts are normalised, and numbered names such as add_3 and buf7 are equal
+  // to whatever they were consistently renumbered to. JSON gets a line for each value.
+  TextDiff(const Artifact& was, const Artifact& now, bool is_raw);
+
+  bool differs() const;
+  std::vector<Row> rows() const;
+  std::vector<std::string_view> was_lines() const;
+  std::vector<std::string_view> now_lines() const;
+
+ private:
+  std::string was_;
+  std::string now_;
+  bool is_raw_;
+};
+
+}  // namespace tlview

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import { toFailure } from "../engine/protocol.ts";
+import { useLog, useNavigation } from "../session/context.ts";
+import { useDropClaim } from "../session/drop-claim.ts";
+import { type LocalFile, pickFiles } from "../session/files.ts";
+import { useStore } from "../store.ts";
+import { Notice } from "./Notice.tsx";
+
+/** Whether the log that the link compares with has been read. */
+export function useHasSecondLog(): boolean {
+  const secondLog = useStore(useLog().secondLog);
+  const { against } = useNavigation().place;
+  return secondLog !== null && secondLog.name === against;
+}
+
+/** Reads a second log, chosen or dropped. `hint` says which to choose. */
+export function SecondLog({ hint }: { hint: string }) {
+  const log = useLog();
+  const { place, goTo } = useNavigation();
+  const active = useHasSecondLog();
+  const [reading, setReading] = useState(false);
+  const [error, setError] = useState<string>();
+
+  async function read(listing: Promise<LocalFile[]>) {
+    const sources = await listing;
+    if (sources.length === 0) return;
+    setError(undefined);
+    setReading(true);
+    try {
+      goTo({ ...place, against: await log.readSecondLog(sources) });
+    } catch (thrown) {
+      setError(toFailure(thrown).message);
+    }
+    setReading(false);
+  }
+  useDropClaim("Drop a log to compare with", read);
+
+  return (
+    <>
+      {place.against && !active && (
+        <Notice
+          severity="info"
+          text={`This link compares with \`${place.against}\`. Choose that log to see the same.`}
+        />
+      )}
+      <div class="inline">
+        <button
+          type="button"
+          class="button"
+          disabled={reading}
+          onClick={() => void read(pickFiles("files"))}
+        >
+          Compare with another log
+        </button>
+        {active && (
+          <button type="button" class="button" onClick={() => goTo({ view: place.view })}>
+            Stop comparing
+          </button>
+        )}
+        <p class="muted" role="status">
+          {reading && "Reading…"}
+          {!reading && !active && hint}
+          {!reading && active && (
+            <>
+              Compared with <span class="mono">{place.against}</span>
+            </>
+          )}
+        </p>
+      </div>
+      {error && <Notice severity="error" text={error} />}
+    </>
+  );
+}

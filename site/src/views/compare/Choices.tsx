@@ -1,0 +1,38 @@
+import { Page, Section } from "../../components/Page.tsx";
+import { SecondLog } from "../../components/SecondLog.tsx";
+import { useLog, useNavigation } from "../../session/context.ts";
+import { ArtifactPair, CompilePair, PairForm } from "./PairForm.tsx";
+
+export function Choices() {
+  const labels = useLog().summary.processes.map(({ label }) => label);
+  const { place } = useNavigation();
+  return (
+    <Page>
+      <header class="lines">
+        <h1>What changed?</h1>
+        <p class="muted">
+          Compiles are matched by function, source and inputs, so shifted lines, other compile ids
+          and another install path do not count.
+        </p>
+      </header>
+      <Section title="Two runs">
+        <SecondLog hint="Choose or drop the log of the earlier run." />
+      </Section>
+      {labels.length > 1 && (
+        <Section title="Two ranks">
+          <PairForm
+            what="rank"
+            options={labels.map((value) => ({ value }))}
+            placeOf={(base, process) => ({ view: "compare", base, process })}
+          />
+        </Section>
+      )}
+      {place.against === undefined && (
+        <>
+          <CompilePair />
+          <ArtifactPair />
+        </>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,82 @@
+import { Await } from "../../components/Await.tsx";
+import { CompileChip } from "../../components/Compile.tsx";
+import { List } from "../../components/List.tsx";
+import { Split } from "../../components/Split.tsx";
+import type { Answer } from "../../engine/api.ts";
+import type { StagePair } from "../../engine/diff.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
+import { useSides } from "./sides.ts";
+import { TextChanges } from "./TextChanges.tsx";
+
+/** Two compiles stage by stage, or one compile pass by pass. Opens at the first that differs. */
+export function Stages({ compile }: { compile: string }) {
+  const { was, artifact, raw } = useNavigation().place;
+  const { sides, home } = useSides();
+  const here = { ...home, was, compile, raw };
+  return (
+    <Await result={useQuery({ query: "compile_diff", ...sides, was, now: compile })}>
+      {(answer) => {
+        const { stages } = answer;
+        const chosen = stages.find(({ now }) => now === artifact) ?? stages.find(({ differs }) => differs);
+        const list = (
+          <>
+            <Heading {...answer} />
+            <List
+              label="Stages"
+              rows={stages}
+              rowHeight={26}
+              selected={chosen ? stages.indexOf(chosen) : -1}
+              placeOf={({ was, now }) => (was && now ? { ...here, artifact: now } : null)}
+            >
+              {(stage) => <StageRow {...stage} />}
+            </List>
+          </>
+        );
+        return (
+          <Split view="compare" label="stages" list={list} chosen={artifact !== undefined} back={here}>
+            {chosen?.was && chosen.now ? (
+              <TextChanges was={chosen.was} now={chosen.now} />
+            ) : (
+              <p class="placeholder">
+                {stages.length > 0 ? "Nothing differs." : "The log has nothing to compare here."}
+              </p>
+            )}
+          </Split>
+        );
+      }}
+    </Await>
+  );
+}
+
+function Heading({ was, now }: Answer<"compile_diff">) {
+  const { hrefTo } = useNavigation();
+  const { home } = useSides();
+  return (
+    <header class="stages-heading lines">
+      <a href={hrefTo(home)}>All changes</a>
+      <h1>{now.title}</h1>
+      <p class="inline">
+        {was ? <CompileChip compile={was} /> : "The passes of"}
+        {was && "→"}
+        <CompileChip compile={now} />
+      </p>
+    </header>
+  );
+}
+
+function StageRow({ name, was, differs }: StagePair) {
+  return (
+    <>
+      <span class={differs === null ? "clip grow muted" : "clip grow"} title={name}>
+        {name}
+      </span>
+      {differs && (
+        <span class="tag badge" data-tone="warning">
+          differs
+        </span>
+      )}
+      {differs === false && <span class="muted">same</span>}
+      {differs === null && <span class="muted">{was ? "first only" : "second only"}</span>}
+    </>
+  );
+}
