@@ -34,8 +34,9 @@ constexpr auto kNumberedKinds = std::to_array<std::string_view>({
 
 std::string directory_for_tlparse(const Process& process, const Record& record) {
   const Compile* compile = process.compile_of(record);
-  return tlparse_directory(compile != nullptr ? compile->id : CompileId{},
-                           record.has_attempt ? std::optional<uint32_t>(record.attempt) : std::nullopt);
+  return tlparse_directory(
+      compile != nullptr ? compile->id : CompileId{},
+      record.has_attempt ? std::optional<uint32_t>(record.attempt) : std::nullopt);
 }
 
 }  // namespace

@@ -13,9 +13,8 @@ bool is_option(std::string_view word) {
 }
 
 const Option* find_option(const Command& command, std::string_view name) {
-  const auto option = std::ranges::find_if(command.options, [&](const Option& each) {
-    return each.name == name || each.alias == name;
-  });
+  const auto option = std::ranges::find_if(
+      command.options, [&](const Option& each) { return each.name == name || each.alias == name; });
   return option == command.options.end() ? nullptr : &*option;
 }
 
@@ -46,8 +45,8 @@ Result<std::optional<uint64_t>> Arguments::number(std::string_view option, uint6
   const std::optional<std::string> text = value(option);
   const std::optional<uint64_t> number = parse_integer<uint64_t>(text.value_or(""));
   if (!text || (number && *number <= most)) return number;
-  return Error{concat(option, " takes a number from 0 ", most < UINT32_MAX ? concat("to ", most) : "up",
-                      ", not ", code(*text), ".")};
+  return Error{concat(option, " takes a number from 0 ",
+                      most < UINT32_MAX ? concat("to ", most) : "up", ", not ", code(*text), ".")};
 }
 
 Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> given) {

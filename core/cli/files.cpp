@@ -185,9 +185,11 @@ struct Batch {
 Result<size_t> thread_count() {
   constexpr unsigned kMostByDefault = 16;
   const std::string setting = variable("TLVIEW_THREADS");
-  if (setting.empty()) return size_t{std::clamp(std::thread::hardware_concurrency(), 1U, kMostByDefault)};
+  if (setting.empty())
+    return size_t{std::clamp(std::thread::hardware_concurrency(), 1U, kMostByDefault)};
   const size_t count = parse_integer<uint8_t>(setting).value_or(0);
-  if (count == 0) return Error{concat("TLVIEW_THREADS takes a number from 1 to 255, not ", code(setting), ".")};
+  if (count == 0)
+    return Error{concat("TLVIEW_THREADS takes a number from 1 to 255, not ", code(setting), ".")};
   return count;
 }
 
@@ -195,7 +197,8 @@ Result<size_t> thread_count() {
 // one copy of the strings that they have in common.
 std::vector<Batch> make_batches(std::span<const std::string> files, size_t threads) {
   constexpr size_t kBatchesPerThread = 4;
-  std::vector<Batch> batches(threads == 1 ? 1 : std::min(files.size(), threads * kBatchesPerThread));
+  std::vector<Batch> batches(threads == 1 ? 1
+                                          : std::min(files.size(), threads * kBatchesPerThread));
   for (size_t index = 0; index < batches.size(); ++index) {
     batches[index].files = files.first(files.size() / (batches.size() - index));
     files = files.subspan(batches[index].files.size());
@@ -206,7 +209,8 @@ std::vector<Batch> make_batches(std::span<const std::string> files, size_t threa
 void read_batches(std::span<Batch> batches, size_t threads, Progress& progress) {
   std::atomic<size_t> next = 0;
   const auto work = [&] {
-    for (size_t index = next++; index < batches.size(); index = next++) batches[index].read(progress);
+    for (size_t index = next++; index < batches.size(); index = next++)
+      batches[index].read(progress);
   };
   // Where no thread can be started, as under a job's limits, the work is left for get().
   std::vector<std::future<void>> helpers(threads - 1);
@@ -227,7 +231,8 @@ Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
 
   const Result<size_t> allowed = thread_count();
   if (!allowed) return allowed.error();
-  const bool has_gist = std::ranges::any_of(*files, [](const std::string& file) { return gist::id_in(file).has_value(); });
+  const bool has_gist = std::ranges::any_of(
+      *files, [](const std::string& file) { return gist::id_in(file).has_value(); });
   const size_t threads = has_gist ? 1 : std::clamp<size_t>(files->size(), 1, *allowed);
 
   Progress progress(total);

@@ -17,7 +17,8 @@ struct GivenFile {
 };
 
 // Reads files, the files anywhere under directories, and "-" for standard input, as one log.
-// Several are read at once, by up to TLVIEW_THREADS threads. Lists them in `given`, for a caller that passes them on.
+// Several are read at once, by up to TLVIEW_THREADS threads. Lists them in `given`, for a caller
+// that passes them on.
 Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
                                         std::vector<GivenFile>* given = nullptr);
 

@@ -42,7 +42,8 @@ Status OpenLog::compare_with(const std::vector<std::string>& paths) {
   constexpr size_t kProblemsShown = 2;
   Result<std::unique_ptr<Log>> other = load_paths(paths);
   if (!other) return other.error();
-  const Result<Json> damage = session_.compare_with(std::move(*other)).query({{"query", "problems"}});
+  const Result<Json> damage =
+      session_.compare_with(std::move(*other)).query({{"query", "problems"}});
   if (!damage) return damage.error();
   if ((*damage)["problem_count"] != 0) complain(trim(render_problems(*damage, kProblemsShown)));
   return Done{};

@@ -21,8 +21,8 @@ std::string annotation(const Finding& finding, std::string_view root) {
   if (!root.empty()) consume(file, concat(root, root.ends_with('/') ? "" : "/"));
   return concat("::error ", file.empty() ? "" : concat("file=", command_property(file), ','),
                 finding.place.line == 0 ? "" : concat("line=", finding.place.line, ','),
-                "title=", command_property(replace_all(finding.kind, "_", " ")), "::",
-                command_text(concat(finding.message, '\n', finding.next_step)), '\n');
+                "title=", command_property(replace_all(finding.kind, "_", " ")),
+                "::", command_text(concat(finding.message, '\n', finding.next_step)), '\n');
 }
 
 }  // namespace
@@ -31,7 +31,8 @@ std::string github_annotations(const std::vector<Check>& checks, std::string_vie
   std::string commands;
   std::set<std::string> seen;
   for (const Check& check : checks) {
-    if (!check.passed) commands += concat("::error title=tlview check::", command_text(check.message), '\n');
+    if (!check.passed)
+      commands += concat("::error title=tlview check::", command_text(check.message), '\n');
     for (const Finding& finding : check.findings) {
       const auto [command, is_new] = seen.insert(annotation(finding, root));
       if (is_new) commands += *command;

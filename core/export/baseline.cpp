@@ -27,14 +27,15 @@ std::string baseline_entry(const Symptom& symptom) {
 
 std::string baseline_list(std::string_view name, std::vector<std::string> entries) {
   std::ranges::sort(entries);
-  return concat(",\n  \"", name, "\": [", entries.empty() ? "" : concat("\n    ", join(entries, ",\n    "), "\n  "), ']');
+  return concat(",\n  \"", name, "\": [",
+                entries.empty() ? "" : concat("\n    ", join(entries, ",\n    "), "\n  "), ']');
 }
 
 }  // namespace
 
 std::string write_baseline(const Symptoms& symptoms) {
-  std::string text = concat("{\n  \"tlview_baseline\": ", kBaselineVersion, ",\n  \"torch_version\": ",
-                            encode_string(symptoms.torch_version),
+  std::string text = concat("{\n  \"tlview_baseline\": ", kBaselineVersion,
+                            ",\n  \"torch_version\": ", encode_string(symptoms.torch_version),
                             baseline_list("files", write_each(symptoms.files, encode_string)));
   for (size_t kind = 0; kind < kSymptomLists.size(); ++kind) {
     std::vector<std::string> entries;
@@ -46,7 +47,9 @@ std::string write_baseline(const Symptoms& symptoms) {
   return text + "\n}\n";
 }
 
-bool may_be_baseline(std::string_view head) { return trim(without_byte_order_mark(head)).starts_with('{'); }
+bool may_be_baseline(std::string_view head) {
+  return trim(without_byte_order_mark(head)).starts_with('{');
+}
 
 Result<Symptoms> read_baseline(std::string_view text) {
   text = without_byte_order_mark(text);
@@ -58,7 +61,8 @@ Result<Symptoms> read_baseline(std::string_view text) {
   const JsonDocument document(text);
   const JsonValue root = document.root();
   const std::optional<int64_t> version = root["tlview_baseline"].integer();
-  if (!version) return Error{"That JSON file is no baseline. `tlview check --write-baseline` makes one."};
+  if (!version)
+    return Error{"That JSON file is no baseline. `tlview check --write-baseline` makes one."};
   if (*version != kBaselineVersion) {
     return Error{concat("The baseline is in format ", *version, ", and this tlview reads format ",
                         kBaselineVersion, ". Update tlview.")};

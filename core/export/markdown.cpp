@@ -76,8 +76,8 @@ std::string markdown_text(std::string_view message) {
 std::string markdown_checks(const std::vector<Check>& checks) {
   std::string report = concat("### tlview check\n\n", verdict_on(checks), "\n\n");
   for (const Check& check : checks) {
-    report += concat(check.passed ? "Passed: " : "**Failed:** ", markdown_text(check.message), "\n\n",
-                     markdown_findings(check.findings));
+    report += concat(check.passed ? "Passed: " : "**Failed:** ", markdown_text(check.message),
+                     "\n\n", markdown_findings(check.findings));
   }
   return report;
 }

@@ -74,7 +74,8 @@ std::string safe_file_name(std::string_view name) {
   // Through JSON and back, so that the name is UTF-8 and every list of files spells it alike.
   std::string safe = decode_string(encode_string(shorten(name, kMaxBytes)));
   std::ranges::replace_if(
-      safe, [](char c) { return c == '/' || c == '\\' || c == '\x7f' || (c >= 0 && c < ' '); }, '_');
+      safe, [](char c) { return c == '/' || c == '\\' || c == '\x7f' || (c >= 0 && c < ' '); },
+      '_');
   return safe;
 }
 

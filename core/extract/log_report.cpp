@@ -44,7 +44,8 @@ Contents write_log_report(const Context& context, const Processes& processes, Fo
   folder.write("index.html",
                index_page(context.options, analyses, contents, failures.rows, !events.empty()));
   for (const Section& section : contents.sections()) {
-    if (context.options.provenance) folder.write(provenance_path(section), provenance_page(section));
+    if (context.options.provenance)
+      folder.write(provenance_path(section), provenance_page(section));
   }
   return contents;
 }

@@ -30,9 +30,9 @@ std::string string_table(const Context& context, const Processes& processes) {
         const std::vector<JsonValue> definition = document.root()["str"].items();
         const int64_t number = definition.size() == 2 ? definition[1].integer().value_or(-1) : -1;
         if (number < 0 || number > kMaxStringNumber) {
-          context.remarks.damage.push_back(
-              concat(process->input->name, ':', raw.line, ": raw.jsonl lacks this string, since its ",
-                     "number is not from 0 to ", format_count(kMaxStringNumber), "."));
+          context.remarks.damage.push_back(concat(
+              process->input->name, ':', raw.line, ": raw.jsonl lacks this string, since its ",
+              "number is not from 0 to ", format_count(kMaxStringNumber), "."));
           continue;
         }
         table.resize(std::max(table.size(), static_cast<size_t>(number) + 1), "null");
@@ -53,8 +53,9 @@ RawJsonl::RawJsonl(const Context& context, const Processes& processes, Folder& f
 
 void RawJsonl::add(const Visited& visited, std::string_view payload_path) {
   const torch_trace::RecordLine& line = visited.line;
-  const std::string timestamp = encode_string(concat(
-      year_, '-', line.time.substr(0, 2), '-', line.time.substr(2, 2), 'T', line.time.substr(5), 'Z'));
+  const std::string timestamp =
+      encode_string(concat(year_, '-', line.time.substr(0, 2), '-', line.time.substr(2, 2), 'T',
+                           line.time.substr(5), 'Z'));
   const std::string thread = concat(line.pid);
   // tlparse keeps the space before the path, and scripts may have come to expect it.
   const std::string pathname = encode_string(concat(' ', before_last(line.emitter, ":")));

@@ -72,9 +72,9 @@ class FileWalk {
 
   void finish(const Input& input) {
     if (other_ranks_ == 0) return;
-    remarks_.damage.push_back(concat(
-        input.name, ": The report is of rank ", rank_.value_or(0), ", and leaves out ",
-        count_of(other_ranks_, "record"), " of another or of none. See --rank and --all-ranks-html."));
+    remarks_.damage.push_back(concat(input.name, ": The report is of rank ", rank_.value_or(0),
+                                     ", and leaves out ", count_of(other_ranks_, "record"),
+                                     " of another or of none. See --rank and --all-ranks-html."));
   }
 
  private:

@@ -10,8 +10,8 @@ constexpr uint32_t kNoIndex = std::numeric_limits<uint32_t>::max();
 
 // What a record is. Records that agree in all of this share one instance.
 struct RecordType {
-  std::string_view kind;  // as in the log: "artifact", "dynamo_output_graph"
-  std::string_view name;  // of what it holds: an artifact's own name, and otherwise the kind
+  std::string_view kind;      // as in the log: "artifact", "dynamo_output_graph"
+  std::string_view name;      // of what it holds: an artifact's own name, and otherwise the kind
   std::string_view subgraph;  // the region of the graph that Inductor was compiling on its own
   bool claims_json = false;
   bool is_event = false;  // its payload belongs to the timeline and is no artifact

@@ -156,7 +156,11 @@ export function ranksMeasures(log: string, site: Site, scratch: string): Measure
   };
   return [
     nativeFew,
-    { ...timeOf("The same, 1,024 ranks", tlview, "ranks", ...many), baseline: nativeFew, ...linear },
+    {
+      ...timeOf("The same, 1,024 ranks", tlview, "ranks", ...many),
+      baseline: nativeFew,
+      ...linear,
+    },
     {
       name: "`tlview ranks`, 1,024 ranks, peak resident memory",
       take: () => run(tlview, "ranks", ...many).peakBytes / 1e6,

@@ -21,7 +21,10 @@ test("only web addresses in a log can be followed", async ({ page, viewer }) => 
   const links = { dashboard: "https://example.org/run", script: "javascript:alert(1)" };
   const records = Object.entries(links).map(([name, url]) => record({ link: { name, url } }));
   await viewer.openText(plainLog + records.join(""), "#view=compiles&compile=0/0");
-  await expect(page.getByRole("link", { name: "dashboard" })).toHaveAttribute("href", links.dashboard);
+  await expect(page.getByRole("link", { name: "dashboard" })).toHaveAttribute(
+    "href",
+    links.dashboard,
+  );
   await expect(viewer.detail).toContainText(links.script);
   await expect(page.getByRole("link", { name: /^script/ })).toHaveCount(0);
 });

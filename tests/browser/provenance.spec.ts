@@ -21,7 +21,9 @@ test("choosing a kernel or a line lights what is related in every pane", async (
   await viewer.reopen(log);
   await expect(lit("Post-grad graph")).toHaveText([/permute_1:/, /addmm_1:/]);
   await expect(lit("Generated code")).toHaveText([/extern_kernels.addmm\(arg4_1/]);
-  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText(":3");
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText(
+    ":3",
+  );
 });
 
 test("without a node map, the backward pass still lists its kernels", async ({ page, viewer }) => {

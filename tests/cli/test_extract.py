@@ -76,7 +76,10 @@ def divergence_in(out, ranks):
     del found["compile_ids"]["groups"]
     keys = "delta_ms", "fastest_rank", "fastest_ms", "slowest_rank", "slowest_ms"
     found["runtime"] = [
-        {"graph": graph, **dict(zip(keys, map(float, re.findall(r"[\d.]+", " ".join(cells))), strict=True))}
+        {
+            "graph": graph,
+            **dict(zip(keys, map(float, re.findall(r"[\d.]+", " ".join(cells))), strict=True)),
+        }
         for graph, *cells in table_under("Estimated run time", page)
     ] or ("graph_counts_differ" if "different numbers of graphs" in page else None)
     order = [value for _, value in table_under("Execution order", page)]
@@ -99,7 +102,9 @@ def without_timing_defect(name, divergence):
     if name == "multi_rank_runtime.ranks0-3":
         return divergence | {"tensor_meta": {"diverged": False, "groups": []}, "warning_box": False}
     if name == "multi_rank_runtime":
-        return divergence | {"tensor_meta": {"diverged": True, "groups": [[0, 1, 2, 3], [4], [5, 6]]}}
+        return divergence | {
+            "tensor_meta": {"diverged": True, "groups": [[0, 1, 2, 3], [4], [5, 6]]}
+        }
     return divergence
 
 
@@ -108,7 +113,9 @@ def test_golden(path, out):
     golden = json.loads(path.read_text())
     stem = path.name.split(".")[0]
     (source,) = [PUBLIC / stem] if (PUBLIC / stem).is_dir() else PUBLIC.glob(f"{stem}.*.gz")
-    inputs = [next(source.glob(f"{name.removesuffix('.gz')}*")) for name in golden.get("inputs", [])]
+    inputs = [
+        next(source.glob(f"{name.removesuffix('.gz')}*")) for name in golden.get("inputs", [])
+    ]
     output("extract", *(inputs or [source]), "-o", out, "--no-browser", *golden["args"])
 
     files = files_in(out)
@@ -125,7 +132,9 @@ def test_golden(path, out):
     elif "divergence" in golden:
         for rank, ids in golden["compile_ids"].items():
             assert compile_ids(files[f"rank_{rank}/index.html"]) == ids
-        expected = without_timing_defect(path.name.removesuffix(".expected.json"), golden["divergence"])
+        expected = without_timing_defect(
+            path.name.removesuffix(".expected.json"), golden["divergence"]
+        )
         assert divergence_in(out, expected["ranks"]) == expected
     else:
         assert compile_ids(files["index.html"]) == golden["compile_ids"]
@@ -135,7 +144,9 @@ def test_the_raw_files_hold_the_whole_log(extract, out):
     assert extract(LOG, "--strict").returncode == 0
     text = gzip.decompress(LOG.read_bytes())
     assert (out / "raw.log").read_bytes() == text
-    records = [json.loads(line.split(b"] ", 1)[1]) for line in text.splitlines() if line[:1] != b"\t"]
+    records = [
+        json.loads(line.split(b"] ", 1)[1]) for line in text.splitlines() if line[:1] != b"\t"
+    ]
     table, *lines = map(json.loads, (out / "raw.jsonl").read_text().splitlines())
     assert table == {"string_table": [each["str"][0] for each in records if "str" in each]}
     kept = [each for each in records if not {"str", "chromium_event"} & each.keys()]
@@ -173,7 +184,11 @@ def test_json_is_sorted_and_indented_or_else_left_alone(extract, out):
 
 @pytest.mark.parametrize(
     "options",
-    [("2.14/graph_breaks", "-i"), ("2.14/failure", "-p"), ("2.9/multi_rank_diverge", "--all-ranks-html")],
+    [
+        ("2.14/graph_breaks", "-i"),
+        ("2.14/failure", "-p"),
+        ("2.9/multi_rank_diverge", "--all-ranks-html"),
+    ],
 )
 def test_every_link_leads_somewhere(options, extract, out):
     assert extract(FIXTURES / options[0], options[1]).returncode == 0
@@ -189,7 +204,10 @@ def test_log_text_stays_text_and_names_stay_inside(extract, out, tmp_path):
     metrics = {"restart_reasons": [MARKUP], "fail_type": MARKUP, "co_name": MARKUP}
     log = "".join(
         [
-            *(artifact(name, "x") for name in ("../../up", str(tmp_path / "root"), "n" * 5000, MARKUP)),
+            *(
+                artifact(name, "x")
+                for name in ("../../up", str(tmp_path / "root"), "n" * 5000, MARKUP)
+            ),
             record(MARKUP, dump_file={"name": "../../dumped"}),
             record(MARKUP, inductor_output_code={"filename": MARKUP}, **COMPILE),
             record(link={"name": MARKUP, "url": "javascript:alert(1)"}, **COMPILE),
@@ -236,7 +254,11 @@ def test_the_input_is_never_deleted(extract, out, tmp_path):
 def test_latest_reads_the_newest_log(extract, out, tmp_path):
     logs = tmp_path / "logs"
     logs.mkdir()
-    for name, text, time in [("a", artifact("new", "x"), 2), ("b", artifact("old", "x"), 1), ("c", "", 3)]:
+    for name, text, time in [
+        ("a", artifact("new", "x"), 2),
+        ("b", artifact("old", "x"), 1),
+        ("c", "", 3),
+    ]:
         (logs / name).write_text(text)
         os.utime(logs / name, (time, time))
     assert b"--latest" in extract(logs).stderr
@@ -264,7 +286,9 @@ def test_strictness(log, option, status, extract):
 
 def test_ranks_may_share_a_file_or_have_several(extract, out, tmp_path):
     ranks = sorted((FIXTURES / "2.9/multi_rank_diverge").glob("*.gz"))
-    extract("".join(gzip.decompress(path.read_bytes()).decode() for path in ranks), "--all-ranks-html")
+    extract(
+        "".join(gzip.decompress(path.read_bytes()).decode() for path in ranks), "--all-ranks-html"
+    )
     assert (out / "rank_1/raw.log").read_bytes() == gzip.decompress(ranks[1].read_bytes())
     assert "warning-box" in (out / "index.html").read_text()
 

@@ -38,7 +38,10 @@ def test_each_kernel_has_its_call_ops_and_source_lines():
 
 @pytest.mark.parametrize(
     "log",
-    [only_log("2.14/train_inductor"), FIXTURES.parent / "torch_logs/2.14/graphs_and_code.stderr.gz"],
+    [
+        only_log("2.14/train_inductor"),
+        FIXTURES.parent / "torch_logs/2.14/graphs_and_code.stderr.gz",
+    ],
     ids=["trace", "console"],
 )
 def test_without_a_map_both_passes_list_their_kernels_and_say_how_to_record_one(log):

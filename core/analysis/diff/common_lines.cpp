@@ -62,7 +62,8 @@ class EditSearch {
       int furthest = -1;
       for (int k = 0; k <= d; ++k) {
         const int x = row[k] = slide(entry(d, k).first, d, k);
-        if (x >= 0 && x + y_of(x, d, k) > furthest) std::tie(furthest, best) = std::pair(x + y_of(x, d, k), k);
+        if (x >= 0 && x + y_of(x, d, k) > furthest)
+          std::tie(furthest, best) = std::pair(x + y_of(x, d, k), k);
       }
       if (furthest == std::ssize(gap_.was) + std::ssize(gap_.now) || d == kMaxEdits) break;
     }
@@ -122,7 +123,8 @@ std::vector<Match> common_lines(std::span<const uint32_t> was, std::span<const u
   std::vector<Match> matches;
   Match start;
   const auto fill_up_to = [&](size_t i, size_t j) {
-    fill_gap({was.first(i).subspan(start.first), now.first(j).subspan(start.second), start}, matches);
+    fill_gap({was.first(i).subspan(start.first), now.first(j).subspan(start.second), start},
+             matches);
   };
   for (const Match& anchor : find_anchors(was, now)) {
     fill_up_to(anchor.first, anchor.second);

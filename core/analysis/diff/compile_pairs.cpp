@@ -34,7 +34,8 @@ std::string traced_source(const Compile& compile) {
 std::string inputs_of(const Compile& compile) {
   std::string inputs;
   for (const TensorInput& input : compile.process->reader->inputs(compile)) {
-    inputs += concat(input.source, input.dtype, '[', join(input.size, ","), ']', input.requires_grad ? "g" : "");
+    inputs += concat(input.source, input.dtype, '[', join(input.size, ","), ']',
+                     input.requires_grad ? "g" : "");
   }
   return item_id(normalised(inputs));
 }
@@ -52,10 +53,11 @@ std::vector<CompilePair> pair_compiles(const std::vector<const Compile*>& was,
     std::vector<CompileTraits> traits(compiles.size());
     std::ranges::transform(compiles, traits.begin(), [&](const Compile* compile) {
       const FunctionName name = FunctionName::parse(compile->function.function);
-      return CompileTraits{concat(by_rank ? compile->process->rank.value_or(0) : 0, ' ',
-                           shared_name(short_path(compile->function.file), files[0], files[1]), ' ',
-                           name.written, name.resumed_at != 0 ? " resumed\n" : "\n"),
-                    traced_source(*compile), inputs_of(*compile), compile->function.line};
+      return CompileTraits{
+          concat(by_rank ? compile->process->rank.value_or(0) : 0, ' ',
+                 shared_name(short_path(compile->function.file), files[0], files[1]), ' ',
+                 name.written, name.resumed_at != 0 ? " resumed\n" : "\n"),
+          traced_source(*compile), inputs_of(*compile), compile->function.line};
     });
     return traits;
   };

@@ -51,7 +51,8 @@ class Normaliser {
   std::string run(std::string_view text) {
     output_.reserve(text.size());
     while (!text.empty()) {
-      const auto size = static_cast<size_t>(std::ranges::find_if_not(text, is_path_char) - text.begin());
+      const auto size =
+          static_cast<size_t>(std::ranges::find_if_not(text, is_path_char) - text.begin());
       if (size == 0) {
         output_ += text.front();
         if (text.front() == '\n') checks_identity_ = false;
@@ -74,7 +75,8 @@ class Normaliser {
       return;
     }
     while (!run.empty()) {
-      const auto size = static_cast<size_t>(std::ranges::find_if_not(run, is_word_char) - run.begin());
+      const auto size =
+          static_cast<size_t>(std::ranges::find_if_not(run, is_word_char) - run.begin());
       if (size == 0) {
         output_ += run.front();
         run.remove_prefix(1);

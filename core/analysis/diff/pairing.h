@@ -33,7 +33,8 @@ class Pairing {
 using FileNames = std::set<std::string, std::less<>>;
 
 // A file that only one run has may have been renamed, so all such files are alike.
-inline std::string_view shared_name(std::string_view file, const FileNames& was, const FileNames& now) {
+inline std::string_view shared_name(std::string_view file, const FileNames& was,
+                                    const FileNames& now) {
   return was.contains(file) && now.contains(file) ? file : "";
 }
 

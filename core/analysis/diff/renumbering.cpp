@@ -46,7 +46,8 @@ std::string unnumbered(std::string_view line) {
   }
   key.append(copied, line.data() + line.size());
   const auto text = std::ranges::find_if(key, [](char c) { return c != ' '; });
-  key.erase(std::unique(text, key.end(), [](char a, char b) { return a == ' ' && b == ' '; }), key.end());
+  key.erase(std::unique(text, key.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+            key.end());
   return key;
 }
 
@@ -61,8 +62,9 @@ bool Renumbering::accepts(std::string_view was, std::string_view now) {
     const std::string_view new_name = new_names[i];
     const std::string_view rest = was.substr(old_name.data() + old_name.size() - was.data());
     // Only the first assignment: FX goes on to free values by setting them to None.
-    const bool is_defined = defines_all || (assignment != kNotFound && rest.size() >= was.size() - assignment &&
-                                            (rest.starts_with(':') || rest.starts_with(" = ")));
+    const bool is_defined =
+        defines_all || (assignment != kNotFound && rest.size() >= was.size() - assignment &&
+                        (rest.starts_with(':') || rest.starts_with(" = ")));
     if (is_defined) {
       forwards_[old_name] = new_name;
       backwards_[new_name] = old_name;

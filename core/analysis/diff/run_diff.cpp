@@ -13,18 +13,21 @@ namespace {
 
 constexpr size_t kChangesNamed = 3;
 
-std::map<const Compile*, std::vector<std::string_view>> cache_states(const std::vector<CacheLookup>& lookups) {
+std::map<const Compile*, std::vector<std::string_view>> cache_states(
+    const std::vector<CacheLookup>& lookups) {
   std::map<const Compile*, std::vector<std::string_view>> states;
   for (const CacheLookup& lookup : lookups) {
-    if (lookup.cache == kFxGraphCache && lookup.compile() != nullptr) states[lookup.compile()].push_back(name_of(lookup.state));
+    if (lookup.cache == kFxGraphCache && lookup.compile() != nullptr)
+      states[lookup.compile()].push_back(name_of(lookup.state));
   }
   return states;
 }
 
 // What one log was not recording must not pass for fixed, nor for new.
-void leave_out_unlogged(Analyses& analyses, std::string_view which, std::vector<const Symptom*>& missing,
-                        std::vector<std::string>& notes) {
-  for (const auto& [view, kind] : {std::pair("breaks", Symptom::Kind::kBreak), std::pair("recompiles", Symptom::Kind::kRecompile)}) {
+void leave_out_unlogged(Analyses& analyses, std::string_view which,
+                        std::vector<const Symptom*>& missing, std::vector<std::string>& notes) {
+  for (const auto& [view, kind] : {std::pair("breaks", Symptom::Kind::kBreak),
+                                   std::pair("recompiles", Symptom::Kind::kRecompile)}) {
     const std::optional<Gap> gap = gap_in(analyses, view);
     if (!gap) continue;
     std::erase_if(missing, [kind](const Symptom* each) { return each->kind == kind; });
@@ -32,25 +35,32 @@ void leave_out_unlogged(Analyses& analyses, std::string_view which, std::vector<
   }
 }
 
-void describe_values(std::string_view what, const std::vector<ValueChange>& changes, std::vector<std::string>& sentences) {
+void describe_values(std::string_view what, const std::vector<ValueChange>& changes,
+                     std::vector<std::string>& sentences) {
   const auto describe = [](const ValueChange& change) {
-    return concat(code(change.name), " went from ", change.was ? code(*change.was) : "unset", " to ",
-                  change.now ? code(*change.now) : "unset");
+    return concat(code(change.name), " went from ", change.was ? code(*change.was) : "unset",
+                  " to ", change.now ? code(*change.now) : "unset");
   };
   if (changes.empty()) return;
-  sentences.push_back(concat(count_of(changes.size(), what), " changed: ", list_of(write_each(changes, describe), kChangesNamed), '.'));
+  sentences.push_back(concat(count_of(changes.size(), what), " changed: ",
+                             list_of(write_each(changes, describe), kChangesNamed), '.'));
 }
 
-void describe_compiles(const std::vector<RunDiff::OfCompile>& compiles, std::vector<std::string>& sentences) {
-  const auto count = [&](auto matches) { return static_cast<uint64_t>(std::ranges::count_if(compiles, matches)); };
+void describe_compiles(const std::vector<RunDiff::OfCompile>& compiles,
+                       std::vector<std::string>& sentences) {
+  const auto count = [&](auto matches) {
+    return static_cast<uint64_t>(std::ranges::count_if(compiles, matches));
+  };
   const uint64_t added = count([](auto& each) { return each.pair.was == nullptr; });
   const uint64_t gone = count([](auto& each) { return each.pair.now == nullptr; });
   const uint64_t changed = count([](auto& each) { return each.first_difference.has_value(); });
   std::vector<std::string> parts;
   if (added != 0) parts.push_back(count_of(added, "is new", "are new"));
   if (gone != 0) parts.push_back(count_of(gone, "is gone", "are gone"));
-  if (changed != 0) parts.push_back(count_of(changed, "differs", "differ") + " in graph, code or guards");
-  if (!parts.empty()) sentences.push_back(concat("Of the compiles, ", list_of(parts, parts.size()), '.'));
+  if (changed != 0)
+    parts.push_back(count_of(changed, "differs", "differ") + " in graph, code or guards");
+  if (!parts.empty())
+    sentences.push_back(concat("Of the compiles, ", list_of(parts, parts.size()), '.'));
 }
 
 }  // namespace
@@ -58,7 +68,8 @@ void describe_compiles(const std::vector<RunDiff::OfCompile>& compiles, std::vec
 RunDiff::RunDiff(Analyses& was, Analyses& now)
     : sides{Symptoms::of(was), Symptoms::of(now)},
       symptoms(SymptomChanges::between(sides[0], sides[1])),
-      settings(SettingChanges::between(read_environment(was.processes()), read_environment(now.processes()))),
+      settings(SettingChanges::between(read_environment(was.processes()),
+                                       read_environment(now.processes()))),
       time(TimeChanges::between(was.processes(), now.processes())) {
   leave_out_unlogged(was, "first", symptoms.added, notes);
   leave_out_unlogged(now, "second", symptoms.removed, notes);
@@ -84,24 +95,30 @@ std::vector<std::string> RunDiff::changes() const {
   describe_values("version", settings.versions, sentences);
   describe_values("setting", settings.config, sentences);
   describe_values("environment variable", settings.variables, sentences);
-  if (!symptoms.added.empty()) sentences.push_back(concat("New: ", count_by_kind(symptoms.added), '.'));
-  if (!symptoms.removed.empty()) sentences.push_back(concat("Fixed: ", count_by_kind(symptoms.removed), '.'));
+  if (!symptoms.added.empty())
+    sentences.push_back(concat("New: ", count_by_kind(symptoms.added), '.'));
+  if (!symptoms.removed.empty())
+    sentences.push_back(concat("Fixed: ", count_by_kind(symptoms.removed), '.'));
   describe_compiles(compiles, sentences);
   const auto counts = [](const CacheTotals& cache) {
-    return concat(count_of(cache.hits, "hit"), " and ", count_of(cache.misses, "miss", "misses"),
-                  cache.bypasses == 0 ? "" : ", with " + count_of(cache.bypasses, "bypass", "bypasses"));
+    return concat(
+        count_of(cache.hits, "hit"), " and ", count_of(cache.misses, "miss", "misses"),
+        cache.bypasses == 0 ? "" : ", with " + count_of(cache.bypasses, "bypass", "bypasses"));
   };
   if (counts(was_cache) != counts(now_cache)) {
-    sentences.push_back(concat("The FX graph cache went from ", counts(was_cache), " to ", counts(now_cache), '.'));
+    sentences.push_back(
+        concat("The FX graph cache went from ", counts(was_cache), " to ", counts(now_cache), '.'));
   }
   return sentences;
 }
 
 std::string RunDiff::verdict() const {
   std::vector<std::string> sentences = changes();
-  if (sentences.empty()) sentences.emplace_back(time.was && time.now ? "No difference but time." : "No difference.");
+  if (sentences.empty())
+    sentences.emplace_back(time.was && time.now ? "No difference but time." : "No difference.");
   if (time.was && time.now) {
-    sentences.push_back(concat("Compiling went from ", format_seconds(*time.was), " to ", format_seconds(*time.now), '.'));
+    sentences.push_back(concat("Compiling went from ", format_seconds(*time.was), " to ",
+                               format_seconds(*time.now), '.'));
   }
   return join(sentences, " ");
 }

@@ -22,7 +22,9 @@ struct RunDiff {
     std::string was_cache;
     std::string now_cache;
 
-    bool is_changed() const { return pair.was == nullptr || pair.now == nullptr || first_difference; }
+    bool is_changed() const {
+      return pair.was == nullptr || pair.now == nullptr || first_difference;
+    }
   };
 
   RunDiff(Analyses& was, Analyses& now);

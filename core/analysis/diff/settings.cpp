@@ -20,7 +20,8 @@ std::string comparable_value(std::string_view value) {
   if (value.starts_with('/') || value.starts_with("'/")) return "a path";
   std::string text = normalised(value);
   if (!value.starts_with('[') && !value.starts_with('{')) return text;
-  std::vector<std::string_view> items = split(std::string_view(text).substr(1, text.size() - 2), ",");
+  std::vector<std::string_view> items =
+      split(std::string_view(text).substr(1, text.size() - 2), ",");
   std::ranges::transform(items, items.begin(), trim);
   std::ranges::sort(items);
   return join(items, ",");
@@ -40,7 +41,8 @@ std::vector<ValueChange> config_changes(const Environment& was, const Environmen
   std::map<std::string, std::array<const Setting*, 2>> settings;
   for (size_t side = 0; side < 2; ++side) {
     for (const auto& [module, of_module] : (side == 0 ? was : now).configs) {
-      for (const auto& [name, setting] : of_module) settings[concat(module, '.', name)][side] = &setting;
+      for (const auto& [name, setting] : of_module)
+        settings[concat(module, '.', name)][side] = &setting;
     }
   }
   const auto value_of = [](const Setting* setting) {
@@ -58,9 +60,11 @@ std::vector<ValueChange> config_changes(const Environment& was, const Environmen
   return changes;
 }
 
-std::vector<ValueChange> field_changes(const std::vector<Field>& was, const std::vector<Field>& now) {
+std::vector<ValueChange> field_changes(const std::vector<Field>& was,
+                                       const std::vector<Field>& now) {
   std::map<std::string, ValueChange> fields;
-  for (const Field& field : was) fields.try_emplace(field.name, ValueChange{field.name, field.value});
+  for (const Field& field : was)
+    fields.try_emplace(field.name, ValueChange{field.name, field.value});
   for (const Field& field : now) {
     ValueChange& change = fields.try_emplace(field.name, ValueChange{field.name}).first->second;
     if (!change.now) change.now = field.value;
@@ -77,9 +81,11 @@ std::vector<ValueChange> field_changes(const std::vector<Field>& was, const std:
 SettingChanges SettingChanges::between(const Environment& was, const Environment& now) {
   SettingChanges changes = {field_changes(was.versions, now.versions), config_changes(was, now)};
   std::erase_if(changes.versions, [](const ValueChange& each) { return !each.was || !each.now; });
-  if (was.knows_overrides && now.knows_overrides) changes.variables = field_changes(was.variables, now.variables);
+  if (was.knows_overrides && now.knows_overrides)
+    changes.variables = field_changes(was.variables, now.variables);
   std::erase_if(changes.variables, [](const ValueChange& each) {
-    return std::ranges::any_of(kPerRunVariables, [&](std::string_view name) { return matches(name, each.name); }) ||
+    return std::ranges::any_of(kPerRunVariables,
+                               [&](std::string_view name) { return matches(name, each.name); }) ||
            comparable_value(each.was.value_or("")) == comparable_value(each.now.value_or(""));
   });
   return changes;

@@ -46,7 +46,8 @@ std::vector<StagePair> pair_stages(const Compile& was, const Compile& now) {
     const std::string_view name = product.record->type->name;
     const auto pair = std::ranges::find_if(
         pairs, [&](const StagePair& each) { return !each.now && each.name == name; });
-    (pair != pairs.end() ? *pair : pairs.emplace_back(StagePair{std::string(name)})).now = std::move(product);
+    (pair != pairs.end() ? *pair : pairs.emplace_back(StagePair{std::string(name)})).now =
+        std::move(product);
   }
   std::ranges::stable_sort(pairs, {}, stage_of);
   return pairs;

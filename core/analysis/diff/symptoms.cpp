@@ -104,15 +104,19 @@ Symptoms Symptoms::of(Analyses& analyses) {
 
 SymptomChanges SymptomChanges::between(const Symptoms& was, const Symptoms& now) {
   Pairing pairing(was.all.size(), now.all.size());
-  const auto pair_by = [&](const std::function<std::optional<std::string>(const Symptom&, Side)>& rest) {
-    pairing.pair_by([&](Side side, size_t index) {
-      const Symptom& each = (side == Side::kWas ? was : now).all[index];
-      const std::optional<std::string> key = rest(each, side);
-      return key ? concat(static_cast<int>(each.kind), shared_name(each.file, was.files, now.files),
-                          '\n', each.function, '\n', *key) : "";
-    });
-  };
-  pair_by([](auto& each, Side) { return concat(each.reason, each.code, each.detail, ':', each.line); });
+  const auto pair_by =
+      [&](const std::function<std::optional<std::string>(const Symptom&, Side)>& rest) {
+        pairing.pair_by([&](Side side, size_t index) {
+          const Symptom& each = (side == Side::kWas ? was : now).all[index];
+          const std::optional<std::string> key = rest(each, side);
+          return key ? concat(static_cast<int>(each.kind),
+                              shared_name(each.file, was.files, now.files), '\n', each.function,
+                              '\n', *key)
+                     : "";
+        });
+      };
+  pair_by(
+      [](auto& each, Side) { return concat(each.reason, each.code, each.detail, ':', each.line); });
   pair_by([](auto& each, Side) { return concat(each.reason, each.code, each.detail); });
   pair_by([](auto& each, Side) { return concat(each.reason, each.code); });
   // A line that was edited where it stands, and one that a log does not quote.
@@ -120,7 +124,8 @@ SymptomChanges SymptomChanges::between(const Symptoms& was, const Symptoms& now)
   const auto pair_unquoted = [&](bool by_reason) {
     for (const Side unquoted : {Side::kWas, Side::kNow}) {
       pair_by([&](auto& each, Side side) {
-        return side == unquoted && !each.code.empty() ? std::nullopt : std::optional(by_reason ? each.reason : "");
+        return side == unquoted && !each.code.empty() ? std::nullopt
+                                                      : std::optional(by_reason ? each.reason : "");
       });
     }
   };

@@ -42,7 +42,9 @@ std::string comparable_text(const Artifact& artifact, const Artifact& other, boo
 }  // namespace
 
 TextDiff::TextDiff(const Artifact& was, const Artifact& now, bool is_raw)
-    : was_(comparable_text(was, now, is_raw)), now_(comparable_text(now, was, is_raw)), is_raw_(is_raw) {}
+    : was_(comparable_text(was, now, is_raw)),
+      now_(comparable_text(now, was, is_raw)),
+      is_raw_(is_raw) {}
 
 std::vector<std::string_view> TextDiff::was_lines() const { return split(was_, "\n"); }
 std::vector<std::string_view> TextDiff::now_lines() const { return split(now_, "\n"); }
@@ -50,9 +52,10 @@ std::vector<std::string_view> TextDiff::now_lines() const { return split(now_, "
 bool TextDiff::differs() const {
   if (was_ == now_ || is_raw_) return was_ != now_;
   Renumbering names;
-  return !std::ranges::equal(was_lines(), now_lines(), [&](std::string_view was, std::string_view now) {
-    return unnumbered(was) == unnumbered(now) && names.accepts(was, now);
-  });
+  return !std::ranges::equal(was_lines(), now_lines(),
+                             [&](std::string_view was, std::string_view now) {
+                               return unnumbered(was) == unnumbered(now) && names.accepts(was, now);
+                             });
 }
 
 std::vector<TextDiff::Row> TextDiff::rows() const {
@@ -62,7 +65,8 @@ std::vector<TextDiff::Row> TextDiff::rows() const {
   const auto ids_of = [&](const std::vector<std::string_view>& lines) {
     std::vector<uint32_t> result(lines.size());
     std::ranges::transform(lines, result.begin(), [&](std::string_view line) {
-      return ids.try_emplace(is_raw_ ? std::string(line) : unnumbered(line), ids.size()).first->second;
+      return ids.try_emplace(is_raw_ ? std::string(line) : unnumbered(line), ids.size())
+          .first->second;
     });
     return result;
   };
@@ -71,7 +75,8 @@ std::vector<TextDiff::Row> TextDiff::rows() const {
   uint32_t i = 0;
   uint32_t j = 0;
   const auto add_changes_up_to = [&](size_t was_end, size_t now_end) {
-    while (i < was_end || j < now_end) rows.push_back({i < was_end ? ++i : 0, j < now_end ? ++j : 0, true});
+    while (i < was_end || j < now_end)
+      rows.push_back({i < was_end ? ++i : 0, j < now_end ? ++j : 0, true});
   };
   Renumbering names;
   for (const auto& [x, y] : common_lines(ids_of(was), ids_of(now))) {

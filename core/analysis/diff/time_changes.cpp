@@ -39,7 +39,8 @@ TimeChanges TimeChanges::between(const Processes& was, const Processes& now) {
   Shares functions;
   Shares phases;
   for (size_t side = 0; side < 2; ++side) {
-    const auto add = [&](Shares& shares, std::string_view file, std::string_view name, double seconds) {
+    const auto add = [&](Shares& shares, std::string_view file, std::string_view name,
+                         double seconds) {
       Share& share = shares[{shared_name(file, files[0], files[1]), std::string(name)}];
       share.name = name;
       share.file = file;
@@ -49,9 +50,11 @@ TimeChanges TimeChanges::between(const Processes& was, const Processes& now) {
       const Frame function = compiles.empty() ? Frame() : compiles.front()->function;
       const std::string other = compiles.empty() ? "export" : compiles.front()->title();
       add(functions, short_path(function.file),
-          function.function.empty() ? other : FunctionName::parse(function.function).written, time.total());
+          function.function.empty() ? other : FunctionName::parse(function.function).written,
+          time.total());
     }
-    for (const auto& [time, phase] : breakdowns[side].phases) add(phases, "", name_of(phase), time.total());
+    for (const auto& [time, phase] : breakdowns[side].phases)
+      add(phases, "", name_of(phase), time.total());
   }
   const auto total = [](const TimeBreakdown& breakdown) {
     return breakdown.functions.empty() ? std::nullopt : std::optional(breakdown.time.total());

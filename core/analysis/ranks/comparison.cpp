@@ -168,7 +168,8 @@ class Comparer {
 
   // To lack a recompile is no sign of that.
   bool have_stopped(const Camp& camp, size_t row) const {
-    return comparison_.rows[row].first->id.number.value_or(0) == 0 && std::ranges::all_of(camp.members, [&](size_t index) { return ends_[index] <= row; });
+    return comparison_.rows[row].first->id.number.value_or(0) == 0 &&
+           std::ranges::all_of(camp.members, [&](size_t index) { return ends_[index] <= row; });
   }
 
   // By their rows, since one graph may have several ids.
@@ -212,8 +213,9 @@ class Comparer {
         std::ranges::copy(members, std::back_inserter(camps[kMaxCamps - 1].members));
     }
     for (size_t index = 1; index < std::min(camps.size(), kMaxCamps); ++index) {
-      const auto [entry, is_new] =
-          known_.try_emplace({kind, kind == "compiles" && camps[index].list.empty(), ranks_of(camps[index])}, comparison_.divergences.size());
+      const auto [entry, is_new] = known_.try_emplace(
+          {kind, kind == "compiles" && camps[index].list.empty(), ranks_of(camps[index])},
+          comparison_.divergences.size());
       if (!is_new) {
         ++comparison_.divergences[entry->second].later;
         continue;

@@ -77,7 +77,8 @@ std::vector<Job> find_jobs(const Processes& processes) {
   size_t start = 0;
   const auto end_job = [&](size_t end) {
     Job& job = jobs.emplace_back();
-    for (; start < end; ++start) job.ranks[ranked[start]->rank.value_or(0)].push_back(ranked[start]);
+    for (; start < end; ++start)
+      job.ranks[ranked[start]->rank.value_or(0)].push_back(ranked[start]);
   };
   std::map<std::optional<uint32_t>, std::pair<size_t, size_t>> first_and_last;
   for (size_t index = 0; index < ranked.size(); ++index) {

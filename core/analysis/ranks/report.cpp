@@ -70,7 +70,8 @@ std::string ParityFault::message() const {
   if (const uint64_t missing = first->missing_waits.value_or(0); missing != 0)
     faults.push_back(concat("never waits for ", count_of(missing, "collective")));
   if (first->offset != 0)
-    faults.push_back(concat("departs from its schedule by ", count_of(first->offset, "collective")));
+    faults.push_back(
+        concat("departs from its schedule by ", count_of(first->offset, "collective")));
   return concat("On ", describe_ranks(ranks), ", the code for ", describe_compile(*first->compile),
                 ' ', list_of(faults, 2), '.');
 }
@@ -151,7 +152,8 @@ std::string hang_warning_for(const Divergence& divergence) {
   if (divergence.kind == "tensor_metadata")
     return "This can hang the job: a collective gets tensors that differ between the ranks.";
   if (severity_of(divergence) == Severity::kError)
-    return "This can hang the job: the ranks of a group must call the same collectives in one order.";
+    return "This can hang the job: the ranks of a group must call the same collectives in one "
+           "order.";
   if (divergence.has_stopped)
     return "This can hang the job: the other ranks wait for these in their next collective.";
   return "This can hang the job: while some ranks compile, the rest wait in a collective that may "
@@ -205,7 +207,8 @@ std::vector<std::string> rank_notes(const RankComparison& comparison, const Proc
   }
   if (std::string note = note_on_absent_ranks(comparison.profiles); !note.empty())
     notes.push_back(std::move(note));
-  if (const auto forked = static_cast<size_t>(std::ranges::count_if(processes, &Process::is_forked));
+  if (const auto forked =
+          static_cast<size_t>(std::ranges::count_if(processes, &Process::is_forked));
       forked != 0) {
     notes.push_back(concat("Left out: ", count_of(forked, "forked child", "forked children"), '.'));
   }

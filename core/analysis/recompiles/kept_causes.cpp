@@ -108,8 +108,9 @@ void add_kept_explanations(Recompile& recompile, PathCompleter& paths) {
   const std::vector<Field> fields = kept_fields(*recompile.compile, kExplainedCauses);
   for (Cause& cause : recompile.causes) {
     const std::string opening = opening_of(cause);
-    const auto first = std::ranges::find_if(
-        fields, [&](const Field& field) { return field.name == kOpening && field.value == opening; });
+    const auto first = std::ranges::find_if(fields, [&](const Field& field) {
+      return field.name == kOpening && field.value == opening;
+    });
     if (first != fields.end()) read_cause({first, fields.end()}, cause, paths);
   }
 }

@@ -1,8 +1,8 @@
 #include "cli/browser/markup.h"
 
 #include "base/base64.h"
-#include "base/text.h"
 #include "base/percent_encoding.h"
+#include "base/text.h"
 
 namespace tlview::cli {
 namespace {

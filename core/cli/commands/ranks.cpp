@@ -31,8 +31,7 @@ std::string render_side_by_side(const Json& divergence) {
 std::string render_divergence(const Json& divergence) {
   const auto later = divergence["later"].get<uint64_t>();
   return concat(render_heading(text_of(divergence["message"])),
-                render_detail("Cause", divergence["cause"], "  "),
-                render_side_by_side(divergence),
+                render_detail("Cause", divergence["cause"], "  "), render_side_by_side(divergence),
                 render_detail("Again in", later == 0 ? "" : count_of(later, "later compile"), "  "),
                 render_detail("Warning", divergence["warning"], "  "),
                 render_detail("Next", divergence["next_step"], "  "));
@@ -76,8 +75,8 @@ std::string render_matrix(const Json& answer) {
     headings.push_back(styled(Style::kDim, text_of(groups[column]["title"])));
   table.add(std::move(headings));
   for (size_t row = 0; row < answer["rows"].size(); ++row) {
-    const bool diverges = std::ranges::any_of(
-        answer["divergences"], [&](const Json& each) { return each["row"] == row; });
+    const bool diverges = std::ranges::any_of(answer["divergences"],
+                                              [&](const Json& each) { return each["row"] == row; });
     std::vector<std::string> cells = {diverges ? ">" : " ", render_id(answer["rows"][row]["key"]),
                                       text_of(answer["rows"][row]["title"])};
     for (size_t column = 0; column < columns; ++column)

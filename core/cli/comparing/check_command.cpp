@@ -18,11 +18,14 @@ std::string render_checks(const Json& answer) {
   constexpr size_t kFindingsShown = 20;
   std::string text;
   for (const Json& check : answer["checks"]) {
-    text += concat(check["passed"] == true ? styled(Style::kGreen, "ok    ") : styled(Style::kRed, "FAILED"),
-                   ' ', text_of(check["message"]), '\n');
+    text += concat(
+        check["passed"] == true ? styled(Style::kGreen, "ok    ") : styled(Style::kRed, "FAILED"),
+        ' ', text_of(check["message"]), '\n');
     const Json& findings = check["findings"];
-    for (size_t i = 0; i < std::min(findings.size(), kFindingsShown); ++i) text += render_finding(findings[i]);
-    if (findings.size() > kFindingsShown) text += concat("\nAnd ", findings.size() - kFindingsShown, " more. See --json.\n");
+    for (size_t i = 0; i < std::min(findings.size(), kFindingsShown); ++i)
+      text += render_finding(findings[i]);
+    if (findings.size() > kFindingsShown)
+      text += concat("\nAnd ", findings.size() - kFindingsShown, " more. See --json.\n");
     if (!findings.empty()) text += '\n';
   }
   return concat(text, styled(Style::kBold, text_of(answer["verdict"])), '\n');
@@ -38,7 +41,8 @@ Result<Json> read_limits(const Arguments& arguments) {
   if (const std::optional<std::string> text = arguments.value("--max-compile-seconds")) {
     const double seconds = parse_number(*text).value_or(-1);
     if (seconds < 0 || text->find_first_not_of("0123456789.e") != kNotFound) {
-      return Error{concat("--max-compile-seconds takes a number from 0 up, not ", code(*text), ".")};
+      return Error{
+          concat("--max-compile-seconds takes a number from 0 up, not ", code(*text), ".")};
     }
     limits["compile_seconds"] = seconds;
   }
@@ -48,7 +52,8 @@ Result<Json> read_limits(const Arguments& arguments) {
 bool is_baseline_file(const std::string& path) {
   std::string head(64, '\0');
   std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) && file_source(path)->read(0, head) && may_be_baseline(head);
+  return std::filesystem::is_regular_file(path, ignored) && file_source(path)->read(0, head) &&
+         may_be_baseline(head);
 }
 
 Status add_baseline(const std::string& path, OpenLog& log, Json& request) {
@@ -73,14 +78,16 @@ Result<Exit> store_baseline(const std::string& path, OpenLog& log) {
       return Error{path + " exists and is no baseline, so it is not replaced."};
     }
   }
-  if (const Status written = write_file(path, *baseline, kSharedMode, true); !written) return written.error();
+  if (const Status written = write_file(path, *baseline, kSharedMode, true); !written)
+    return written.error();
   return log.conclude(concat("Wrote ", printable(path), ".\n"));
 }
 
 std::string repository_root(const Arguments& arguments) {
   std::error_code ignored;
   const std::string workspace = variable("GITHUB_WORKSPACE");
-  return arguments.value("--root").value_or(workspace.empty() ? std::filesystem::current_path(ignored).string() : workspace);
+  return arguments.value("--root").value_or(
+      workspace.empty() ? std::filesystem::current_path(ignored).string() : workspace);
 }
 
 Result<Exit> run_check(const Arguments& arguments) {
@@ -92,7 +99,8 @@ Result<Exit> run_check(const Arguments& arguments) {
   }
   const std::optional<std::string> destination = arguments.value("--write-baseline");
   if (destination && (!limits->empty() || arguments.has("--baseline"))) {
-    return Error{"--write-baseline checks nothing. Give the budgets and --baseline to another run."};
+    return Error{
+        "--write-baseline checks nothing. Give the budgets and --baseline to another run."};
   }
   Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
   if (!log) return log.error();
@@ -106,8 +114,9 @@ Result<Exit> run_check(const Arguments& arguments) {
   }
   const Result<Json> answer = log->query(std::move(request));
   if (!answer) return answer.error();
-  Result<Exit> status = answer->contains("text") ? log->conclude(text_of((*answer)["text"]))
-                                                 : print_answer(*log, arguments, *answer, render_checks);
+  Result<Exit> status = answer->contains("text")
+                            ? log->conclude(text_of((*answer)["text"]))
+                            : print_answer(*log, arguments, *answer, render_checks);
   return status && (*answer)["passed"] == false ? Exit::kCheckFailed : status;
 }
 
@@ -120,16 +129,17 @@ Command check_command() {
           "tlview check trace/ --max-breaks 0 --max-recompiles 2\n"
           "tlview check trace/ --write-baseline compile-baseline.json\n"
           "tlview check trace/ --baseline compile-baseline.json --github",
-          report_options({{"--max-breaks", "N", "Allow this many places with a graph break"},
-                          {"--max-recompiles", "N", "Allow this many recompiles"},
-                          {"--max-compile-seconds", "S", "Allow this much compile time"},
-                          {"--max-failures", "N", "Allow this many failed compiles; 0 if there is no budget"},
-                          {"--max-divergences", "N", "Allow this many divergences of ranks; likewise"},
-                          {"--baseline", "PATH", "Fail on anything that this baseline or log lacks"},
-                          {"--write-baseline", "FILE", "Store this run as a baseline, and check nothing"},
-                          {"--markdown", "", "Print Markdown, for a job summary or a comment"},
-                          {"--github", "", "Print GitHub Actions annotations"},
-                          {"--root", "DIR", "Where the repository was when the log was recorded"}}),
+          report_options(
+              {{"--max-breaks", "N", "Allow this many places with a graph break"},
+               {"--max-recompiles", "N", "Allow this many recompiles"},
+               {"--max-compile-seconds", "S", "Allow this much compile time"},
+               {"--max-failures", "N", "Allow this many failed compiles; 0 if there is no budget"},
+               {"--max-divergences", "N", "Allow this many divergences of ranks; likewise"},
+               {"--baseline", "PATH", "Fail on anything that this baseline or log lacks"},
+               {"--write-baseline", "FILE", "Store this run as a baseline, and check nothing"},
+               {"--markdown", "", "Print Markdown, for a job summary or a comment"},
+               {"--github", "", "Print GitHub Actions annotations"},
+               {"--root", "DIR", "Where the repository was when the log was recorded"}}),
           run_check};
 }
 

@@ -15,12 +15,15 @@ Json with_sides(Json request, const char* query, const std::vector<std::string>&
 }
 
 // With the text of each pass that changed the graph, or of the first stage at which compiles part.
-Result<Json> compare_compiles(OpenLog& log, const Json& shared, const std::vector<std::string>& keys) {
+Result<Json> compare_compiles(OpenLog& log, const Json& shared,
+                              const std::vector<std::string>& keys) {
   Result<Json> answer = log.query(with_sides(shared, "compile_diff", keys));
   if (!answer) return answer;
   for (Json& stage : (*answer)["stages"]) {
     if (stage["differs"] != true) continue;
-    Result<Json> diff = log.query(with_sides(shared, "artifact_diff", {stage["was"].get<std::string>(), stage["now"].get<std::string>()}));
+    Result<Json> diff =
+        log.query(with_sides(shared, "artifact_diff",
+                             {stage["was"].get<std::string>(), stage["now"].get<std::string>()}));
     if (!diff) return diff;
     stage["diff"] = std::move(*diff);
     if (!(*answer)["was"].is_null()) break;
@@ -48,17 +51,22 @@ Result<Exit> run_diff(const Arguments& arguments) {
   std::vector<std::string> artifacts = arguments.values("--artifact");
   Result<Json> shared = shared_parameters(arguments);
   if (!shared) return shared.error();
-  const bool has_two_sides = paths.size() == 2 || shared->contains("base") || !compiles.empty() || artifacts.size() == 2;
-  if (paths.empty() || paths.size() > 2 || !has_two_sides || compiles.size() > 2 || artifacts.size() > 2) {
-    return Error{"Name two logs, or two ranks, compiles or artifacts of one. See tlview diff --help"};
+  const bool has_two_sides =
+      paths.size() == 2 || shared->contains("base") || !compiles.empty() || artifacts.size() == 2;
+  if (paths.empty() || paths.size() > 2 || !has_two_sides || compiles.size() > 2 ||
+      artifacts.size() > 2) {
+    return Error{
+        "Name two logs, or two ranks, compiles or artifacts of one. See tlview diff --help"};
   }
   Result<OpenLog> log = OpenLog::open(paths.last(1), arguments);
   if (!log) return log.error();
-  if (const Status read = paths.size() == 2 ? log->compare_with({paths.front()}) : Done{}; !read) return read.error();
+  if (const Status read = paths.size() == 2 ? log->compare_with({paths.front()}) : Done{}; !read)
+    return read.error();
 
   if (!artifacts.empty()) {
     artifacts.resize(2, artifacts.front());
-    return report(*log, arguments, with_sides(*shared, "artifact_diff", artifacts), render_text_diff);
+    return report(*log, arguments, with_sides(*shared, "artifact_diff", artifacts),
+                  render_text_diff);
   }
   if (compiles.empty()) {
     (*shared)["query"] = "diff";
@@ -79,10 +87,11 @@ Command diff_command() {
           "tlview diff trace/ --rank 0 --rank 2\n"
           "tlview diff trace/ --compile 0/0 --compile 0/1\n"
           "tlview diff trace/ --compile 0/0                 (before and after each pass)",
-          report_options({{"--compile", "ID", "Compare compiles, and show the first stage that differs"},
-                          {"--artifact", "NAME", "Compare artifacts; once for the same name on both sides"},
-                          {"--raw", "", "Keep addresses, paths, hashes and generated names"},
-                          {"--context", "N", "Show this many lines around a change; by default 3", "-U"}}),
+          report_options(
+              {{"--compile", "ID", "Compare compiles, and show the first stage that differs"},
+               {"--artifact", "NAME", "Compare artifacts; once for the same name on both sides"},
+               {"--raw", "", "Keep addresses, paths, hashes and generated names"},
+               {"--context", "N", "Show this many lines around a change; by default 3", "-U"}}),
           run_diff};
 }
 

@@ -82,7 +82,8 @@ Result<Exit> judge(std::unique_ptr<Log> log, const extract::Remarks& remarks,
   // An export has no compile ids.
   const bool lacks_ids = arguments.has("--strict-compile-id") && !arguments.has("--export") &&
                          mention(remarks.without_compile_id);
-  return lacks_ids || (is_strict && (is_damaged || is_incomplete)) ? Exit::kCheckFailed : Exit::kRead;
+  return lacks_ids || (is_strict && (is_damaged || is_incomplete)) ? Exit::kCheckFailed
+                                                                   : Exit::kRead;
 }
 
 Result<Exit> write_directory(const std::string& directory, const Arguments& arguments) {
@@ -95,8 +96,9 @@ Result<Exit> write_directory(const std::string& directory, const Arguments& argu
   Result<std::unique_ptr<Log>> log = load_paths(*inputs);
   if (!log) return log.error();
   // The files under a directory are known only now.
-  const Status spares_them = ReportDirectory::check(directory, arguments.has("--overwrite"),
-                                                    write_each((*log)->inputs, [](const Input& input) { return input.name; }));
+  const Status spares_them = ReportDirectory::check(
+      directory, arguments.has("--overwrite"),
+      write_each((*log)->inputs, [](const Input& input) { return input.name; }));
   if (!spares_them) return spares_them.error();
 
   const Result<std::unique_ptr<ReportDirectory>> folder = ReportDirectory::create(directory);
@@ -121,7 +123,8 @@ Result<Exit> run_extract(const Arguments& arguments) {
   }
   const fs::path index = fs::path(directory) / "index.html";
   if (is_terminal(stderr)) complain("Wrote " + index.string());
-  if (opens_browser) show_in_browser("file://" + percent_encoded(fs::absolute(index).string(), "-./"));
+  if (opens_browser)
+    show_in_browser("file://" + percent_encoded(fs::absolute(index).string(), "-./"));
   return status;
 }
 

@@ -46,7 +46,8 @@ class ReportFile final : public ChunkSink {
 // Either as it is named, or where its links lead.
 bool lies_in(const fs::path& file, const fs::path& directory) {
   std::error_code ignored;
-  for (fs::path path : {fs::absolute(file, ignored).lexically_normal(), fs::canonical(file, ignored)}) {
+  for (fs::path path :
+       {fs::absolute(file, ignored).lexically_normal(), fs::canonical(file, ignored)}) {
     for (; path.has_relative_path(); path = path.parent_path()) {
       if (fs::equivalent(path, directory, ignored)) return true;
     }
@@ -60,9 +61,11 @@ Status move_entries(const fs::path& from, const fs::path& to, const std::vector<
   const std::vector<fs::path> entries(fs::directory_iterator(from, error), {});
   for (const fs::path& entry : entries) {
     const auto is_entry = [&](const fs::path& path) { return path.filename() == entry.filename(); };
-    if (!error && std::ranges::none_of(kept, is_entry)) fs::rename(entry, to / entry.filename(), error);
+    if (!error && std::ranges::none_of(kept, is_entry))
+      fs::rename(entry, to / entry.filename(), error);
   }
-  if (error) return Error{concat("Cannot move the files of ", from.string(), ": ", error.message(), ".")};
+  if (error)
+    return Error{concat("Cannot move the files of ", from.string(), ": ", error.message(), ".")};
   return Done{};
 }
 
@@ -71,10 +74,12 @@ Status move_entries(const fs::path& from, const fs::path& to, const std::vector<
 Status ReportDirectory::check(const std::string& path, bool overwrite,
                               std::span<const std::string> inputs) {
   std::error_code ignored;
-  const fs::path named = fs::path(path).has_filename() ? fs::path(path) : fs::path(path).parent_path();
+  const fs::path named =
+      fs::path(path).has_filename() ? fs::path(path) : fs::path(path).parent_path();
   const fs::file_status status = fs::symlink_status(named, ignored);
   if (!fs::exists(status)) return Done{};
-  if (!overwrite) return Error{path + " already exists. Add --overwrite, or choose another with -o."};
+  if (!overwrite)
+    return Error{path + " already exists. Add --overwrite, or choose another with -o."};
   if (!fs::is_directory(status)) {
     return Error{path + " is a file or a link, and --overwrite replaces only a directory."};
   }
@@ -85,7 +90,8 @@ Status ReportDirectory::check(const std::string& path, bool overwrite,
     }
   }
   if (lies_in(fs::current_path(ignored), path) || fs::equivalent(path, "/", ignored)) {
-    return Error{concat("Replacing ", path, " would delete the working directory. Choose another with -o.")};
+    return Error{
+        concat("Replacing ", path, " would delete the working directory. Choose another with -o.")};
   }
   return Done{};
 }

@@ -22,7 +22,8 @@ Resources files_of(const std::string& directory) {
   Resources resources;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(directory)) {
     if (!entry.is_regular_file()) continue;
-    const Resource resource = {content_type_of(entry), file_source(entry.path()), entry.file_size()};
+    const Resource resource = {content_type_of(entry), file_source(entry.path()),
+                               entry.file_size()};
     const std::string name = entry.path().lexically_relative(directory).generic_string();
     resources[percent_encoded(name, "-./")] = resource;
     if (entry.path().filename() == "index.html") {
@@ -37,8 +38,9 @@ Resources files_of(const std::string& directory) {
 Error serve_report(const std::string& directory, const Socket& listener, bool opens_browser) {
   const auto server = std::make_shared<Server>("/", files_of(directory));
   const std::string address = concat("http://127.0.0.1:", listener.port(), '/');
-  const Status said = write_out(concat("The report is at ", styled(Style::kBold, address),
-                                       " for every user of this machine, until you press Ctrl-C.\n"));
+  const Status said =
+      write_out(concat("The report is at ", styled(Style::kBold, address),
+                       " for every user of this machine, until you press Ctrl-C.\n"));
   if (!said) return said.error();
   if (opens_browser) show_in_browser(address);
   return server->serve(listener);

@@ -1,7 +1,7 @@
 #include "cli/sharing/viewer_link.h"
 
-#include "base/text.h"
 #include "base/percent_encoding.h"
+#include "base/text.h"
 #include "cli/system/variables.h"
 
 namespace tlview::cli {

@@ -90,8 +90,7 @@ Entry Reducer::reduce(const Process& process) {
 }
 
 KeptCompile Reducer::reduce(const Compile& compile, Entry& entry) {
-  KeptCompile kept = {.compile = compile,
-                      .has_reasons = compile.guard_failures_record != kNoIndex};
+  KeptCompile kept = {.compile = compile, .has_reasons = compile.guard_failures_record != kNoIndex};
   if (compile.stack != nullptr) {
     const auto [known, is_new] =
         stacks_.try_emplace(identity_of(*compile.stack), static_cast<uint32_t>(stacks_.size()));

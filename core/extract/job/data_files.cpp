@@ -17,11 +17,13 @@ std::string number_json(double number) {
 
 std::string graph_json(uint32_t rank, const std::string& directory,
                        const std::vector<std::string>& ops) {
-  return concat(R"({"rank":)", rank, R"(,"graph":")", directory, R"(","ops":[)", join(ops, ","), "]}");
+  return concat(R"({"rank":)", rank, R"(,"graph":")", directory, R"(","ops":[)", join(ops, ","),
+                "]}");
 }
 
 std::string op_json(const RankFacts::Op& op) {
-  return concat(R"({"name":)", encode_string(op.name), R"(,"estimated_runtime_ns":)", number_json(op.nanoseconds), '}');
+  return concat(R"({"name":)", encode_string(op.name), R"(,"estimated_runtime_ns":)",
+                number_json(op.nanoseconds), '}');
 }
 
 // A track for each rank, and in it one for each graph, with its operations end to end.
@@ -38,10 +40,12 @@ class RuntimeTrace {
     name_track("thread", track, "graph " + directory, tracks_);
     uint64_t start = 0;
     for (const RankFacts::Op& op : graph.ops) {
-      const auto duration = static_cast<uint64_t>(std::clamp(std::ceil(op.nanoseconds / 1e3), 1.0, 1e15));
+      const auto duration =
+          static_cast<uint64_t>(std::clamp(std::ceil(op.nanoseconds / 1e3), 1.0, 1e15));
       file_.add(concat(R"({"ph":"X","cat":"runtime","name":)", encode_string(op.name), ',', track,
-                       R"(,"ts":)", start, R"(,"dur":)", duration, R"(,"args":{"graph":")", directory,
-                       R"(","rank":)", rank, R"(,"runtime_ns":)", number_json(op.nanoseconds), "}}"));
+                       R"(,"ts":)", start, R"(,"dur":)", duration, R"(,"args":{"graph":")",
+                       directory, R"(","rank":)", rank, R"(,"runtime_ns":)",
+                       number_json(op.nanoseconds), "}}"));
       start += duration;
     }
   }
@@ -52,7 +56,8 @@ class RuntimeTrace {
   }
 
  private:
-  void name_track(std::string_view level, std::string_view track, std::string_view name, uint32_t index) {
+  void name_track(std::string_view level, std::string_view track, std::string_view name,
+                  uint32_t index) {
     const std::string start = concat(R"({"ph":"M",)", track, R"(,"name":")", level);
     names_.push_back(concat(start, R"(_name","args":{"name":")", name, "\"}}"));
     names_.push_back(concat(start, R"(_sort_index","args":{"sort_index":)", index, "}}"));
@@ -94,10 +99,10 @@ std::string parity_json(const RankFacts& facts) {
                             graph.missing_waits, '}'));
   }
   std::string json;
-  SortedJson(json).add(
-      concat(R"({"description":"offset counts the collectives by which a graph's code differs from )",
-             R"(its schedule, and missing_waits those that the code does not wait for.","graphs":[)",
-             join(graphs, ","), "]}"));
+  SortedJson(json).add(concat(
+      R"({"description":"offset counts the collectives by which a graph's code differs from )",
+      R"(its schedule, and missing_waits those that the code does not wait for.","graphs":[)",
+      join(graphs, ","), "]}"));
   return json;
 }
 

@@ -7,6 +7,7 @@
 
 namespace tlview::extract {
 
-std::string job_page(const Options& options, const Job& job, const JobFacts& facts, bool has_events);
+std::string job_page(const Options& options, const Job& job, const JobFacts& facts,
+                     bool has_events);
 
 }  // namespace tlview::extract

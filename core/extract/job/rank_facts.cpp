@@ -57,7 +57,8 @@ RankFacts RankFacts::of(uint32_t rank, const Processes& processes, const Content
   }
   for (const auto& [number, marker] : markers) facts.cache_markers += marker;
   for (const Process* process : processes) {
-    if (execution_record(*process) != nullptr) facts.execution_order = read_execution_order(*process);
+    if (execution_record(*process) != nullptr)
+      facts.execution_order = read_execution_order(*process);
   }
   return facts;
 }

@@ -22,12 +22,13 @@ std::string both_stacks(const Stack& user_stack, const Stack& stack, bool is_ope
 
 std::string expression_item(const ExpressionNode& node) {
   const Expression& step = *node.expression;
-  const std::string origin = step.method.empty()
-                                 ? "stands for a tensor's data"
-                                 : concat("is `", step.method, '(', join(step.arguments, ", "), ")`");
-  return html::tag("div" + html::attribute("style", concat("margin:8px 0 0 ", 3 * node.depth, "ch")),
-                   concat(html::text("code", step.result), ' ', html::prose(origin),
-                          both_stacks(step.user_stack, step.stack, false)));
+  const std::string origin =
+      step.method.empty() ? "stands for a tensor's data"
+                          : concat("is `", step.method, '(', join(step.arguments, ", "), ")`");
+  return html::tag(
+      "div" + html::attribute("style", concat("margin:8px 0 0 ", 3 * node.depth, "ch")),
+      concat(html::text("code", step.result), ' ', html::prose(origin),
+             both_stacks(step.user_stack, step.stack, false)));
 }
 
 }  // namespace
@@ -35,14 +36,14 @@ std::string expression_item(const ExpressionNode& node) {
 std::string export_index_page(const Options& options, const ExportIndex& index) {
   std::string rows;
   for (const auto& [issue, page] : index.issues) {
-    rows += html::row(
-        {html::escaped(issue->type()),
-         html::prose(issue->reason()) + html::frame(issue->place(), html::kAtTop),
-         concat(html::prose(ExportSite{*issue}.next_step()), ' ',
-                page.empty() ? "" : html::link(page, "How it came about"))});
+    rows += html::row({html::escaped(issue->type()),
+                       html::prose(issue->reason()) + html::frame(issue->place(), html::kAtTop),
+                       concat(html::prose(ExportSite{*issue}.next_step()), ' ',
+                              page.empty() ? "" : html::link(page, "How it came about"))});
   }
-  std::string body = html::text(
-      "p", rows.empty() ? "No issues were found." : count_of(index.issues.size(), "issue") + " found.");
+  std::string body =
+      html::text("p", rows.empty() ? "No issues were found."
+                                   : count_of(index.issues.size(), "issue") + " found.");
   for (const std::string& note : index.notes) body += html::tag("p", html::prose(note));
   body += html::table("", {"Type", "Reason", "Next step"}, rows);
   for (const std::string& program : index.programs) {

@@ -96,7 +96,8 @@ std::string attribute(std::string_view name, std::string_view value) {
 }
 
 std::string link(std::string_view path, std::string_view label, std::string_view anchor) {
-  const std::string address = concat(percent_encoded(path, "-./"), anchor.empty() ? "" : "#", anchor);
+  const std::string address =
+      concat(percent_encoded(path, "-./"), anchor.empty() ? "" : "#", anchor);
   return text("a" + attribute("href", address), label);
 }
 
@@ -132,7 +133,8 @@ std::string table(std::string_view heading, std::initializer_list<std::string_vi
   std::string titles;
   for (const std::string_view column : columns) titles += text("th", column);
   return concat(heading.empty() ? "" : text("h2", heading),
-                tag("table", concat(titles.empty() ? "" : tag("tr", titles), '\n', rows_html)), '\n');
+                tag("table", concat(titles.empty() ? "" : tag("tr", titles), '\n', rows_html)),
+                '\n');
 }
 
 std::string frame(const Frame& frame, std::string_view top) {
@@ -155,9 +157,10 @@ std::string entries(const Section& section, std::string_view top) {
   std::string items;
   for (const Entry& entry : section.entries) {
     const std::string readable = entry.readable_url.value_or("");
-    items += tag("li", concat(entry_link(entry, top), ' ',
-                              readable.empty() ? "" : link(concat(top, readable), "readable") + ' ',
-                              entry.marker(), text(R"(span class="dim")", concat(" (", entry.number, ')'))));
+    items += tag(
+        "li", concat(entry_link(entry, top), ' ',
+                     readable.empty() ? "" : link(concat(top, readable), "readable") + ' ',
+                     entry.marker(), text(R"(span class="dim")", concat(" (", entry.number, ')'))));
     items += '\n';
   }
   return items.empty() ? "" : tag(R"(ul class="files")", items);
@@ -166,7 +169,8 @@ std::string entries(const Section& section, std::string_view top) {
 std::string findings(const std::vector<Finding>& findings) {
   std::string first;
   std::string rest;
-  for (size_t i = 0; i < findings.size(); ++i) (i < kMaxFindings ? first : rest) += finding(findings[i]);
+  for (size_t i = 0; i < findings.size(); ++i)
+    (i < kMaxFindings ? first : rest) += finding(findings[i]);
   return first + folded("The other findings", rest);
 }
 
@@ -174,8 +178,8 @@ std::string index_document(std::string_view title, std::string_view header_html,
                            std::string_view body_html) {
   return concat("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">",
                 R"(<meta name="viewport" content="width=device-width">)", text("title", title),
-                tag("style", kStyle), "</head>\n<body>\n", header_html, '\n', text("h1", title), '\n',
-                body_html, tag("script", kKeepQuery), "\n</body></html>\n");
+                tag("style", kStyle), "</head>\n<body>\n", header_html, '\n', text("h1", title),
+                '\n', body_html, tag("script", kKeepQuery), "\n</body></html>\n");
 }
 
 std::string document(std::string_view title, std::string_view top, std::string_view body_html) {

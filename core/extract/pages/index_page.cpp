@@ -28,10 +28,12 @@ std::string_view status_class(Outcome outcome) {
 std::string compile_badge(const Compile& compile) {
   const Outcome outcome = outcome_of(compile);
   const std::string label = label_of(compile.id, 0);
-  return html::text(
-      concat('a', html::attribute("href", '#' + label), html::attribute("class", status_class(outcome)),
-             html::attribute("title", describe(outcome))),
-      outcome == Outcome::kOk ? label : concat(label, ' ', replace_all(name_of(outcome), "_", " ")));
+  return html::text(concat('a', html::attribute("href", '#' + label),
+                           html::attribute("class", status_class(outcome)),
+                           html::attribute("title", describe(outcome))),
+                    outcome == Outcome::kOk
+                        ? label
+                        : concat(label, ' ', replace_all(name_of(outcome), "_", " ")));
 }
 
 // Callers are folded away, so that each branch shows the function that was compiled.
@@ -46,12 +48,14 @@ std::string stack_tree(const std::vector<const Compile*>& compiles) {
     tree += concat("<li>",
                    html::folded(count_of(node.frames.size(), "caller"),
                                 html::stack(node.frames, html::kAtTop)),
-                   html::frame(last, html::kAtTop),
-                   join(write_each(node.compiles, badge), " "), "<ul>");
+                   html::frame(last, html::kAtTop), join(write_each(node.compiles, badge), " "),
+                   "<ul>");
     ++open;
   }
   for (; open > 0; --open) tree += "</ul></li>\n";
-  return tree.empty() ? "" : html::text("h2", "What was compiled") + html::tag(R"(ul class="tree")", tree);
+  return tree.empty()
+             ? ""
+             : html::text("h2", "What was compiled") + html::tag(R"(ul class="tree")", tree);
 }
 
 std::string other_files(const Options& options, size_t failure_rows, bool has_events) {
@@ -60,12 +64,13 @@ std::string other_files(const Options& options, size_t failure_rows, bool has_ev
   };
   std::string items;
   if (failure_rows != 0) {
-    items += item("failures_and_restarts.html", count_of(failure_rows, "failure or restart",
-                                                         "failures and restarts"));
+    items += item("failures_and_restarts.html",
+                  count_of(failure_rows, "failure or restart", "failures and restarts"));
   }
   if (has_events) items += item("chromium_events.json", "the timeline, for Perfetto");
   if (options.all_ranks) {
-    items += item("collectives_parity.json", "collectives that the code and the schedule differ in");
+    items +=
+        item("collectives_parity.json", "collectives that the code and the schedule differ in");
   }
   items += item("raw.jsonl", "each record as a line of JSON");
   items += item("raw.log", "the log itself, which tlview opens");
@@ -81,9 +86,10 @@ std::string index_page(const Options& options, Analyses& analyses, const Content
     body += html::text("h2", "Findings") + html::findings(analyses.findings());
   }
   body += stack_tree(analyses.compiles()) + html::text("h2", "Files by compile");
-  body += html::tag("p", html::prose("`[2/1]` is the second compile of the third function, and "
-                                     "`[2/1_1]` its second attempt. ✅ marks a cache hit, ❌ a miss "
-                                     "and ❓ a bypass."));
+  body +=
+      html::tag("p", html::prose("`[2/1]` is the second compile of the third function, and "
+                                 "`[2/1_1]` its second attempt. ✅ marks a cache hit, ❌ a miss "
+                                 "and ❓ a bypass."));
   for (const Section& section : contents.sections()) {
     body += html::text("h3" + html::attribute("id", section.label), section.label) + '\n';
     if (options.provenance) body += html::link(provenance_path(section), "Provenance");

@@ -8,8 +8,9 @@ namespace tlview::extract::html {
 namespace {
 
 constexpr auto kKeywords = std::to_array<std::string_view>(
-    {"False", "None", "True", "and", "as", "assert", "class", "def", "del", "elif", "else", "for",
-     "from", "if", "import", "in", "is", "lambda", "not", "or", "return", "while", "with"});
+    {"False", "None",   "True", "and", "as",     "assert", "class",  "def",
+     "del",   "elif",   "else", "for", "from",   "if",     "import", "in",
+     "is",    "lambda", "not",  "or",  "return", "while",  "with"});
 
 struct Token {
   std::string_view kind;  // empty for what has no colour
@@ -28,9 +29,10 @@ Token first_token(std::string_view line) {
   }
   const bool is_word = is_word_char(first);
   const auto size = static_cast<size_t>(
-      std::ranges::find_if(line, [&](char c) {
-        return is_word_char(c) != is_word || c == '#' || c == '"' || c == '\'';
-      }) - line.begin());
+      std::ranges::find_if(
+          line,
+          [&](char c) { return is_word_char(c) != is_word || c == '#' || c == '"' || c == '\''; }) -
+      line.begin());
   if (is_digit(first)) return {"number", size};
   return {std::ranges::binary_search(kKeywords, line.substr(0, size)) ? "keyword" : "", size};
 }

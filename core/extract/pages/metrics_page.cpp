@@ -12,7 +12,8 @@ std::string outcome_part(const Compile& compile, const Visited& visited) {
   html += html::text("p", describe(outcome_of(compile)));
   for (const Metrics& metrics : compile.metrics) {
     if (&visited.process.records[metrics.record] != &visited.record) continue;
-    if (metrics.seconds) html += html::text("p", "It took " + format_seconds(*metrics.seconds) + '.');
+    if (metrics.seconds)
+      html += html::text("p", "It took " + format_seconds(*metrics.seconds) + '.');
     if (!metrics.fail_type.empty()) {
       html += html::text(R"(h2 class="error")", metrics.fail_type);
       html += html::frame(metrics.fail_frame, html::kOneDown);
@@ -39,7 +40,8 @@ std::string shapes_part(const Compile& compile) {
     specialisations += html::row({subject, html::text("code", join(event->sources, ", ")),
                                   html::escaped(event->value), where});
   }
-  return html::table("Specialised sizes", {"Symbol", "Sources", "Value", "Where"}, specialisations) +
+  return html::table("Specialised sizes", {"Symbol", "Sources", "Value", "Where"},
+                     specialisations) +
          html::table("Guards on sizes", {"Expression", "Where"}, guards);
 }
 
@@ -51,9 +53,9 @@ std::string fields_part(const Visited& visited) {
     if (!field) continue;
     const std::string value = field.text();
     const std::string shown = html::text("pre", value);
-    rows += html::row({html::text("code", name), value.size() > kLongValue
-                                                     ? html::folded(format_bytes(value.size()), shown)
-                                                     : shown});
+    rows += html::row(
+        {html::text("code", name),
+         value.size() > kLongValue ? html::folded(format_bytes(value.size()), shown) : shown});
   }
   return html::table("Metrics", {}, rows);
 }

@@ -45,9 +45,9 @@ std::string line_map_json(const LineMap& map) {
 std::string line_maps_json(const LineMaps& maps) {
   return concat(R"({"preToPost":)", line_map_json(maps.pre_to_post),  //
                 R"(,"postToPre":)", line_map_json(maps.post_to_pre),  //
-                R"(,"pyCodeToPost":)", line_map_json(maps.python_to_post),
-                R"(,"postToPyCode":)", line_map_json(maps.post_to_python),
-                R"(,"cppCodeToPost":)", line_map_json(maps.cpp_to_post),  //
+                R"(,"pyCodeToPost":)", line_map_json(maps.python_to_post), R"(,"postToPyCode":)",
+                line_map_json(maps.post_to_python), R"(,"cppCodeToPost":)",
+                line_map_json(maps.cpp_to_post),  //
                 R"(,"postToCppCode":)", line_map_json(maps.post_to_cpp), '}');
 }
 
@@ -93,7 +93,8 @@ std::string provenance_page(const Section& section) {
   return html::document(
       "Provenance of " + section.label, html::kAtTop,
       concat(html::tag("p", html::prose(guidance)),
-             html::tag(R"(div class="panes")" + html::attribute("data-code", is_cpp ? "Cpp" : "Py"), panes),
+             html::tag(R"(div class="panes")" + html::attribute("data-code", is_cpp ? "Cpp" : "Py"),
+                       panes),
              html::data("lineMappings", found ? line_maps_json(maps) : "{}"),
              html::tag("script", kLinkPanes)));
 }

@@ -24,7 +24,8 @@ class ValueReader {
       const std::optional<int64_t> number = json.integer();
       if (expect(number && std::in_range<T>(*number))) value = static_cast<T>(number.value_or(0));
     } else if constexpr (std::is_enum_v<T>) {
-      value = static_cast<T>(index_below(static_cast<size_t>(last_of(value)) + 1, json).value_or(0));
+      value =
+          static_cast<T>(index_below(static_cast<size_t>(last_of(value)) + 1, json).value_or(0));
     } else if constexpr (Text<T>) {
       if (const auto index = index_below(strings_.size(), json)) value = strings_[*index];
     } else if constexpr (Optional<T>) {

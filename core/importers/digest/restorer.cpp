@@ -15,7 +15,9 @@ class AbsentSource final : public Source {
 };
 
 bool refers_within(const KeptProcess& process, size_t stacks) {
-  const auto has_stack = [&](const KeptCompile& each) { return !each.stack || *each.stack < stacks; };
+  const auto has_stack = [&](const KeptCompile& each) {
+    return !each.stack || *each.stack < stacks;
+  };
   const auto has_compile = [&](const KeptSpan& each) {
     return !each.compile || *each.compile < process.compiles.size();
   };
@@ -154,7 +156,8 @@ void Restorer::add_compile(KeptCompile& kept, Process& process, Reader& reader) 
 
 uint32_t Restorer::add_record(KeptRecord kept, Compile* compile, Process& process, Reader& reader) {
   const RecordType*& type = types_[{kept.kind, kept.name}];
-  if (type == nullptr) type = &log_.record_types.emplace_back(RecordType{.kind = kept.kind, .name = kept.name});
+  if (type == nullptr)
+    type = &log_.record_types.emplace_back(RecordType{.kind = kept.kind, .name = kept.name});
   Record record = {.type = type, .attempt = kept.attempt};
   if (kept.payload) record.payload_size = static_cast<uint32_t>(kept.payload->size());
   if (kept.payload || !kept.fields.empty() || !kept.shape_events.empty()) {

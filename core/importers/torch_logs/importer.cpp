@@ -66,12 +66,12 @@ class ConsoleImporter final : public Importer {
     }
   }
 
-  // A child prints with its parent's rank, and unlike a later run does so before the parent is done.
+  // A child prints with its parent's rank, and unlike a later run does so before the parent is
+  // done.
   void mark_forks() {
     std::map<std::pair<const Input*, uint32_t>, const Process*> parents;
     for (Process* process : own_processes()) {
-      if (!process->rank || process->compiles.empty() || process->records.empty())
-        continue;
+      if (!process->rank || process->compiles.empty() || process->records.empty()) continue;
       const Process*& parent = parents[{process->input, *process->rank}];
       process->is_forked =
           parent != nullptr && process->records.front().line < parent->records.back().line;

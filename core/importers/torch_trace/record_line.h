@@ -23,7 +23,7 @@ struct RecordLine {
 // The top level of a record's JSON.
 struct Envelope {
   std::string_view kind;
-  std::string_view body;  // the JSON under that key
+  std::string_view body;      // the JSON under that key
   std::string_view subgraph;  // its name, as JSON
   CompileId id;
   std::optional<uint32_t> attempt;

@@ -110,7 +110,8 @@ Result<Json> query_ranks(const Request& request) {
       runs == 0 ? kNone : analyses.rank_comparison(static_cast<size_t>(number - 1));
   std::vector<std::string> notes = rank_notes(comparison, analyses.processes());
   if (runs > 1)
-    notes.insert(notes.begin(), concat("The log has ", runs, " runs. This is number ", number, '.'));
+    notes.insert(notes.begin(),
+                 concat("The log has ", runs, " runs. This is number ", number, '.'));
   return Json{
       {"verdict", rank_verdict(comparison, analyses.processes())},
       {"ranks",

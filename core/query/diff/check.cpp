@@ -12,10 +12,11 @@ namespace {
 
 Json describe_check(const Check& check) {
   const auto figure = [&](std::optional<double> value) {
-    return !value || check.name == "compile_seconds" ? seconds_or_null(value) : Json(static_cast<uint64_t>(*value));
+    return !value || check.name == "compile_seconds" ? seconds_or_null(value)
+                                                     : Json(static_cast<uint64_t>(*value));
   };
-  return {{"name", check.name},          {"passed", check.passed},
-          {"message", check.message},    {"value", figure(check.value)},
+  return {{"name", check.name},           {"passed", check.passed},
+          {"message", check.message},     {"value", figure(check.value)},
           {"limit", figure(check.limit)}, {"findings", to_array(check.findings)}};
 }
 
@@ -28,7 +29,8 @@ std::optional<double> limit_on(const Request& request, const char* name) {
 
 Result<Json> query_check(const Request& request) {
   Budgets budgets = {.compile_seconds = limit_on(request, "compile_seconds")};
-  for (size_t kind = 0; kind < kSymptomLists.size(); ++kind) budgets.counts[kind] = limit_on(request, kSymptomLists[kind]);
+  for (size_t kind = 0; kind < kSymptomLists.size(); ++kind)
+    budgets.counts[kind] = limit_on(request, kSymptomLists[kind]);
   const std::string stored = request.text("baseline");
   Result<Symptoms> baseline = request.other != nullptr ? Symptoms::of(*request.other) : Symptoms();
   if (!stored.empty()) baseline = read_baseline(stored);
@@ -36,9 +38,12 @@ Result<Json> query_check(const Request& request) {
   if (request.other != nullptr || !stored.empty()) budgets.baseline = &*baseline;
 
   const std::vector<Check> checks = run_checks(request.analyses, budgets);
-  Json answer = {{"passed", all_passed(checks)}, {"verdict", verdict_on(checks)}, {"checks", to_array(checks, describe_check)}};
+  Json answer = {{"passed", all_passed(checks)},
+                 {"verdict", verdict_on(checks)},
+                 {"checks", to_array(checks, describe_check)}};
   if (request.text("format") == "markdown") answer["text"] = markdown_checks(checks);
-  if (request.text("format") == "github") answer["text"] = github_annotations(checks, request.text("root"));
+  if (request.text("format") == "github")
+    answer["text"] = github_annotations(checks, request.text("root"));
   return answer;
 }
 

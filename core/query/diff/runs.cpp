@@ -53,14 +53,19 @@ Result<Json> query_diff(const Request& request) {
   Analyses& was = *request.other;
   Analyses& now = request.analyses;
   if (was.subject() != Subject::kCompiles || now.subject() != Subject::kCompiles) {
-    return Error{"Only logs of compiles can be compared so. For two CommDebugMode dumps, see `tlview comm A B`."};
+    return Error{
+        "Only logs of compiles can be compared so. For two CommDebugMode dumps, see `tlview comm A "
+        "B`."};
   }
   const RunDiff diff(was, now);
   Json answer = {{"verdict", diff.verdict()}, {"changes", diff.changes()}};
-  for (const char* list : kSymptomLists) answer[list] = {{"added", Json::array()}, {"removed", Json::array()}};
-  const auto add = [&](const char* change, const std::vector<const Symptom*>& symptoms, Analyses& analyses) {
+  for (const char* list : kSymptomLists)
+    answer[list] = {{"added", Json::array()}, {"removed", Json::array()}};
+  const auto add = [&](const char* change, const std::vector<const Symptom*>& symptoms,
+                       Analyses& analyses) {
     for (const Symptom* each : symptoms) {
-      answer[kSymptomLists[static_cast<size_t>(each->kind)]][change].push_back(describe_symptom(*each, analyses));
+      answer[kSymptomLists[static_cast<size_t>(each->kind)]][change].push_back(
+          describe_symptom(*each, analyses));
     }
   };
   add("added", diff.symptoms.added, now);

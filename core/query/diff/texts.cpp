@@ -26,9 +26,11 @@ Json describe_stage(const StagePair& pair) {
 
 // The one named, or else the counterpart of `now` in the other run; or with no other run, null.
 Result<const Compile*> earlier_compile(const Request& request, const Compile& now) {
-  if (!request.text("was").empty()) return Request{request.parameters, earlier_side(request)}.compile("was");
+  if (!request.text("was").empty())
+    return Request{request.parameters, earlier_side(request)}.compile("was");
   if (request.other == nullptr) return nullptr;
-  for (const CompilePair& pair : pair_compiles(request.other->compiles(), request.analyses.compiles())) {
+  for (const CompilePair& pair :
+       pair_compiles(request.other->compiles(), request.analyses.compiles())) {
     if (pair.now == &now && pair.was != nullptr) return pair.was;
   }
   return Error{concat("The other run has no compile that corresponds to [", now.key(), "].")};
@@ -44,7 +46,8 @@ Json describe_rows(const TextDiff& diff, const std::vector<TextDiff::Row>& rows,
   Json described = Json::array();
   const auto add = [&](size_t from, size_t to) {
     for (const TextDiff::Row& row : std::span(rows).first(to).subspan(from)) {
-      described.push_back({{"was", side(row.was, was)}, {"now", side(row.now, now)}, {"differs", row.differs}});
+      described.push_back(
+          {{"was", side(row.was, was)}, {"now", side(row.now, now)}, {"differs", row.differs}});
     }
   };
   const auto kept = static_cast<size_t>(std::min<uint64_t>(context, rows.size()));
@@ -74,18 +77,21 @@ Result<Json> query_compile_diff(const Request& request) {
   if (!was) return was.error();
   return Json{{"was", to_json(*was)},
               {"now", to_json(*now)},
-              {"stages", to_array(*was != nullptr ? pair_stages(**was, **now) : pair_passes(**now), describe_stage)}};
+              {"stages", to_array(*was != nullptr ? pair_stages(**was, **now) : pair_passes(**now),
+                                  describe_stage)}};
 }
 
 Result<Json> query_artifact_diff(const Request& request) {
-  const Result<Artifact> was = find_artifact(earlier_side(request).processes(), request.text("was"));
+  const Result<Artifact> was =
+      find_artifact(earlier_side(request).processes(), request.text("was"));
   if (!was) return was.error();
   const Result<Artifact> now = find_artifact(request.analyses.processes(), request.text("now"));
   if (!now) return now.error();
   const TextDiff diff(*was, *now, request.flag("raw"));
   const std::vector<TextDiff::Row> rows = diff.rows();
   const auto count = [&](uint32_t TextDiff::Row::* side) {
-    return std::ranges::count_if(rows, [&](const TextDiff::Row& row) { return row.differs && row.*side != 0; });
+    return std::ranges::count_if(
+        rows, [&](const TextDiff::Row& row) { return row.differs && row.*side != 0; });
   };
   return Json{{"was", to_json(*was)},
               {"now", to_json(*now)},

@@ -10,7 +10,11 @@ import { Batches } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
 
 /** In the file as the log dumped it, or else in the source view, which has none of PyTorch's. */
-function placeOfFrame({ file, line, origin }: Frame, summary: Summary, process?: string): Place | null {
+function placeOfFrame(
+  { file, line, origin }: Frame,
+  summary: Summary,
+  process?: string,
+): Place | null {
   if (line === null || !COMPILE_LOGS.includes(summary.format)) return null;
   const lines = lineRange(line, line);
   const dumped = summary.dumped_files.find(

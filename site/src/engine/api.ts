@@ -243,7 +243,17 @@ export interface LogRecord {
 
 /** For each query: its parameters, then its answer. */
 export interface Queries
-  extends DiffQueries, ExportQueries, PiecesQueries, OpsQueries, CommQueries, DiagnosisQueries, LinesQueries, PrivacyQueries, ProvenanceQueries, RanksQueries {
+  extends
+    DiffQueries,
+    ExportQueries,
+    PiecesQueries,
+    OpsQueries,
+    CommQueries,
+    DiagnosisQueries,
+    LinesQueries,
+    PrivacyQueries,
+    ProvenanceQueries,
+    RanksQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];

@@ -33,7 +33,10 @@ export interface CompileChange {
 /** Each entry also has the fields that the query of its kind gives it. */
 type Changes = Record<"added" | "removed", { finding: Finding }[]>;
 
-export interface RunDiff extends Record<"breaks" | "recompiles" | "failures" | "divergences", Changes> {
+export interface RunDiff extends Record<
+  "breaks" | "recompiles" | "failures" | "divergences",
+  Changes
+> {
   verdict: string;
   /** A sentence for each kind of change but time. */
   changes: string[];
@@ -61,8 +64,7 @@ export interface DiffLine {
 }
 
 export type DiffRow =
-  | { was: DiffLine | null; now: DiffLine | null; differs: boolean }
-  | { skipped: number };
+  { was: DiffLine | null; now: DiffLine | null; differs: boolean } | { skipped: number };
 
 export interface DiffQueries {
   diff: [Sides, RunDiff];

@@ -7,7 +7,14 @@ import { fileInput } from "./file-input.ts";
 import { createGist, gistFiles } from "./github.ts";
 import type { Input } from "./input.ts";
 import type { RedactRequest } from "./privacy.ts";
-import { type Call, type Part, type Reply, type Results, type Source, toFailure } from "./protocol.ts";
+import {
+  type Call,
+  type Part,
+  type Reply,
+  type Results,
+  type Source,
+  toFailure,
+} from "./protocol.ts";
 import { rehearse } from "./rehearsal.ts";
 import { joinedInput, urlInput } from "./url-input.ts";
 

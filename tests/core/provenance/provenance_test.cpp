@@ -16,7 +16,8 @@ std::string outline(const fx::Graph& graph) {
   std::string text;
   for (const fx::Node& node : graph.nodes) {
     const auto name_of = [&](uint32_t input) { return graph.nodes[input].name; };
-    text += concat(node.name, ' ', node.op, '(', join(write_each(node.inputs, name_of), " "), ")\n");
+    text +=
+        concat(node.name, ' ', node.op, '(', join(write_each(node.inputs, name_of), " "), ")\n");
   }
   return text;
 }

@@ -41,7 +41,8 @@ export function ArtifactDetail({ name }: { name: string }) {
 
 function Heading({ artifact }: Props) {
   const { hrefTo } = useNavigation();
-  const { name, description, stage, size, compile, compile_id, file, line, checksum, piece } = artifact;
+  const { name, description, stage, size, compile, compile_id, file, line, checksum, piece } =
+    artifact;
   return (
     <header class="artifact-heading">
       <h1>{name}</h1>

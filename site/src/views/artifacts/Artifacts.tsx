@@ -36,7 +36,9 @@ function ArtifactList({ artifacts }: { artifacts: Artifact[] }) {
   const { artifact, filter } = place;
   const rows = useMemo(() => {
     const matches = matcher(filter);
-    return filter ? artifacts.filter(({ name, piece }) => matches(piece ? `${name} ${piece.title}` : name)) : artifacts;
+    return filter
+      ? artifacts.filter(({ name, piece }) => matches(piece ? `${name} ${piece.title}` : name))
+      : artifacts;
   }, [artifacts, filter]);
 
   function openTyped() {

@@ -11,6 +11,7 @@ export function Compare() {
   const { sides } = useSides();
   if (against !== undefined && !sides.against) return <Choices />;
   if (compile !== undefined) return <Stages compile={compile} />;
-  if (artifact !== undefined && from !== undefined) return <TextChanges was={from} now={artifact} />;
+  if (artifact !== undefined && from !== undefined)
+    return <TextChanges was={from} now={artifact} />;
   return sides.against || sides.base ? <RunChanges /> : <Choices />;
 }

@@ -17,7 +17,8 @@ export function Stages({ compile }: { compile: string }) {
     <Await result={useQuery({ query: "compile_diff", ...sides, was, now: compile })}>
       {(answer) => {
         const { stages } = answer;
-        const chosen = stages.find(({ now }) => now === artifact) ?? stages.find(({ differs }) => differs);
+        const chosen =
+          stages.find(({ now }) => now === artifact) ?? stages.find(({ differs }) => differs);
         const list = (
           <>
             <Heading {...answer} />
@@ -33,7 +34,13 @@ export function Stages({ compile }: { compile: string }) {
           </>
         );
         return (
-          <Split view="compare" label="stages" list={list} chosen={artifact !== undefined} back={here}>
+          <Split
+            view="compare"
+            label="stages"
+            list={list}
+            chosen={artifact !== undefined}
+            back={here}
+          >
             {chosen?.was && chosen.now ? (
               <TextChanges was={chosen.was} now={chosen.now} />
             ) : (

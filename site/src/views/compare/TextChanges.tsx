@@ -30,7 +30,11 @@ export function TextChanges({ was, now }: { was: string; now: string }) {
                 : `Lines: ${formatCount(removed)} removed, ${formatCount(added)} added`}
             </span>
             <Switch name="context" label="Every line" />
-            <Switch name="raw" label="Raw" title="Keep addresses, paths, hashes and generated names" />
+            <Switch
+              name="raw"
+              label="Raw"
+              title="Keep addresses, paths, hashes and generated names"
+            />
           </div>
           <div class="text-changes" key={now} role="region" aria-label="Differences" tabIndex={0}>
             <header>
@@ -47,7 +51,15 @@ export function TextChanges({ was, now }: { was: string; now: string }) {
   );
 }
 
-function Switch({ name, label, title }: { name: "raw" | "context"; label: string; title?: string }) {
+function Switch({
+  name,
+  label,
+  title,
+}: {
+  name: "raw" | "context";
+  label: string;
+  title?: string;
+}) {
   const { place, moveTo } = useNavigation();
   const isOn = place[name] !== undefined;
   return (
@@ -76,7 +88,8 @@ function Row({ row }: { row: DiffRow }) {
 
 function Side({ own, other, mark }: Record<"own" | "other", DiffLine | null> & { mark: string }) {
   if (!own) return <div />;
-  const runs = mark && other ? runsAgainst(own.text, other.text) : [{ text: own.text, differs: false }];
+  const runs =
+    mark && other ? runsAgainst(own.text, other.text) : [{ text: own.text, differs: false }];
   return (
     <div data-tone={mark ? (mark === "+" ? "good" : "error") : undefined}>
       <span class="muted">{own.line}</span>

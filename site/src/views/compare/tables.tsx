@@ -15,7 +15,9 @@ export function SettingTable({ changes }: { changes: ValueChange[] }) {
         {({ name, was, now }) => [
           <td class="mono">{name}</td>,
           ...[was, now].map((value) => (
-            <td>{value === null ? <span class="muted">unset</span> : <LongValue value={value} />}</td>
+            <td>
+              {value === null ? <span class="muted">unset</span> : <LongValue value={value} />}
+            </td>
           )),
         ]}
       </Table>
@@ -41,7 +43,9 @@ export function CompileTable({ diff: { compiles, cache } }: { diff: RunDiff }) {
               <CompileVerdict {...change} />
             </td>,
             <td class="muted">
-              {was_cache === now_cache ? now_cache : `${was_cache ?? "none"} → ${now_cache ?? "none"}`}
+              {was_cache === now_cache
+                ? now_cache
+                : `${was_cache ?? "none"} → ${now_cache ?? "none"}`}
               <p>
                 <Prose text={(now && misses.get(now.key)) ?? ""} />
               </p>
@@ -72,7 +76,9 @@ export function TimeTable({ title, shares }: { title: string; shares: TimeChange
           <td>
             {name} <span class="muted">{file}</span>
           </td>,
-          ...[was, now].map((seconds) => <td class="figure">{seconds ? formatSeconds(seconds) : "–"}</td>),
+          ...[was, now].map((seconds) => (
+            <td class="figure">{seconds ? formatSeconds(seconds) : "–"}</td>
+          )),
           <td class="figure">
             {now < was ? "−" : "+"}
             {formatSeconds(Math.abs(now - was))}

@@ -25,8 +25,10 @@ const LOG: Compiles = {
 
 function drawn(wanted: (compile: ListedCompile) => boolean): string[] {
   return treeRows(LOG, wanted).map((row) => {
-    const text = 'compile' in row ? String(row.compile.id) :
-                                    (row.elided ? '…' : '') + String(row.frame.function);
+    const text =
+      "compile" in row
+        ? String(row.compile.id)
+        : (row.elided ? "…" : "") + String(row.frame.function);
     return " ".repeat(row.depth) + text;
   });
 }

@@ -41,7 +41,9 @@ function Issues({ report }: Props) {
   const { item, filter } = useNavigation().place;
   const rows = useMemo(() => {
     const matches = matcher(filter);
-    return issues.filter(({ type, reason, place }) => matches([type, reason, place?.file].join(" ")));
+    return issues.filter(({ type, reason, place }) =>
+      matches([type, reason, place?.file].join(" ")),
+    );
   }, [issues, filter]);
   const chosen = item === undefined ? rows[0] : issues.find(({ id }) => id === item);
 

@@ -48,7 +48,8 @@ export function Explorer({ graph, children }: { graph: FxGraph; children: Compon
 
   const linked = useMemo(() => [...new Set(nodes.map(({ line }) => line))], [nodes]);
   const marked = useMemo(() => (nodes[selected] ? [nodes[selected].line] : []), [nodes, selected]);
-  const unfold = (how: string, changes = {}) => moveTo({ ...place, ...changes, unfold: how, open: "" });
+  const unfold = (how: string, changes = {}) =>
+    moveTo({ ...place, ...changes, unfold: how, open: "" });
   const count = plural(nodes.length, "node");
 
   return (

@@ -38,11 +38,16 @@ export function groupsAround({ groups }: FxGraph, group: number | null): number[
 export function openAtFirst(graph: FxGraph): Set<number> {
   const depthOf = (group: number | null) => groupsAround(graph, group).length;
   const membersAt: number[] = [];
-  const parents = [...graph.groups.map(({ parent }) => parent), ...graph.nodes.map(({ group }) => group)];
+  const parents = [
+    ...graph.groups.map(({ parent }) => parent),
+    ...graph.nodes.map(({ group }) => group),
+  ];
   for (const depth of parents.map(depthOf)) membersAt[depth] = (membersAt[depth] ?? 0) + 1;
   let shown = 0;
   const tooDeep = membersAt.findIndex((members) => (shown += members) > FIRST_BOXES);
-  return new Set([...graph.groups.keys()].filter((group) => tooDeep < 0 || depthOf(group) < tooDeep));
+  return new Set(
+    [...graph.groups.keys()].filter((group) => tooDeep < 0 || depthOf(group) < tooDeep),
+  );
 }
 
 export function sceneOf(graph: FxGraph, open: Set<number>): Scene {

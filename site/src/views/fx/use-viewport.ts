@@ -46,7 +46,8 @@ export function useViewport(pane: RefObject<HTMLElement | null>) {
     };
     const onWheel = (event: WheelEvent) => {
       event.preventDefault();
-      if (event.ctrlKey || event.metaKey) zoomAt(Math.exp(-event.deltaY * WHEEL_ZOOM), pointOf(event));
+      if (event.ctrlKey || event.metaKey)
+        zoomAt(Math.exp(-event.deltaY * WHEEL_ZOOM), pointOf(event));
       else pan(event.deltaX, event.deltaY);
     };
 

@@ -108,5 +108,7 @@ function PieceDetail({ piece: { name, splitter, compile, variants } }: { piece: 
 
 function searchText({ name, model, splitter, compile, variants }: Piece): string {
   const ranges = variants.map(({ range }) => range);
-  return [compile && formatId(compile.id), name, model, SPLITTERS[splitter].label, ...ranges].join(" ");
+  return [compile && formatId(compile.id), name, model, SPLITTERS[splitter].label, ...ranges].join(
+    " ",
+  );
 }

@@ -14,7 +14,9 @@ export function merge(strands: Strand[]): Strand {
 }
 
 export function relatedTo(strands: Strand[], spots: Spot[]): Strand {
-  return merge(strands.filter((strand) => spots.some(({ stage, at }) => strand[stage].includes(at))));
+  return merge(
+    strands.filter((strand) => spots.some(({ stage, at }) => strand[stage].includes(at))),
+  );
 }
 
 export function spotsOf({ calls }: Kernel): Spot[] {

@@ -55,12 +55,17 @@ export function Matrix({ comparison }: { comparison: RankComparison }) {
 
 function describeSpread({ fastest, slowest }: NonNullable<CompileRow["estimate"]>): string {
   const [least, most] = [formatSeconds(fastest.seconds), formatSeconds(slowest.seconds)];
-  return least === most ? most : `${least} on rank ${fastest.rank}, ${most} on rank ${slowest.rank}`;
+  return least === most
+    ? most
+    : `${least} on rank ${fastest.rank}, ${most} on rank ${slowest.rank}`;
 }
 
 function Pager({ groups }: { groups: RankGroup[] }) {
   const { place, hrefTo } = useNavigation();
-  const first = Math.max(groups.findIndex(({ compiles }) => compiles), 0);
+  const first = Math.max(
+    groups.findIndex(({ compiles }) => compiles),
+    0,
+  );
   const end = Math.min(first + GROUPS_SHOWN, groups.length);
   const from = (group: number) => hrefTo({ ...place, row: group > 0 ? String(group) : undefined });
   return (
