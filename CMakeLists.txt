@@ -43,6 +43,8 @@ function(add_folders target)
   endforeach()
   target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <memory> <optional>
+    <ranges> <set> <span> <string> <unordered_map> <vector> <nlohmann/json.hpp>)
 endfunction()
 
 # Only these see every byte. The rest is built for size, which is what a first visit downloads.

@@ -11,7 +11,7 @@ using Match = std::pair<uint32_t, uint32_t>;
 // A search costs the square of this. A gap with more edits is taken in several searches.
 constexpr int kMaxEdits = 512;
 
-struct Gap {
+struct Stretch {
   std::span<const uint32_t> was;
   std::span<const uint32_t> now;
   Match start;
@@ -52,7 +52,7 @@ std::vector<Match> find_anchors(std::span<const uint32_t> was, std::span<const u
 // gets; or -1 if it would leave the gap.
 class EditSearch {
  public:
-  explicit EditSearch(const Gap& gap) : gap_(gap) {}
+  explicit EditSearch(const Stretch& gap) : gap_(gap) {}
 
   // Adds the matches on the path that gets furthest, and returns where it ends.
   Match run(std::vector<Match>& matches) {
@@ -106,11 +106,11 @@ class EditSearch {
     return end;
   }
 
-  const Gap& gap_;
+  const Stretch& gap_;
   std::vector<std::vector<int>> reach_;
 };
 
-void fill_gap(Gap gap, std::vector<Match>& matches) {
+void fill_gap(Stretch gap, std::vector<Match>& matches) {
   while (!gap.was.empty() && !gap.now.empty()) {
     const auto [x, y] = EditSearch(gap).run(matches);
     gap = {gap.was.subspan(x), gap.now.subspan(y), {gap.start.first + x, gap.start.second + y}};
