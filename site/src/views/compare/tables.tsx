@@ -16,7 +16,7 @@ export function SettingTable({ changes }: { changes: ValueChange[] }) {
           <td class="mono">{name}</td>,
           ...[was, now].map((value) => (
             <td>
-              {value === null ? <span class="muted">unset</span> : <LongValue value={value} />}
+              {value === null ? <span class="muted">unset</span> : <LongValue text={value} />}
             </td>
           )),
         ]}
