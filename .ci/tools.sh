@@ -4,7 +4,8 @@
 need_build_tools() {
   install_environments build
   PATH=$(environment build)/bin:$PATH
-  export CCACHE_DIR=${cache:?}/ccache CCACHE_BASEDIR=${root:?} CCACHE_MAXSIZE=1G
+  export CCACHE_DIR=${cache:?}/ccache CCACHE_BASEDIR=${root:?} CCACHE_MAXSIZE=4G
+  export CCACHE_SLOPPINESS=pch_defines,time_macros # so that precompiled headers are cached
   install_libraries
 }
 

@@ -181,7 +181,7 @@ const VIEWS: View[] = [
   {
     name: "compare",
     title: "Compare",
-    key: "d",
+    key: "D",
     formats: COMPILE_LOGS,
     Component: lazyView("Compare", () => import("./compare/Compare.tsx")),
   },
