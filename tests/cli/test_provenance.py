@@ -1,5 +1,6 @@
 """Kernels are traced to their calls, ops and source lines."""
 
+import gzip
 import json
 
 import pytest
@@ -66,6 +67,19 @@ def test_a_log_without_inductor_and_an_unknown_compile_are_explained():
     refused = run("provenance", log, "--compile", "99/0")
     assert refused.returncode == 2
     assert b"99/0" in refused.stderr
+
+
+@pytest.mark.skipif(not SHARED, reason="needs a log with Triton kernels")
+def test_comments_link_triton_kernels_as_the_map_does():
+    path = SHARED / "corpus-public/tlparse/inductor_provenance_jit_debug_handle_log.txt.gz"
+    log = gzip.decompress(path.read_bytes())
+
+    def nodes(text):
+        kernels = answer("provenance", "-", input=text)["outputs"][0]["kernels"]
+        return [(each["calls"], each["nodes"]) for each in kernels if "triton" in each["name"]]
+
+    assert len(nodes(log)) == 3
+    assert nodes(log.replace(b"tracking_node_mappings", b"other")) == nodes(log)
 
 
 @pytest.mark.parametrize("golden", GOLDENS, ids=lambda path: path.name.split(".")[0])

@@ -51,6 +51,12 @@ class Tracer {
         for (const uint32_t source : strand.sources) add_once(kernel.sources, source);
         if (!strand.pre_grad.empty()) result_.strands.push_back(std::move(strand));
       }
+      for (const fx::Node* node : in_graph_order({call.nodes.begin(), call.nodes.end()})) {
+        kernel.nodes.emplace_back(node->name);
+        Provenance::Strand& strand = strand_of(*node);
+        add_once(strand.code, call.line);
+        for (const uint32_t source : strand.sources) add_once(kernel.sources, source);
+      }
       result_.strands.push_back({.code = kernel.calls});
       result_.kernels.push_back(std::move(kernel));
     }
@@ -186,8 +192,8 @@ Provenance trace_provenance(const InductorOutput& output, PathCompleter& paths) 
 }
 
 std::string how_to_record_provenance() {
-  return "Record the map with `INDUCTOR_PROVENANCE=1` beside `TORCH_TRACE`; before PyTorch 2.9, "
-         "with `TORCH_COMPILE_DEBUG=1 TORCH_LOGS=+inductor`.";
+  return "Record the map with `INDUCTOR_PROVENANCE=1` beside `TORCH_TRACE`, or on PyTorch 2.7 and "
+         "2.8 with `TORCH_COMPILE_DEBUG=1`. Earlier releases have none.";
 }
 
 }  // namespace tlview

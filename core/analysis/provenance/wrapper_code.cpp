@@ -1,6 +1,7 @@
 #include "analysis/provenance/wrapper_code.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/provenance/node_map.h"
 #include "base/text.h"
@@ -65,6 +66,7 @@ WrapperCode::WrapperCode(std::string_view code) {
 void WrapperCode::read_definition(std::string_view line, uint32_t number) {
   if (contains(line, " = async_compile.")) {
     definitions_.try_emplace(before(line, " = "), number);
+    nodes_by_kernel_[before(line, " = ")] = std::exchange(next_call_, {}).nodes;
   } else if (consume(line, "static inline void call_") || begins(line, "extern \"C\"")) {
     definitions_.try_emplace(name_ending(before(line, "(")), number);
   }
@@ -73,6 +75,9 @@ void WrapperCode::read_definition(std::string_view line, uint32_t number) {
 void WrapperCode::read_comment(std::string_view comment, uint32_t number) {
   const std::string_view key = trim(after(comment, "[Provenance debug handles]"));
   if (!key.empty()) handle_comments_.try_emplace(key, number);
+  // "#   %relu : [num_users=1] = call_function[...", in a fragment of the graph.
+  if (begins(comment, "#   %") && contains(comment, "= call_function["))
+    next_call_.nodes.push_back(before(after(comment, "%"), " "));
   if (!contains(comment, "Source Nodes: [")) return;
   next_call_.source_nodes = before(after(comment, "Source Nodes: ["), "]");
   next_call_.ops = before(after(comment, "Original ATen: ["), "]");
@@ -87,7 +92,8 @@ void WrapperCode::read_calls(std::string_view line, uint32_t number) {
     if (!lines.empty() && lines.back() == number) continue;
     lines.push_back(number);
     if (!is_kernel(callee)) continue;
-    kernel_calls_.push_back({callee, number, next_call_.source_nodes, next_call_.ops});
+    kernel_calls_.push_back({callee, number, next_call_.source_nodes, next_call_.ops,
+                             std::exchange(nodes_by_kernel_[callee], {})});
     next_call_ = {};
   }
 }

@@ -19,6 +19,9 @@ class WrapperCode {
     // aten.relu".
     std::string_view source_nodes;
     std::string_view ops;
+    // Of the post-grad graph, from the comment above a Triton kernel's definition. They are those
+    // of its first call alone.
+    std::vector<std::string_view> nodes;
   };
 
   explicit WrapperCode(std::string_view code);
@@ -38,6 +41,7 @@ class WrapperCode {
   std::unordered_map<std::string_view, std::vector<uint32_t>> lines_by_callee_;
   std::unordered_map<std::string_view, uint32_t> definitions_;
   std::unordered_map<std::string_view, uint32_t> handle_comments_;
+  std::unordered_map<std::string_view, std::vector<std::string_view>> nodes_by_kernel_;
   std::vector<Call> kernel_calls_;
   Call next_call_;
 };

@@ -29,10 +29,12 @@ std::string render_provenance(const Json& answer) {
   std::set<std::string> notes;
   for (const Json& output : answer["outputs"]) {
     const Json& compile = output["compile"];
+    const char* without_compile =
+        output["language"] == "cpp" ? "AOTInductor" : "Outside any compile";
     text += render_heading(
-        concat(compile.is_null() ? "Outside any compile"
+        concat(compile.is_null() ? without_compile
                                  : concat(render_id(compile), ' ', text_of(compile["title"])),
-               output["pass"].is_null() ? "" : concat(", ", text_of(output["pass"]), " graph"),
+               output["pass"].is_null() ? "" : concat(" (", text_of(output["pass"]), " graph)"),
                ": ", text_of(output["code"])));
     if (output["kernels"].empty()) text += "  It calls no kernel.\n";
     for (const Json& kernel : output["kernels"]) text += render_kernel(kernel);

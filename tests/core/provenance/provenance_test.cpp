@@ -125,6 +125,19 @@ def call(args):
   CHECK(KernelKey::parse("ns::kernel").name == "ns::kernel");
 }
 
+TEST_CASE("The fragment above a kernel's definition names the nodes of its first call") {
+  const WrapperCode code(R"py(# Graph fragment:
+#   %mm : Tensor "f32[8][1]cuda:0" = PlaceHolder[target=mm]
+#   %relu : [num_users=1] = call_function[target=torch.ops.aten.relu.default](args = (%mm,))
+k = async_compile.triton('k', source)
+k.run(a)
+k.run(b)
+)py");
+  REQUIRE(code.kernel_calls().size() == 2);
+  CHECK(join(code.kernel_calls()[0].nodes, " ") == "relu");
+  CHECK(code.kernel_calls()[1].nodes.empty());
+}
+
 TEST_CASE("Line maps count C++ from its first line of text, and drop unknown names") {
   const auto maps = map_lines({
       .post_grad = "def forward(self, x):\n  a = x.sin()\n  b = a.cos()\n",
