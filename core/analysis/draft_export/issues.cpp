@@ -43,7 +43,6 @@ void read_condition(const RecordFields& fields, ExportIssue& issue) {
   issue.assumed = fields.text("result");
   issue.node_id = fields.text("expr_node_id");
   if (issue.node_id.empty()) issue.node_id = fields.text("expr_id");
-  issue.user_stack = fields.stack("user_stack");
   issue.stack = fields.stack("stack");
   const JsonDocument frame(fields.text("frame_locals"));
   add_members(frame.root()["locals"], issue.locals);
@@ -107,6 +106,7 @@ std::optional<ExportIssue> read_export_issue(const Process& process, size_t reco
   // The other guards are assertions that the program itself asked for.
   if (issue.kind == ExportIssue::Kind::kGuard && fields.text("prefix") != "eval")
     return std::nullopt;
+  issue.user_stack = fields.stack("user_stack");
   if (issue.has_expression()) {
     read_condition(fields, issue);
   } else {

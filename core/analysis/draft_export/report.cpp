@@ -34,15 +34,8 @@ bool is_undecided(const Record& record) {
   return record.compile == kNoIndex && record.type->kind == kUndecided;
 }
 
-// TORCH_TRACE alone records none of these.
 bool is_exporting(const Process* process) {
-  static constexpr auto kKinds =
-      std::to_array<std::string_view>({"export", kProgram, kAssumption, kPlainAssumption,
-                                       "missing_fake_kernel", "mismatched_fake_kernel"});
-  return std::ranges::any_of(process->records, [](const Record& record) {
-    return std::ranges::count(kKinds, record.type->kind) != 0 || is_undecided(record) ||
-           (record.compile == kNoIndex && record.type->kind == "guard_added");
-  });
+  return std::ranges::any_of(process->records, shows_export);
 }
 
 std::vector<ExportIssue> read_all_issues(const Process& process) {
@@ -131,6 +124,14 @@ std::string ExportSite::next_step() const {
          "`dynamic_shapes` to match.";
 }
 
+bool shows_export(const Record& record) {
+  static constexpr auto kKinds =
+      std::to_array<std::string_view>({"export", kProgram, kAssumption, kPlainAssumption,
+                                       "missing_fake_kernel", "mismatched_fake_kernel"});
+  return std::ranges::count(kKinds, record.type->kind) != 0 || is_undecided(record) ||
+         (record.compile == kNoIndex && record.type->kind == "guard_added");
+}
+
 bool has_export(const Processes& processes) { return std::ranges::any_of(processes, is_exporting); }
 
 std::vector<ExportSite> find_export_sites(const Processes& processes) {
@@ -182,9 +183,8 @@ std::vector<std::string> export_notes(const Processes& processes) {
   if (!has_export(processes)) {
     return {
         "If this is a `torch.export` run, record it with `TORCH_DTRACE=dir`, which adds the "
-        "records "
-        "that explain why an export fails. `draft_export` ignores `TORCH_TRACE`: without "
-        "`TORCH_DTRACE` it logs to `export_$USER` in the temporary folder."};
+        "records that explain why an export fails. `draft_export` ignores `TORCH_TRACE`: "
+        "without `TORCH_DTRACE` it logs to `export_$USER` in the temporary folder."};
   }
   if (any_has_kind(processes, kPlainAssumption) && !any_has_kind(processes, kAssumption))
     return {"PyTorch logs the locals and expressions behind a condition from 2.7 on."};

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -18,14 +20,16 @@ std::string render_bindings(std::string_view label, const Json& fields) {
 std::string render_expression_tree(const Json& issue) {
   constexpr size_t kMaxIndent = 20;
   std::vector<std::string> lines;
+  const Json* last_place = &issue["place"];
   for (const Json& node : issue["tree"]) {
     const Json& place = node["place"];
-    const std::string where = place.is_null()
+    const std::string where = place.is_null() || place == *std::exchange(last_place, &place)
                                   ? ""
                                   : concat(text_of(place["short_file"]), ':',
                                            text_of(place["line"]), "  ", text_of(place["code"]));
     lines.push_back(concat(std::string(2 * std::min(node["depth"].get<size_t>(), kMaxIndent), ' '),
-                           text_of(node["result"]), "  ", styled(Style::kDim, where)));
+                           text_of(node["result"]),
+                           where.empty() ? "" : "  " + styled(Style::kDim, where)));
   }
   if (const size_t more = issue["tree_size"].get<size_t>() - lines.size(); more != 0)
     lines.push_back("and " + count_of(more, "more step"));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/draft_export/report.h"
 #include "analysis/ranks/graphs.h"
 #include "analysis/ranks/profile.h"
 #include "analysis/recompiles/kept_causes.h"
@@ -32,6 +33,17 @@ std::string reduce_cache_lookup(std::string_view name, const Process& process,
   if (!details.root()) return std::string(first_line(text));
   return to_text({{"cache_state", details.root()["cache_state"].string()},
                   {"cache_bypass_reason", details.root()["cache_bypass_reason"].string()}});
+}
+
+// Under the names that read_export_issue reads, and without the locals or the expression's tree.
+std::vector<Field> fields_of(const ExportIssue& issue) {
+  if (!issue.has_expression()) return {{"op", issue.subject}, {"reason", issue.mismatch}};
+  Json sources = Json::object();
+  for (const auto& [symbol, source] : issue.symbols) sources[symbol] = source;
+  return {{"prefix", "eval"},
+          {"expr", issue.subject},
+          {"result", issue.assumed},
+          {"symbol_to_sources", to_text(sources)}};
 }
 
 size_t count_artifacts(const std::vector<KeptRecord>& records) {
@@ -68,8 +80,15 @@ Entry Reducer::reduce(const Process& process) {
   for (const Compile& compile : process.compiles) kept.compiles.push_back(reduce(compile, entry));
 
   const Record* execution = execution_record(process);
-  for (const Record& record : process.records) {
+  const bool is_export = has_export({&process});
+  for (size_t index = 0; index < process.records.size(); ++index) {
+    const Record& record = process.records[index];
     std::optional<KeptRecord> reduced = reduce(record, process);
+    if (const auto issue = is_export ? read_export_issue(process, index) : std::nullopt) {
+      if (!reduced) reduced = KeptRecord{record.type->kind, record.type->name, record.attempt};
+      keep_fields(fields_of(*issue), *reduced);
+      if (const Frame place = issue->place()) reduced->user_stack = {place};
+    }
     if (!reduced) continue;
     (record.compile == kNoIndex ? kept.records : kept.compiles[record.compile].records)
         .push_back(std::move(*reduced));
@@ -127,7 +146,7 @@ std::optional<KeptRecord> Reducer::reduce(const Record& record, const Process& p
     kept.payload = strings_.intern(process.payload(record));
   } else if (record.is_artifact() && is_cache_lookup(name)) {
     kept.payload = strings_.intern(reduce_cache_lookup(name, process, record));
-  } else if (!counts_by_being_there(name)) {
+  } else if (!counts_by_being_there(name) && !shows_export(record)) {
     return std::nullopt;
   }
   return kept;
@@ -135,10 +154,12 @@ std::optional<KeptRecord> Reducer::reduce(const Record& record, const Process& p
 
 void Reducer::keep_fields(std::string_view name, const std::vector<Field>& fields,
                           KeptCompile& kept) {
-  if (fields.empty()) return;
-  KeptRecord& record = kept.records.emplace_back(KeptRecord{name, name});
+  if (!fields.empty()) keep_fields(fields, kept.records.emplace_back(KeptRecord{name, name}));
+}
+
+void Reducer::keep_fields(const std::vector<Field>& fields, KeptRecord& kept) {
   for (const Field& field : fields)
-    record.fields.emplace_back(strings_.intern(field.name), strings_.intern(field.value));
+    kept.fields.emplace_back(strings_.intern(field.name), strings_.intern(field.value));
 }
 
 }  // namespace tlview::digest

@@ -20,6 +20,7 @@ class Reducer {
   KeptMetrics reduce(const Metrics& metrics, const Process& process);
   std::optional<KeptRecord> reduce(const Record& record, const Process& process);
   void keep_fields(std::string_view name, const std::vector<Field>& fields, KeptCompile& kept);
+  void keep_fields(const std::vector<Field>& fields, KeptRecord& kept);
 
   Analyses& analyses_;
   StringPool strings_;

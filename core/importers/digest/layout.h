@@ -25,6 +25,7 @@ struct KeptRecord {
   std::optional<std::string_view> payload;
   std::vector<std::pair<std::string_view, std::string_view>> fields;
   std::vector<ShapeEvent> shape_events;  // at most one
+  Stack user_stack;
 };
 
 struct KeptMetrics {
@@ -123,6 +124,7 @@ void transfer(auto& member, KeptRecord& record) {
   member("payload", record.payload);
   member("fields", record.fields);
   member("shape_events", record.shape_events);
+  member("user_stack", record.user_stack);
 }
 
 void transfer(auto& member, KeptMetrics& kept) {

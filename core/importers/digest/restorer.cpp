@@ -60,7 +60,14 @@ class Restorer::Reader final : public RecordReader {
     std::vector<Field> fields;
     for (const auto& [name, value] : content_of(record).fields)
       fields.push_back({std::string(name), std::string(value)});
+    if (!content_of(record).user_stack.empty())
+      fields.push_back({"user_stack", concat(record.offset)});
     return fields;
+  }
+
+  Stack stack(const Field& field) const override {
+    const size_t offset = parse_integer<size_t>(field.value).value_or(0);
+    return offset < contents.size() ? contents[offset].user_stack : Stack();
   }
 
   std::optional<ShapeEvent> shape_event(const Record& record) const override {
