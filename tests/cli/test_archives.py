@@ -185,4 +185,5 @@ def test_redacting_an_archive_is_redacting_its_log(tmp_path):
     output("redact", "-", "-o", tmp_path / "plain.log", input=LOG)
     assert (tmp_path / "packed.log").read_bytes() == (tmp_path / "plain.log").read_bytes()
     assert answer("privacy", archive)["findings"][0]["places"][0]["file"] == f"{archive}/trace.log"
+    archive = archive.rename(tmp_path / "logs")  # no output may be named .zip in any case
     assert b"is the log being read" in run("redact", archive, "-o", archive, "--force").stderr

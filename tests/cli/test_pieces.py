@@ -67,6 +67,6 @@ def test_links_are_listed_with_their_compile_or_in_the_summary():
 
 def test_a_generated_file_is_known_by_the_name_that_frames_use():
     log = only_log("2.14/compiled_autograd")
-    (dumped,) = answer("summary", log)["dumped_files"]
-    assert dumped["file"] == "<eval_with_key>.5"
+    dumped, later = answer("summary", log)["dumped_files"]
+    assert (dumped["file"], later["file"]) == ("<eval_with_key>.5", "<eval_with_key>.16")
     assert output("cat", log, dumped["artifact"]).splitlines()[4].strip() == b"getitem = inputs[0]"

@@ -138,6 +138,28 @@ def test_a_rank_that_stopped(tmp_path):
     assert only["warning"].startswith("This can hang the job")
 
 
+def test_ranks_that_went_another_way_have_not_stopped(tmp_path):
+    write_job(tmp_path, odd_rank=2, edit=lambda text: re.sub('"(pool|share)"', r'"\1_2"', text))
+    assert [each["message"] for each in answer("ranks", tmp_path)["divergences"]] == [
+        "Rank 2 made an extra compile, [0/0] of `pool_2`.",
+        "Rank 2 never made the compile [0/0] of `pool`.",
+    ]
+
+
+def test_other_collectives_are_not_also_other_tensors(tmp_path):
+    write_job(tmp_path, odd_rank=1, edit=lambda text: text.replace("all_gather_into", "broadcast"))
+    assert kinds(answer("ranks", tmp_path)) == [("collectives", [1], "1/0")]
+
+
+def test_ranks_that_differ_in_different_ways_are_named(tmp_path):
+    write_job(tmp_path, 3, 1, lambda text: text.replace("all_gather_into", "broadcast"))
+    last = tmp_path / "1225_2.log"
+    last.write_text(last.read_text().replace("_cache_bypass", "_cache_hit"))
+    assert answer("ranks", tmp_path)["verdict"] == (
+        "Of 3 ranks, ranks 1 and 2 differ from the majority, in different ways."
+    )
+
+
 def test_collectives_are_compared_without_a_schedule(tmp_path):
     write_job(tmp_path, odd_rank=1, edit=lambda text: text.replace("all_gather_into", "broadcast"))
     for log in tmp_path.iterdir():

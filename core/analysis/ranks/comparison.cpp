@@ -73,15 +73,6 @@ constexpr auto kAspects = std::to_array<Aspect>({
     {"tensor_metadata", [](const OfCompile& of, StringPool&) { return of.tensors; }},
 });
 
-// The sizes of a collective's tensors must agree between the ranks.
-bool differ_at_collective(const Divergence& divergence) {
-  for (size_t i = 0; i < std::min(divergence.theirs.size(), divergence.others.size()); ++i) {
-    if (divergence.theirs[i] != divergence.others[i] && contains(divergence.theirs[i], "c10d"))
-      return true;
-  }
-  return false;
-}
-
 class Comparer {
  public:
   explicit Comparer(RankComparison& comparison)
@@ -102,15 +93,22 @@ class Comparer {
     compare_presence(row);
     const std::vector<const OfCompile*>& cells = comparison_.rows[row].cells;
     std::string_view last_to_differ;
+    // Other collectives make other operations, which would be the same finding again.
+    std::vector<bool> has_other_collectives(cells.size());
     for (const Aspect& aspect : kAspects) {
       if (aspect.kind == last_to_differ) continue;
       Ballot ballot;
       for (size_t index = 0; index < cells.size(); ++index) {
         if (cells[index] == nullptr) continue;
+        if (aspect.kind == "tensor_metadata" && has_other_collectives[index]) continue;
         if (const List list = aspect.list(*cells[index], comparison_.strings))
           ballot.add(index, *list);
       }
-      if (add(aspect.kind, row, ballot.take())) last_to_differ = aspect.kind;
+      std::vector<Camp> camps = ballot.take();
+      for (size_t camp = 1; aspect.kind == "collectives" && camp < camps.size(); ++camp) {
+        for (const size_t member : camps[camp].members) has_other_collectives[member] = true;
+      }
+      if (add(aspect.kind, row, std::move(camps))) last_to_differ = aspect.kind;
       if (last_to_differ == "function") break;  // and then nothing else is comparable
     }
   }
@@ -166,10 +164,19 @@ class Comparer {
     add("compiles", row, std::move(camps));
   }
 
-  // To lack a recompile is no sign of that.
+  // To lack a recompile is no sign of that, and nor is ending on a path of their own.
   bool have_stopped(const Camp& camp, size_t row) const {
-    return comparison_.rows[row].first->id.number.value_or(0) == 0 &&
-           std::ranges::all_of(camp.members, [&](size_t index) { return ends_[index] <= row; });
+    const std::vector<CompileRow>& rows = comparison_.rows;
+    const auto is_made = [](const OfCompile* cell) { return cell != nullptr; };
+    const auto maker = static_cast<size_t>(std::ranges::find_if(rows[row].cells, is_made) -
+                                           rows[row].cells.begin());
+    const auto has_stopped = [&](size_t index) {
+      const size_t end = ends_[index];
+      if (end == 0 || end > row) return end == 0;
+      return is_made(rows[end - 1].cells[maker]);
+    };
+    return rows[row].first->id.number.value_or(0) == 0 &&
+           std::ranges::all_of(camp.members, has_stopped);
   }
 
   // By their rows, since one graph may have several ids.
@@ -243,7 +250,8 @@ class Comparer {
       divergence.has_stopped = have_stopped(minority, *row);
     }
     if (kind == "tensor_metadata") {
-      divergence.may_hang = differ_at_collective(divergence);
+      divergence.may_hang = std::ranges::any_of(
+          divergence.theirs, [](std::string_view op) { return contains(op, "c10d"); });
     } else if (kind != "cache" && kind != "missing_waits") {
       divergence.may_hang = communicates_;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "analysis/analyses.h"
 #include "analysis/recompiles/explain.h"
@@ -42,12 +43,29 @@ std::string describe_compile(const Compile& compile) {
 
 std::string describe_presence(const Divergence& divergence) {
   const std::string what = describe_compile(*divergence.compile);
+  const bool is_recompile = divergence.compile->id.number > 0U;
   if (divergence.theirs.empty()) {
-    return concat(" never made the compile ", what,
-                  divergence.has_stopped ? ", nor any after it." : ".");
+    return concat(is_recompile ? " never made the others' recompile " : " never made the compile ",
+                  what, divergence.has_stopped ? ", nor any after it." : ".");
   }
-  return concat(" made an extra ", divergence.compile->id.number > 0U ? "recompile" : "compile",
-                ", ", what, '.');
+  return concat(" made an extra ", is_recompile ? "recompile" : "compile", ", ", what, '.');
+}
+
+// Whether one and the same collective has other outputs. One that works in place logs none.
+bool differs_at_collective(const Divergence& divergence) {
+  for (size_t i = 0; i < std::min(divergence.theirs.size(), divergence.others.size()); ++i) {
+    const std::string_view one = divergence.theirs[i];
+    const std::string_view other = divergence.others[i];
+    if (one != other && contains(one, "c10d") && contains(one, ": ") && contains(other, ": ") &&
+        before(one, ": ") == before(other, ": "))
+      return true;
+  }
+  return false;
+}
+
+// At each point by itself, though it need not be the same ranks each time.
+bool has_majority_throughout(const RankComparison& comparison) {
+  return std::ranges::all_of(comparison.divergences, &Divergence::has_majority);
 }
 
 std::string note_on_absent_ranks(const std::vector<RankProfile>& profiles) {
@@ -132,9 +150,9 @@ std::string describe(const Straggler& straggler) {
 
 Severity severity_of(const Divergence& divergence) {
   if (divergence.kind == "cache") return Severity::kInfo;
-  const bool pairs_wrongly = divergence.kind == "collectives" ||
-                             divergence.kind == "execution_order" ||
-                             divergence.kind == "tensor_metadata";
+  const bool pairs_wrongly =
+      divergence.kind == "collectives" || divergence.kind == "execution_order" ||
+      (divergence.kind == "tensor_metadata" && differs_at_collective(divergence));
   return divergence.may_hang && pairs_wrongly ? Severity::kError : Severity::kWarning;
 }
 
@@ -149,8 +167,11 @@ std::string cause_of(const Divergence& divergence, Analyses& analyses) {
 
 std::string hang_warning_for(const Divergence& divergence) {
   if (!divergence.may_hang) return {};
-  if (divergence.kind == "tensor_metadata")
-    return "This can hang the job: a collective gets tensors that differ between the ranks.";
+  if (divergence.kind == "tensor_metadata") {
+    return differs_at_collective(divergence)
+               ? "This can hang the job: a collective gets tensors that differ between the ranks."
+               : "This can hang the job, if the tensors that differ reach one of its collectives.";
+  }
   if (severity_of(divergence) == Severity::kError)
     return "This can hang the job: the ranks of a group must call the same collectives in one "
            "order.";
@@ -186,6 +207,13 @@ std::string rank_verdict(const RankComparison& comparison, const Processes& proc
   if (ranks < 2) return "There is nothing to compare: this log has no second rank.";
   if (comparison.groups.size() == 1)
     return ranks == 2 ? "Both ranks agree." : concat("All ", format_count(ranks), " ranks agree.");
+  if (!comparison.has_majority() && has_majority_throughout(comparison)) {
+    std::set<uint32_t> odd;
+    for (const Divergence& each : comparison.divergences)
+      odd.insert(each.ranks.begin(), each.ranks.end());
+    return concat("Of ", format_count(ranks), " ranks, ", describe_ranks({odd.begin(), odd.end()}),
+                  " differ from the majority, in different ways.");
+  }
   if (!comparison.has_majority()) {
     return concat("The ", format_count(ranks), " ranks fall into ",
                   format_count(comparison.groups.size()), " groups, and none is a majority.");
@@ -200,7 +228,7 @@ std::string rank_verdict(const RankComparison& comparison, const Processes& proc
 
 std::vector<std::string> rank_notes(const RankComparison& comparison, const Processes& processes) {
   std::vector<std::string> notes;
-  if (!std::ranges::all_of(comparison.divergences, &Divergence::has_majority)) {
+  if (!has_majority_throughout(comparison)) {
     notes.emplace_back(
         "Where there is no majority, ranks are held against the largest group at that point, which "
         "need not be the one that is right.");

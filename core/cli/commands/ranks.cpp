@@ -16,16 +16,18 @@ std::string render_side_by_side(const Json& divergence) {
   const Json& others = divergence["others"];
   const size_t rows = std::min(std::max(theirs.size(), others.size()), kRowsShown);
   if (rows < 2) return {};
-  Table table("r");
-  table.add({"", styled(Style::kDim, text_of(divergence["title"])),
+  Table table("lr");
+  table.add({" ", "", styled(Style::kDim, text_of(divergence["title"])),
              styled(Style::kDim, text_of(divergence["reference"]))});
   for (size_t row = 0; row < rows; ++row) {
-    const size_t position = divergence["skipped"].get<size_t>() + row;
-    table.add({concat(position == divergence["position"] ? "> " : "", position + 1),
-               row < theirs.size() ? text_of(theirs[row]) : "-",
-               row < others.size() ? text_of(others[row]) : "-"});
+    const auto item = [row](const Json& list) {
+      return row < list.size() ? text_of(list[row]) : "-";
+    };
+    table.add({item(theirs) == item(others) ? " " : ">",
+               concat(divergence["skipped"].get<size_t>() + row + 1), item(theirs), item(others)});
   }
-  return table.render("  ");
+  const size_t more = std::max(theirs.size(), others.size()) - rows;
+  return concat(table.render("  "), more == 0 ? "" : "  There are more: see --json.\n");
 }
 
 std::string render_divergence(const Json& divergence) {
@@ -58,10 +60,17 @@ std::string render_matrix_cell(const Json& cell) {
   std::vector<std::string> facts = {text_of(cell["compile"]["outcome"])};
   if (!cell["collectives"].empty())
     facts.push_back(count_of(cell["collectives"].size(), "collective"));
-  const std::vector<std::string> results = write_each(
+  std::vector<std::string> results = write_each(
       cell["cache"], [](const Json& lookup) { return concat(after_last(text_of(lookup), " ")); });
+  results.erase(std::ranges::unique(results).begin(), results.end());
   if (!results.empty()) facts.push_back("cache " + join(results, "/"));
   return join(facts, ", ");
+}
+
+bool diverges_at(const Json& answer, size_t row, const Json& group) {
+  return std::ranges::any_of(answer["divergences"], [&](const Json& each) {
+    return each["row"] == row && std::ranges::count(each["ranks"], group["ranks"][0]) != 0;
+  });
 }
 
 // Compiles go down the page, since there may be hundreds.
@@ -70,20 +79,21 @@ std::string render_matrix(const Json& answer) {
   const Json& groups = answer["groups"];
   const size_t columns = std::min(groups.size(), kGroupsShown);
   Table table;
-  std::vector<std::string> headings(3);
+  std::vector<std::string> headings(2);
   for (size_t column = 0; column < columns; ++column)
-    headings.push_back(styled(Style::kDim, text_of(groups[column]["title"])));
+    headings.push_back(styled(Style::kDim, "  " + text_of(groups[column]["title"])));
   table.add(std::move(headings));
   for (size_t row = 0; row < answer["rows"].size(); ++row) {
-    const bool diverges = std::ranges::any_of(answer["divergences"],
-                                              [&](const Json& each) { return each["row"] == row; });
-    std::vector<std::string> cells = {diverges ? ">" : " ", render_id(answer["rows"][row]["key"]),
+    std::vector<std::string> cells = {render_id(answer["rows"][row]["key"]),
                                       text_of(answer["rows"][row]["title"])};
-    for (size_t column = 0; column < columns; ++column)
-      cells.push_back(render_matrix_cell(groups[column]["compiles"][row]));
+    for (size_t column = 0; column < columns; ++column) {
+      const std::string cell = render_matrix_cell(groups[column]["compiles"][row]);
+      cells.push_back(diverges_at(answer, row, groups[column]) ? styled(Style::kYellow, "> " + cell)
+                                                               : "  " + cell);
+    }
     table.add(std::move(cells));
   }
-  return concat(render_heading("Compiles"), table.render(),
+  return concat(render_heading("Compiles"), table.render("  "),
                 groups.size() > columns
                     ? concat("  And ", count_of(groups.size() - columns, "more group"), ".\n")
                     : "");
