@@ -113,9 +113,7 @@ def test_golden(path, out):
     golden = json.loads(path.read_text())
     stem = path.name.split(".")[0]
     (source,) = [PUBLIC / stem] if (PUBLIC / stem).is_dir() else PUBLIC.glob(f"{stem}.*.gz")
-    inputs = [
-        next(source.glob(f"{name.removesuffix('.gz')}*")) for name in golden.get("inputs", [])
-    ]
+    inputs = [PUBLIC / name for name in golden.get("inputs", [])]
     output("extract", *(inputs or [source]), "-o", out, "--no-browser", *golden["args"])
 
     files = files_in(out)

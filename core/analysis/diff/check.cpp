@@ -108,11 +108,10 @@ Check check_log_is_whole(Analyses& analyses) {
 }
 
 std::vector<Check> run_checks(Analyses& analyses, Budgets budgets) {
-  const auto is_given = [](std::optional<double> limit) { return limit.has_value(); };
-  if (std::ranges::none_of(budgets.counts, is_given) && !budgets.compile_seconds &&
-      budgets.baseline == nullptr) {
-    budgets.counts[static_cast<size_t>(Symptom::Kind::kFailure)] = 0;
-    budgets.counts[static_cast<size_t>(Symptom::Kind::kDivergence)] = 0;
+  // A function that failed to compile has no breaks or recompiles, and so keeps any other budget.
+  for (const Symptom::Kind kind : {Symptom::Kind::kFailure, Symptom::Kind::kDivergence}) {
+    std::optional<double>& limit = budgets.counts[static_cast<size_t>(kind)];
+    if (!limit && budgets.baseline == nullptr) limit = 0;
   }
   const Symptoms symptoms = Symptoms::of(analyses);
   std::vector<Check> checks = {check_log_is_whole(analyses)};

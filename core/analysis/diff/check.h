@@ -25,7 +25,7 @@ struct Check {
   std::vector<Finding> findings;  // that made it fail
 };
 
-// The first is always that the log is whole. With no budget, no failure or divergence is allowed.
+// The first is always that the log is whole. Failures and divergences need a budget or a baseline.
 std::vector<Check> run_checks(Analyses& analyses, Budgets budgets);
 Check check_log_is_whole(Analyses& analyses);
 

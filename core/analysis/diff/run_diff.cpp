@@ -73,6 +73,10 @@ RunDiff::RunDiff(Analyses& was, Analyses& now)
       time(TimeChanges::between(was.processes(), now.processes())) {
   leave_out_unlogged(was, "first", symptoms.added, notes);
   leave_out_unlogged(now, "second", symptoms.removed, notes);
+  if (sides[0].torch_version.empty() != sides[1].torch_version.empty()) {
+    notes.push_back(concat("Only one log names its PyTorch version, ", sides[0].torch_version,
+                           sides[1].torch_version, ". The other may be of an earlier one."));
+  }
 
   const std::vector<CacheLookup> was_lookups = find_cache_lookups(was.processes());
   const std::vector<CacheLookup> now_lookups = find_cache_lookups(now.processes());

@@ -4,6 +4,7 @@
 
 #include "analysis/artifact_kinds.h"
 #include "analysis/diff/text_diff.h"
+#include "base/string_map.h"
 #include "base/text.h"
 
 namespace tlview {
@@ -33,6 +34,15 @@ Stage stage_of(const StagePair& pair) {
   return kind_of(*(pair.was ? pair.was : pair.now)->record->type).stage;
 }
 
+// The forward and the backward graph go through the same stages.
+std::vector<StagePair> with_distinct_names(std::vector<StagePair> pairs) {
+  StringMap<size_t> uses;
+  for (StagePair& pair : pairs) {
+    if (const size_t use = ++uses[pair.name]; use > 1) pair.name += concat(" (", use, ')');
+  }
+  return pairs;
+}
+
 }  // namespace
 
 bool StagePair::differs() const { return was && now && TextDiff(*was, *now, false).differs(); }
@@ -50,7 +60,7 @@ std::vector<StagePair> pair_stages(const Compile& was, const Compile& now) {
         std::move(product);
   }
   std::ranges::stable_sort(pairs, {}, stage_of);
-  return pairs;
+  return with_distinct_names(std::move(pairs));
 }
 
 std::optional<StagePair> first_difference(const Compile& was, const Compile& now) {
@@ -71,7 +81,7 @@ std::vector<StagePair> pair_passes(const Compile& compile) {
     }
   }
   std::erase_if(pairs, [](const StagePair& pair) { return !pair.now; });
-  return pairs;
+  return with_distinct_names(std::move(pairs));
 }
 
 }  // namespace tlview

@@ -23,7 +23,7 @@ std::string and_more(size_t total, size_t shown) {
 std::string render_settings(const Json& answer) {
   Table table;
   const auto value = [](const Json& text) {
-    return text.is_null() ? "unset" : shorten(text_of(text), 60);
+    return text.is_null() ? "unset" : shorten(text_of(text), 32);
   };
   for (const char* list : {"versions", "config", "variables"}) {
     for (const Json& change : answer[list])
