@@ -50,7 +50,7 @@ endfunction()
 # Only these see every byte. The rest is built for size, which is what a first visit downloads.
 add_library(tlview_index STATIC)
 add_folders(tlview_index core/base core/io core/model core/messages core/importers core/console
-  core/redact/text)
+  core/redact/text core/search)
 target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 

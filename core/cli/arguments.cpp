@@ -63,7 +63,7 @@ Result<Arguments> parse_arguments(const Command& command, std::span<const std::s
       arguments.operands.push_back(words[at]);
       continue;
     }
-    if (words[at] == "--help" || words[at] == "-h") {
+    if (words[at] == "--help" || (words[at] == "-h" && find_option(command, "-h") == nullptr)) {
       arguments.options.emplace("--help", "");
       break;
     }

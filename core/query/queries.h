@@ -71,7 +71,10 @@ Result<Json> query_redact(const Request& request);
 
 Result<Json> query_artifacts(const Request& request);
 Result<Json> query_artifact(const Request& request);
-Result<Json> query_records(const Request& request);
 Result<std::string> read_payload(const Request& request);
+
+Result<Json> query_search(const Request& request);
+Result<Json> query_records(const Request& request);
+Result<Json> query_record_kinds(const Request& request);
 
 }  // namespace tlview

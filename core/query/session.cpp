@@ -64,7 +64,9 @@ constexpr auto kQueries = std::to_array<Handler<Json>>({
     {"redact", query_redact},
     {"artifacts", query_artifacts},
     {"artifact", query_artifact},
+    {"search", query_search},
     {"records", query_records},
+    {"record_kinds", query_record_kinds},
     {"lines", query_lines},
 });
 

@@ -78,7 +78,8 @@ Result<std::string> read_file_text(const Request& request) {
   for (const Input& input : request.analyses.log().inputs) {
     if (!is_log(input) || number++ != request.count("file", 0)) continue;
     const uint64_t from = std::min(request.count("from", 0), input.bytes);
-    return input.read(from, static_cast<size_t>(std::min(kPieceBytes, input.bytes - from)));
+    const uint64_t size = std::min(request.count("size", kPieceBytes), input.bytes - from);
+    return input.read(from, static_cast<size_t>(std::min(size, kPieceBytes)));
   }
   return Error{"This log has no such file."};
 }

@@ -31,6 +31,25 @@ struct StringSink final : ChunkSink {
   std::string text;
 };
 
+// grep names a line that is in no artifact after its file. Nothing if the log has no such file.
+std::optional<Result<Exit>> write_file_called(const std::string& name, OpenLog& log) {
+  const Result<Json> contents = log.query({{"query", "contents"}});
+  if (!contents) return std::nullopt;
+  const Json& files = (*contents)["files"];
+  size_t file = 0;
+  while (file < files.size() && files[file]["name"] != name) ++file;
+  if (file == files.size()) return std::nullopt;
+  for (uint64_t from = 0;;) {
+    const Result<std::string> piece =
+        log.content({{"query", "file_text"}, {"file", file}, {"from", from}});
+    if (!piece) return piece.error();
+    if (piece->empty()) return log.conclude("");
+    from += piece->size();
+    const Status written = write_out(is_terminal(stdout) ? printable(*piece) : *piece);
+    if (!written) return written.error();
+  }
+}
+
 Result<Exit> run_cat(const Arguments& arguments) {
   const std::span<const std::string> operands = arguments.operands;
   if (operands.size() < 2)
@@ -40,7 +59,10 @@ Result<Exit> run_cat(const Arguments& arguments) {
   StringSink payload;
   Result<Json> artifact = log->query(
       {{"query", "artifact"}, {"name", operands.back()}, {"with_payload", true}}, &payload);
-  if (!artifact) return artifact.error();
+  if (!artifact) {
+    if (arguments.has("--json")) return artifact.error();
+    return write_file_called(operands.back(), *log).value_or(artifact.error());
+  }
 
   if (arguments.has("--json")) {
     (*artifact)["text"] = payload.text;

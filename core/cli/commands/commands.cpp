@@ -13,7 +13,7 @@ std::span<const Command> all_commands() {
       // Other kinds of log
       comm_command(), ops_command(), lines_command(),
       // The log's own contents
-      ls_command(), cat_command(), extract_command(),
+      ls_command(), cat_command(), grep_command(), records_command(), extract_command(),
       // Comparing
       diff_command(), check_command(),
       // Recording

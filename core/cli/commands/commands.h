@@ -26,6 +26,8 @@ Command diff_command();
 Command check_command();
 Command ls_command();
 Command cat_command();
+Command grep_command();
+Command records_command();
 Command lines_command();
 Command logs_command();
 Command record_command();

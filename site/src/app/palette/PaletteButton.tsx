@@ -1,0 +1,29 @@
+import { useState } from "preact/hooks";
+import { useShortcuts } from "../../components/use-shortcuts.ts";
+import { usePromise } from "../../session/use-promise.ts";
+
+let loading: Promise<typeof import("./Palette.tsx")> | undefined;
+
+export function PaletteButton() {
+  const [isOpen, setOpen] = useState(false);
+  useShortcuts({ "Mod+k": () => setOpen(!isOpen) });
+  return (
+    <>
+      <button
+        type="button"
+        class="button"
+        title="Shortcut: Ctrl K"
+        aria-keyshortcuts="Control+K Meta+K"
+        onClick={() => setOpen(true)}
+      >
+        Go to…
+      </button>
+      {isOpen && <LazyPalette onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function LazyPalette({ onClose }: { onClose: () => void }) {
+  const { value } = usePromise((loading ??= import("./Palette.tsx")));
+  return value ? <value.Palette onClose={onClose} /> : null;
+}
