@@ -9,8 +9,9 @@ set(CMAKE_C_FLAGS_RELEASE "-O3 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 set(TLVIEW_VIEWER_URL "" CACHE STRING "Where the page is hosted, for the links that the CLI makes")
+option(TLVIEW_FUZZ "Build tlview_fuzz, with Clang" OFF)
 set(TLVIEW_DEPS "${PROJECT_SOURCE_DIR}/build/deps" CACHE PATH "Where ./dev put the libraries")
-if(NOT EXISTS "${TLVIEW_DEPS}/zlib/zlib.h")
+if(NOT EXISTS "${TLVIEW_DEPS}/zstd/lib/zstd.h")
   message(FATAL_ERROR "The libraries are not in ${TLVIEW_DEPS}. Build with ./dev build.")
 endif()
 
@@ -28,8 +29,48 @@ target_include_directories(tlview_deps SYSTEM PUBLIC
 target_compile_options(tlview_deps PRIVATE -w)
 target_compile_definitions(tlview_deps PRIVATE Z_HAVE_UNISTD_H)
 
+# The decoders of xz and zstd, in their smallest configurations.
+set(lzma "${TLVIEW_DEPS}/xz/src/liblzma")
+foreach(name check/check check/crc32_small check/crc64_small check/sha256 common/block_decoder
+    common/block_header_decoder common/block_util common/common common/filter_common
+    common/filter_decoder common/filter_flags_decoder common/index_hash common/stream_decoder
+    common/stream_flags_common common/stream_flags_decoder common/vli_decoder common/vli_size
+    lz/lz_decoder lzma/lzma2_decoder lzma/lzma_decoder)
+  list(APPEND lzma_sources "${lzma}/${name}.c")
+endforeach()
+add_library(tlview_lzma STATIC ${lzma_sources})
+target_include_directories(tlview_lzma SYSTEM PUBLIC "${lzma}/api" PRIVATE "${lzma}/../common"
+  "${lzma}/check" "${lzma}/common" "${lzma}/delta" "${lzma}/lz" "${lzma}/lzma" "${lzma}/rangecoder"
+  "${lzma}/simple")
+target_compile_definitions(tlview_lzma PRIVATE HAVE_STDBOOL_H HAVE_STDINT_H HAVE_INTTYPES_H
+  HAVE_SMALL HAVE_FUNC_ATTRIBUTE_CONSTRUCTOR HAVE_DECODER_LZMA2 HAVE_CHECK_CRC32 HAVE_CHECK_CRC64
+  HAVE_CHECK_SHA256)
+
+set(zstd "${TLVIEW_DEPS}/zstd/lib")
+foreach(name common/entropy_common common/error_private common/fse_decompress common/xxhash
+    common/zstd_common decompress/huf_decompress decompress/zstd_ddict decompress/zstd_decompress
+    decompress/zstd_decompress_block)
+  list(APPEND zstd_sources "${zstd}/${name}.c")
+endforeach()
+add_library(tlview_zstd STATIC ${zstd_sources})
+target_include_directories(tlview_zstd SYSTEM PUBLIC "${zstd}")
+target_compile_definitions(tlview_zstd PRIVATE DYNAMIC_BMI2=0 HUF_FORCE_DECOMPRESS_X1
+  ZSTD_DISABLE_ASM ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS
+  ZSTD_TRACE=0)
+
+foreach(library tlview_lzma tlview_zstd)
+  target_compile_options(${library} PRIVATE -w $<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O2>)
+  target_link_libraries(tlview_deps PUBLIC ${library})
+endforeach()
+
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
                     -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+if(TLVIEW_FUZZ)
+  add_compile_options(${sanitizers} -fsanitize=fuzzer-no-link -gline-tables-only)
+  target_compile_options(tlview_deps PRIVATE -O2)
+endif()
 
 # Gives `target` the sources under the folders. Each folder is compiled as one unit, because parsing
 # the standard headers for every file would take five times as long.
@@ -49,8 +90,9 @@ endfunction()
 
 # Only these see every byte. The rest is built for size, which is what a first visit downloads.
 add_library(tlview_index STATIC)
-add_folders(tlview_index core/base core/io core/model core/messages core/importers core/console
+set(index_folders core/base core/io core/model core/messages core/importers core/console
   core/redact/text core/search)
+add_folders(tlview_index ${index_folders})
 target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 
@@ -101,10 +143,30 @@ else()
   endif()
 
   add_executable(tlview_tests)
-  add_folders(tlview_tests tests/core)
+  add_folders(tlview_tests tests/core tests/fuzz/targets)
   target_compile_definitions(tlview_tests PRIVATE
     TLVIEW_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
   target_compile_options(tlview_tests PRIVATE -O0 -Wno-conversion)
   set_source_files_properties(tests/core/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_link_libraries(tlview_tests PRIVATE tlview_core)
+  target_link_libraries(tlview_tests PRIVATE tlview_extract)
+
+  # The property tests again, with all that reads or rewrites a log's bytes under the sanitizers.
+  # These objects come before the libraries, which supply only the rest.
+  add_executable(tlview_sanitized EXCLUDE_FROM_ALL tests/core/main.cpp tests/core/support.cpp)
+  add_folders(tlview_sanitized ${index_folders} core/redact/logs tests/core/properties
+    tests/fuzz/targets)
+  target_compile_definitions(tlview_sanitized PRIVATE
+    TLVIEW_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+  target_compile_options(tlview_sanitized PRIVATE -O0 -w ${sanitizers})
+  target_link_options(tlview_sanitized PRIVATE ${sanitizers})
+  target_link_libraries(tlview_sanitized PRIVATE tlview_extract)
+  set_target_properties(tlview_sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+  if(TLVIEW_FUZZ)
+    add_executable(tlview_fuzz)
+    add_folders(tlview_fuzz tests/fuzz)
+    target_compile_options(tlview_index PRIVATE -O1)
+    target_link_options(tlview_fuzz PRIVATE ${sanitizers} -fsanitize=fuzzer)
+    target_link_libraries(tlview_fuzz PRIVATE tlview_extract)
+  endif()
 endif()

@@ -8,7 +8,7 @@ configure() {
   shift
   tools="$PWD ${cache:?} ${CXX:-} $(fingerprint .ci/build.sh .ci/environments/*)"
   [[ -e $folder/.tools && $(<"$folder/.tools") == "$tools" ]] && return
-  "$@" --fresh -S . -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=Release \
+  "$@" --fresh -S . -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE="${build_type:-Release}" \
     -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
   echo "$tools" >"$folder/.tools"
@@ -38,4 +38,9 @@ build_site() {
   build_wasm
   need_npm_packages
   npm run build
+}
+
+build_fuzzers() {
+  build_type=None CC=clang-22 CXX=clang++-22 configure build/fuzz cmake -DTLVIEW_FUZZ=ON
+  cmake --build build/fuzz --target tlview_fuzz
 }

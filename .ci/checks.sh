@@ -65,9 +65,14 @@ tidy_wasm() {
     --extra-arg=-isystem"$EMSCRIPTEN/cache/sysroot/include/compat"
 }
 
+run_sanitized() {
+  cmake --build build/native --target tlview_sanitized && build/native/tlview_sanitized
+}
+
 run_tests() {
   check doctest build/native/tlview_tests
   check_beside pytest pytest
+  check sanitizers run_sanitized
   check site-tests npm test
   report_failures
 }

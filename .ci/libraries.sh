@@ -14,6 +14,18 @@ zlib=(
   trixie zlib=1:1.3.dfsg+really1.3.1-1
   60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
 )
+xz=(
+  https://github.com/tukaani-project/xz/releases/download/v5.8.1/xz-5.8.1.tar.xz
+  0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e
+  trixie xz-utils # in whichever revision is current: the archive is the same
+  0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e
+)
+zstd=(
+  https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
+  eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3
+  trixie libzstd
+  0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
+)
 
 # Links the libraries as build/deps.
 install_libraries() {
@@ -31,19 +43,21 @@ gather_libraries() {
   cp -R "$(environment headers)"/include/{doctest,nlohmann} "$1/include"
   unpack_source "$1/simdjson" "${simdjson[@]}"
   unpack_source "$1/zlib" "${zlib[@]}"
+  unpack_source "$1/xz" "${xz[@]}"
+  unpack_source "$1/zstd" "${zstd[@]}"
 }
 
 # unpack_source FOLDER URL SHA256 SUITE PACKAGE SHA256
 unpack_source() {
   local folder=$1 url=$2 sha256=$3 suite=$4 package=$5 debian_sha256=$6
   local scratch=$folder.download
-  local archive=$scratch/upstream.tar.gz
+  local archive=$scratch/upstream
   mkdir "$folder" "$scratch"
   if ! download "$url" "$archive"; then
     have apt-get || die "cannot download $url"
     say "cannot download $url; trying Debian's copy"
     download_debian_source "$scratch" "$suite" "$package"
-    archive=$(echo "$scratch"/*.orig.tar.*)
+    archive=$(echo "$scratch"/*.orig.tar.?z)
     sha256=$debian_sha256
   fi
   verify "$archive" "$sha256"

@@ -44,6 +44,11 @@ need_torch() {
   export TLVIEW_TORCH_PYTHON
 }
 
+need_libfuzzer() {
+  install_environments fuzz
+  PATH=$(environment fuzz)/bin:$PATH
+}
+
 need_hyperfine() {
   install_environments benchmark
   PATH=$(environment benchmark)/bin:$PATH

@@ -34,9 +34,8 @@ Result<std::unique_ptr<OutputFile>> OutputFile::create(const std::string& path, 
   }
   // Hidden, so that a directory of logs reads the same while it is being written.
   const std::filesystem::path destination(path);
-  std::string draft =
-      (destination.parent_path() / concat('.', destination.filename().string(), ".XXXXXX"))
-          .string();
+  std::string draft = (destination.parent_path() / ".tlview-XXXXXX").string();
+  const HeldInterrupts until_draft_is_known;
   const int descriptor = mkstemp(draft.data());
   std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
   if (file == nullptr) return Error{concat("Cannot write ", path, ": ", std::strerror(errno), ".")};
@@ -46,7 +45,7 @@ Result<std::unique_ptr<OutputFile>> OutputFile::create(const std::string& path, 
 
 OutputFile::~OutputFile() {
   if (file_ != nullptr) std::fclose(file_);
-  if (!draft_.empty()) std::remove(draft_.c_str());
+  if (!is_committed_) std::remove(draft_.c_str());
 }
 
 Error OutputFile::fail() {
@@ -60,10 +59,13 @@ Status OutputFile::write(std::string_view bytes) {
 }
 
 Status OutputFile::commit() {
-  if (error_ || std::fclose(std::exchange(file_, nullptr)) != 0) return fail();
+  // A network file system may report a full disk only now.
+  if (error_ || std::fflush(file_) != 0 || (fsync(fileno(file_)) != 0 && errno != EINVAL))
+    return fail();
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) return fail();
   if (!overwrite_ && is_taken(path_)) return already_exists(path_);
   if (std::rename(draft_.c_str(), path_.c_str()) != 0) return fail();
-  draft_.clear();
+  is_committed_ = true;
   return Done{};
 }
 

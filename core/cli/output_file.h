@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/system/interrupts.h"
 #include "io/source.h"
 
 namespace tlview::cli {
@@ -35,8 +36,10 @@ class OutputFile final : public ChunkSink {
 
   std::string path_;
   std::string draft_;
+  RemovedOnInterrupt removal_{draft_};
   std::FILE* file_;
   bool overwrite_;
+  bool is_committed_ = false;
   std::optional<Error> error_;
 };
 

@@ -10,7 +10,12 @@
 #include "io/decoded_source.h"
 #include "io/gist_part.h"
 #include "io/gzip_decoder.h"
+#include "io/notebook_decoder.h"
+#include "io/repacked_source.h"
 #include "io/text_decoders.h"
+#include "io/unicode.h"
+#include "io/xz_decoder.h"
+#include "io/zstd_decoder.h"
 
 namespace tlview {
 namespace {
@@ -23,14 +28,40 @@ constexpr std::array<size_t, 3> kHeadSizes = {size_t{16} << 10U, size_t{512} << 
                                               size_t{16} << 20U};
 constexpr int kMaxLayers = 8;
 constexpr size_t kMaxEntries = 100'000;
-// Deflate reaches 1,032 to one, so only packing within packing can pass this.
+// Deflate reaches 1,032 to one, and xz about 7,000 on nothing but zeros.
 constexpr uint64_t kMaxExpansion = 4000;
 constexpr uint64_t kFreeBytes = 64'000'000;
 
-std::unique_ptr<Decoder> make_decoder(std::string_view head) {
-  if (is_gzip(head)) return make_gzip_decoder();
-  if (is_gist_part(head)) return make_gist_decoder();
-  return make_text_decoder(head);
+using Streamed = std::shared_ptr<StreamedSource>;
+
+Streamed decoded(const std::shared_ptr<Source>& source, std::unique_ptr<Decoder> decoder) {
+  return decoder ? std::make_shared<DecodedSource>(source, std::move(decoder)) : nullptr;
+}
+
+// Null if `source` is plain text, or packed in an unknown way.
+Streamed without_outer_layer(const std::shared_ptr<Source>& source, std::string_view head) {
+  if (is_gzip(head)) return decoded(source, make_gzip_decoder());
+  if (is_zstd(head)) return make_repacked_source(make_zstd_decoder());
+  if (is_xz(head)) return make_repacked_source(make_xz_decoder());
+  if (is_gist_part(head)) return decoded(source, make_gist_decoder());
+  return decoded(source, is_notebook(head) ? make_notebook_decoder() : make_text_decoder(head));
+}
+
+struct Fit {
+  Importer* importer = nullptr;
+  Match match = Match::kNone;
+  Margin margin;
+};
+
+Fit best_fit(Importers importers, std::string_view head) {
+  Fit best;
+  for (const auto& importer : importers) {
+    Margin margin = importer->margin(head);
+    const Match match = importer->match(margin.empty() ? head : margin.remove_from(head));
+    if (match > best.match) best = {importer.get(), match, std::move(margin)};
+    if (match == Match::kCertain) break;
+  }
+  return best;
 }
 
 // What a desktop or an editor leaves beside the files.
@@ -64,8 +95,8 @@ struct Unpacking {
 
 class Intake final : public ChunkSink, private EntryReceiver {
  public:
-  Intake(Input& input, std::shared_ptr<Unpacking> unpacking, int layer)
-      : input_(input), unpacking_(std::move(unpacking)), layer_(layer) {}
+  Intake(Input& input, std::shared_ptr<Unpacking> unpacking, int layer, bool is_notebook_output = false)
+      : input_(input), unpacking_(std::move(unpacking)), layer_(layer), is_notebook_output_(is_notebook_output) {}
 
   bool feed(std::string_view chunk) override {
     unpacking_->count(chunk.size(), layer_);
@@ -84,8 +115,14 @@ class Intake final : public ChunkSink, private EntryReceiver {
     if (!next_ && wanted_) decide(true);
     if (!next_) return;
     if (decoded_ && wanted_) decoded_->stream({}, true, *next_);
-    if (decoded_ && !decoded_->damage().empty()) report_damage(decoded_->damage());
+    const size_t first_problem = input_.problems.size();
+    const bool is_damaged = decoded_ && !decoded_->damage().empty();
+    if (is_damaged) report_damage(decoded_->damage());
     next_->finish();
+    // Only now is it known how far the text got.
+    if (is_damaged && first_problem < input_.problems.size())
+      input_.problems[first_problem].line = static_cast<uint32_t>(input_.lines);
+    if (!is_damaged && is_text_) report_cut_character();
     if (is_bare_archive_ && input_.problems.empty()) refuse("The archive has no files in it.");
   }
 
@@ -108,7 +145,18 @@ class Intake final : public ChunkSink, private EntryReceiver {
       input_.report("damaged_file", 0, concat("Only part is readable: ", what, "."));
   }
 
+  // In console output, nothing else tells a cut line from one that lacks its newline.
+  void report_cut_character() {
+    const auto line = static_cast<uint32_t>(input_.lines);
+    const bool is_known = std::ranges::find(input_.problems, line, &Problem::line) != input_.problems.end();
+    if (unfinished_bytes(ending_) != 0 && !is_known)
+      input_.report("cut_off", line, "The log ends in the middle of a character.");
+  }
+
   bool pass_on(std::string_view chunk) {
+    constexpr size_t kEndingBytes = 3;
+    ending_ += chunk.substr(chunk.size() - std::min(chunk.size(), kEndingBytes));
+    ending_.erase(0, ending_.size() - std::min(ending_.size(), kEndingBytes));
     if (wanted_) wanted_ = decoded_ ? decoded_->stream(chunk, false, *next_) : next_->feed(chunk);
     return wanted_;
   }
@@ -116,7 +164,7 @@ class Intake final : public ChunkSink, private EntryReceiver {
   void decide(bool last_chance) {
     if (is_checkpoint(head_)) return refuse(describe_other_file(head_));
     if (!choose_unpacker() && !choose_importer(last_chance || attempt_ > 1)) {
-      if (last_chance) refuse(describe_other_file(head_));
+      if (last_chance) refuse(is_notebook_output_ ? describe_notebook_without_log() : describe_other_file(head_));
       return;
     }
     const std::string head = std::move(head_);
@@ -125,31 +173,33 @@ class Intake final : public ChunkSink, private EntryReceiver {
 
   bool choose_unpacker() {
     const bool is_archive = is_zip(head_) || is_tar(head_);
-    std::unique_ptr<Decoder> decoder = is_archive ? nullptr : make_decoder(head_);
-    if (!is_archive && !decoder) return false;
+    Streamed inner = is_archive ? nullptr : without_outer_layer(input_.source, head_);
+    if (!is_archive && !inner) return false;
     if (layer_ == kMaxLayers) {
       refuse(concat("It is packed more than ", kMaxLayers, " layers deep. Unpack it first."));
     } else if (is_archive) {
       is_bare_archive_ = true;
       next_ = (is_zip(head_) ? make_zip_reader : make_tar_reader)(input_.source, *this);
     } else {
-      decoded_ = std::make_shared<DecodedSource>(input_.source, std::move(decoder));
-      input_.source = decoded_;
-      next_ = std::make_unique<Intake>(input_, unpacking_, layer_ + 1);
+      input_.source = decoded_ = std::move(inner);
+      next_ = std::make_unique<Intake>(input_, unpacking_, layer_ + 1, is_notebook_output_ || is_notebook(head_));
     }
     return true;
   }
 
   bool choose_importer(bool has_seen_much) {
-    Importer* best = nullptr;
-    Match best_match = Match::kNone;
-    for (const auto& importer : unpacking_->importers) {
-      const Match match = best_match == Match::kCertain ? Match::kNone : importer->match(head_);
-      if (match > best_match) std::tie(best, best_match) = std::pair(importer.get(), match);
+    const Fit fit = best_fit(unpacking_->importers, head_);
+    if (fit.importer == nullptr || (fit.match != Match::kCertain && !has_seen_much)) return false;
+    // The formats that are certain write JSON in ASCII, and payloads with checksums.
+    if (!fit.margin.empty()) {
+      decoded_ = decoded(input_.source, fit.margin.make_remover());
+    } else if (fit.match != Match::kCertain) {
+      decoded_ = decoded(input_.source, make_legacy_decoder(head_));
     }
-    if (best == nullptr || (best_match != Match::kCertain && !has_seen_much)) return false;
-    input_.format = best->format();
-    next_ = best->open(input_, head_);
+    if (decoded_) input_.source = decoded_;
+    is_text_ = true;
+    input_.format = fit.importer->format();
+    next_ = fit.importer->open(input_, fit.margin.empty() ? std::string_view(head_) : fit.margin.remove_from(head_));
     return true;
   }
 
@@ -162,11 +212,14 @@ class Intake final : public ChunkSink, private EntryReceiver {
   Input& input_;
   std::shared_ptr<Unpacking> unpacking_;
   int layer_;
+  bool is_notebook_output_;
   std::string head_;
+  std::string ending_;  // the last bytes so far
   size_t attempt_ = 0;
   bool wanted_ = true;
   bool is_bare_archive_ = false;  // so far
-  std::shared_ptr<DecodedSource> decoded_;
+  bool is_text_ = false;
+  Streamed decoded_;
   std::unique_ptr<ChunkSink> next_;
 };
 

@@ -31,6 +31,19 @@ std::string_view name_extract(std::string_view head, std::string_view start) {
   return is_code ? "code that Inductor generated for one graph, not a log" : "";
 }
 
+// bzip2, 7-Zip, RAR and LZ4.
+bool is_other_archive(std::string_view head) {
+  return head.starts_with("BZh") || head.starts_with("7z\xBC\xAF") || head.starts_with("Rar!\x1A") ||
+         head.starts_with("\x04\x22\x4D\x18");
+}
+
+// A pickle, which torch.save wrote before it wrote zips, or safetensors: a length, then JSON.
+bool is_bare_checkpoint(std::string_view head) {
+  constexpr std::string_view kEndOfLength("\0\0\0\0{\"", 6);
+  return (head.size() > 2 && head[0] == '\x80' && head[1] >= 2 && head[1] <= 5) ||
+         (head.size() > 4 && head.substr(4).starts_with(kEndOfLength));
+}
+
 std::string describe_json(std::string_view head) {
   if (contains(head, "\"traceEvents\""))
     return "This is a profiler's trace. Open it at ui.perfetto.dev.";
@@ -59,6 +72,11 @@ std::string describe_report_without_log() {
       kSendLog);
 }
 
+std::string describe_notebook_without_log() {
+  return "The outputs saved in this notebook have no lines that PyTorch logged. Call "
+         "torch._logging.set_logs(graph_breaks=True, recompiles=True), run it again and save it.";
+}
+
 std::string describe_other_file(std::string_view head) {
   constexpr std::string_view kRecord =
       "Record a log with TORCH_TRACE=dir python your_script.py, or with "
@@ -75,15 +93,13 @@ std::string describe_other_file(std::string_view head) {
   }
   if (const std::string_view extract = name_extract(head, start); !extract.empty())
     return concat("This is ", extract, ". ", kSendLog);
-  if (is_checkpoint(head))
+  if (is_checkpoint(head) || is_bare_checkpoint(head))
     return concat("This is a saved model or checkpoint, not a log. ", kRecord);
-  if (start.starts_with('<') && (contains(start, "<html") || contains(start, "<HTML"))) {
+  if (start.starts_with('<') && has_any(lower_case(start), {"<html", "<!doctype html"})) {
     return "This is a web page, perhaps a sign-in page or a report. Open the raw log instead.";
   }
-  if (start.starts_with("\x28\xB5\x2F\xFD") || start.starts_with("\xFD\x37zXZ") ||
-      start.starts_with("BZh")) {
+  if (is_other_archive(head))
     return "This is an archive that tlview cannot unpack. Unpack it, then open the logs inside.";
-  }
   if (start.starts_with('{') || start.starts_with("[{") || start.starts_with("[\n"))
     return describe_json(head);
   if (start.find('\0') != kNotFound) return concat("This is a binary file, not a log. ", kRecord);

@@ -28,6 +28,7 @@ DecodedSource::DecodedSource(std::shared_ptr<Source> encoded, std::unique_ptr<De
 
 bool DecodedSource::stream(std::string_view chunk, bool at_end, ChunkSink& sink) {
   first_pass_buffer_.resize(kOutputBytes);
+  has_ended_ = at_end;
   bool wanted = true;
   while (wanted) {
     const size_t written = first_pass_.advance(chunk, first_pass_buffer_, at_end);
@@ -55,7 +56,9 @@ Result<size_t> DecodedSource::decode_at_cursor(std::span<char> output) {
     if (written != 0 || !cursor_.decoder->damage().empty()) return written;
     cursor_buffer_.resize(kInputBytes);
     Result<size_t> read = encoded_->read(cursor_.encoded_offset, cursor_buffer_);
-    if (!read || *read == 0) return read;
+    if (!read) return read;
+    // A decoder may hold bytes back until it knows that nothing follows.
+    if (*read == 0) return has_ended_ ? cursor_.advance(cursor_input_, output, true) : 0;
     cursor_input_ = {cursor_buffer_.data(), *read};
   }
 }

@@ -6,20 +6,17 @@
 #include <vector>
 
 #include "io/decoder.h"
-#include "io/source.h"
+#include "io/streamed_source.h"
 
 namespace tlview {
 
-// The output of a decoder, readable by offset. The first pass leaves checkpoints, and a later read
-// decodes again from the nearest one.
-class DecodedSource final : public Source {
+// The first pass leaves checkpoints, and a later read decodes again from the nearest one.
+class DecodedSource final : public StreamedSource {
  public:
   DecodedSource(std::shared_ptr<Source> encoded, std::unique_ptr<Decoder> decoder);
 
-  // The first pass: decodes the next chunk into `sink`. Returns false once there is no use in more.
-  bool stream(std::string_view chunk, bool at_end, ChunkSink& sink);
-  const std::string& damage() const { return first_pass_.decoder->damage(); }
-
+  bool stream(std::string_view chunk, bool at_end, ChunkSink& sink) override;
+  const std::string& damage() const override { return first_pass_.decoder->damage(); }
   Result<size_t> read(uint64_t offset, std::span<char> buffer) override;
 
  private:
@@ -37,6 +34,7 @@ class DecodedSource final : public Source {
 
   std::shared_ptr<Source> encoded_;
   Position first_pass_;
+  bool has_ended_ = false;
   std::vector<char> first_pass_buffer_;
   std::vector<Position> checkpoints_;
   // Where the last read ended, so that reading in order decodes each byte once.

@@ -9,6 +9,11 @@ std::string describe_long_line() {
   return concat("This line is over the limit of ", format_bytes(kMaxLineBytes), ".");
 }
 
+std::string describe_foreign_line(std::string_view line) {
+  constexpr size_t kExcerptBytes = 60;
+  return concat("This line is not a record: ", code(shorten(line, kExcerptBytes)));
+}
+
 bool LineSink::feed(std::string_view chunk) {
   // In slices, so that whether a line is too long does not depend on the size of the chunks.
   for (size_t at = 0; at < chunk.size(); at += kMaxLineBytes) {

@@ -8,6 +8,7 @@ namespace tlview {
 
 constexpr size_t kMaxLineBytes = 128'000'000;
 std::string describe_long_line();
+std::string describe_foreign_line(std::string_view line);
 
 // Puts chunks back together into whole lines, copying only a line that straddles two of them.
 class LineSink : public ChunkSink {

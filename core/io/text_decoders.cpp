@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "io/rewriting_decoder.h"
+#include "io/unicode.h"
 
 namespace tlview {
 namespace {
@@ -54,46 +55,32 @@ class Utf16Decoder final : public RewritingDecoder<Utf16Decoder> {
         first_byte_ = byte;
         continue;
       }
-      add_unit(big_endian_ ? *first_byte_ << 8U | byte : byte << 8U | *first_byte_, output);
+      writer_.add(big_endian_ ? *first_byte_ << 8U | byte : byte << 8U | *first_byte_, output);
       first_byte_.reset();
     }
-    if (at_end && (first_byte_ || high_surrogate_)) damage_ = "the text ends inside a character";
+    if (at_end && (first_byte_ || writer_.is_inside_character()))
+      damage_ = "the text ends inside a character";
   }
 
  private:
-  void add_unit(uint32_t unit, std::string& output) {
-    constexpr uint32_t kReplacement = 0xFFFD;
-    const bool is_high = (unit & 0xFC00U) == 0xD800U;
-    const bool is_low = (unit & 0xFC00U) == 0xDC00U;
-    if (high_surrogate_) {
-      append_utf8(
-          is_low ? 0x10000 + ((*high_surrogate_ & 0x3FFU) << 10U | (unit & 0x3FFU)) : kReplacement,
-          output);
-      high_surrogate_.reset();
-      if (is_low) return;
-    }
-    if (is_high) {
-      high_surrogate_ = unit;
-    } else {
-      append_utf8(is_low ? kReplacement : unit, output);
-    }
-  }
-
-  static void append_utf8(uint32_t code_point, std::string& output) {
-    if (code_point < 0x80) {
-      output += static_cast<char>(code_point);
-      return;
-    }
-    unsigned trailing = 1;
-    while (code_point >> (5 * trailing + 6) != 0) ++trailing;
-    output += static_cast<char>(0xFF80U >> trailing | code_point >> 6 * trailing);
-    while (trailing-- > 0)
-      output += static_cast<char>(0x80U | (code_point >> 6 * trailing & 0x3FU));
-  }
-
   bool big_endian_;
   std::optional<uint32_t> first_byte_;
-  std::optional<uint32_t> high_surrogate_;
+  Utf16Writer writer_;
+};
+
+class LegacyDecoder final : public RewritingDecoder<LegacyDecoder> {
+ public:
+  explicit LegacyDecoder() {}  // NOLINT(modernize-use-equals-default): the base is private to us
+
+  void rewrite(std::string_view slice, bool at_end, std::string& output) {
+    held_ += slice;
+    const size_t whole = held_.size() - (at_end ? 0 : unfinished_bytes(held_));
+    output += with_legacy_bytes_as_utf8(std::string_view(held_).substr(0, whole));
+    held_.erase(0, whole);
+  }
+
+ private:
+  std::string held_;
 };
 
 // Logs are nearly all ASCII, so in UTF-16 every other byte is zero.
@@ -130,6 +117,11 @@ std::unique_ptr<Decoder> make_text_decoder(std::string_view head) {
   if (head.starts_with(kUtf8Mark)) return std::make_unique<PrefixDropper>(kUtf8Mark.size());
   if (ends_lines_with_crlf(head)) return std::make_unique<CrlfDecoder>();
   return nullptr;
+}
+
+std::unique_ptr<Decoder> make_legacy_decoder(std::string_view head) {
+  head.remove_suffix(unfinished_bytes(head));
+  return is_utf8(head) ? nullptr : std::make_unique<LegacyDecoder>();
 }
 
 }  // namespace tlview

@@ -11,4 +11,7 @@ namespace tlview {
 // from UTF-16, or past a byte-order mark, or from CRLF. Null if `head` needs none of these.
 std::unique_ptr<Decoder> make_text_decoder(std::string_view head);
 
+// For text with bytes of Windows-1252, alone or among UTF-8. Null if `head` has none.
+std::unique_ptr<Decoder> make_legacy_decoder(std::string_view head);
+
 }  // namespace tlview

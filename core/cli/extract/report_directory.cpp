@@ -113,6 +113,7 @@ ReportDirectory::~ReportDirectory() {
 }
 
 std::unique_ptr<ChunkSink> ReportDirectory::open(const std::string& path) {
+  if (HeldInterrupts::is_one_waiting()) error_ = Error{"Interrupted."};
   const fs::path draft = fs::path(draft_->path()) / path;
   if (draft.parent_path() != latest_parent_) {
     latest_parent_ = draft.parent_path();

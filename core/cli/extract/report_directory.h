@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "cli/system/interrupts.h"
 #include "cli/system/scratch_directory.h"
 #include "extract/folder.h"
 
@@ -29,6 +30,7 @@ class ReportDirectory final : public extract::Folder {
   ReportDirectory(std::filesystem::path path, ScratchDirectory draft, bool is_new)
       : path_(std::move(path)), draft_(std::move(draft)), is_new_(is_new) {}
 
+  HeldInterrupts held_;  // first, so that it goes last: after the draft, or the whole exchange
   std::filesystem::path path_;
   std::optional<ScratchDirectory> draft_;
   bool is_new_;

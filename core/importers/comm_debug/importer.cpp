@@ -38,8 +38,12 @@ class DumpImporter final : public Importer {
     return is_table(head) ? Match::kGood : Match::kNone;
   }
 
+  Margin margin(std::string_view head) const override {
+    return Margin::around(head, likely_dump_start(head));
+  }
+
   std::unique_ptr<ChunkSink> open(Input& input, std::string_view head) override {
-    return is_json_dump(head) ? open_json_dump(log_, input) : open_table(log_, input);
+    return is_json_dump(head) ? open_json_dump(log_, input, head) : open_table(log_, input);
   }
 
   // A dump does not say whose it is, so the names of the files are all that tells them apart.

@@ -193,7 +193,7 @@ class DumpReader {
 // come.
 class DumpSink final : public ChunkSink {
  public:
-  DumpSink(Log& log, Input& input) : log_(log), input_(input) {}
+  DumpSink(Log& log, Input& input, size_t start) : log_(log), input_(input), start_(start) {}
 
   bool feed(std::string_view chunk) override {
     input_.bytes += chunk.size();
@@ -202,6 +202,7 @@ class DumpSink final : public ChunkSink {
 
   void finish() override {
     SourceCursor cursor(*input_.source, input_.bytes);
+    for (size_t skipped = 0; skipped < start_ && !cursor.at_end(); ++skipped) ++cursor.begin();
     for (bool is_valid = true; is_valid && cursor.skip_to('{');) {
       DumpReader reader(log_, input_, cursor);
       is_valid = nlohmann::json::sax_parse(cursor.begin(), cursor.end(), &reader,
@@ -214,20 +215,30 @@ class DumpSink final : public ChunkSink {
  private:
   Log& log_;
   Input& input_;
+  size_t start_;
 };
 
 }  // namespace
 
+size_t likely_dump_start(std::string_view head) {
+  // Sorting the keys puts `children` before `fqn`.
+  constexpr size_t kMaxTitleBytes = 4096;
+  head = head.substr(0, kMaxTitleBytes);
+  const size_t key = std::min(head.find("\"fqn\""), head.find("\"children\""));
+  return key == kNotFound ? kNotFound : head.rfind('{', key);
+}
+
 bool is_json_dump(std::string_view head) {
-  // A title or a fence may come first. Sorting the keys puts `children` before `fqn`.
-  std::string_view rest = trim(after(head.substr(0, 4096), "{"));
-  if (before(head, "{").ends_with("] ")) return false;  // a record of a log
+  const size_t start = likely_dump_start(head);
+  if (start == kNotFound) return false;
+  std::string_view rest = trim(head.substr(start + 1));
+  if (contains(head.substr(0, start), "\":")) return false;  // a value inside other JSON
   return rest.starts_with("\"fqn\"") ||
          (consume(rest, "\"children\"") && contains(head, "\"collectives_backward\""));
 }
 
-std::unique_ptr<ChunkSink> open_json_dump(Log& log, Input& input) {
-  return std::make_unique<DumpSink>(log, input);
+std::unique_ptr<ChunkSink> open_json_dump(Log& log, Input& input, std::string_view head) {
+  return std::make_unique<DumpSink>(log, input, likely_dump_start(head));
 }
 
 }  // namespace tlview::comm_debug

@@ -5,9 +5,11 @@
 
 namespace tlview::comm_debug {
 
+// Where a dump would begin, after any title or fence; kNotFound if nowhere.
+size_t likely_dump_start(std::string_view head);
 bool is_json_dump(std::string_view head);
 
 // Reads one dump, or several in a row. Most of a large one is copies, so it is never held whole.
-std::unique_ptr<ChunkSink> open_json_dump(Log& log, Input& input);
+std::unique_ptr<ChunkSink> open_json_dump(Log& log, Input& input, std::string_view head);
 
 }  // namespace tlview::comm_debug

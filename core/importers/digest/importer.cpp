@@ -44,7 +44,7 @@ class DigestSink final : public LineSink {
       if (before(line, "\"") != open_->hash.hex()) refuse("it does not match its checksum");
       if (open_ && !restorer_.restore(open_->entries, input_)) refuse("its parts do not fit");
       open_.reset();
-    } else if (open_) {
+    } else if (open_ && !trim(line).empty()) {
       open_->hash.add(line).add("\n");
       if (std::optional<Entry> entry = open_->decoder.decode(line)) {
         open_->entries.push_back(std::move(*entry));
@@ -101,7 +101,11 @@ class DigestImporter final : public Importer {
   std::string_view format() const override { return kFormat; }
 
   Match match(std::string_view head) const override {
-    return head.starts_with(header_opening()) ? Match::kCertain : Match::kNone;
+    return has_line_beginning(head, header_opening()) ? Match::kCertain : Match::kNone;
+  }
+
+  Margin margin(std::string_view head) const override {
+    return Margin::around(head, head.find(header_opening()));
   }
 
   std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {

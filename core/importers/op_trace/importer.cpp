@@ -125,11 +125,16 @@ class TraceSink final : public LineSink {
     const JsonDocument document(text);
     const std::string_view kind = before(after(text, "\""), "\"");
     if (!document.root().is_object()) {
-      if (reader_)
-        input_.report("bad_record", line_, "This line is cut off, or is not a JSON object.");
+      if (text.starts_with('{')) {
+        if (reader_) input_.report("bad_record", line_, "This line is cut off, or is not a JSON object.");
+      } else if (reader_ && !reader_->has_ended()) {
+        input_.report("foreign_line", line_, describe_foreign_line(text));
+      }
     } else if (kind == kHeaderKey) {
       close();
       begin(document.root());
+    } else if (!reader_ && kind == "calls" && input_.problems.empty()) {
+      input_.report("no_beginning", line_, "These calls have no header before them, and were left out.");
     } else if (reader_ && !reader_->read(kind, document.root(), line_)) {
       input_.report("bad_record", line_, "This line uses a number that no line before it defines.");
     }
@@ -175,9 +180,11 @@ class OpTraceImporter final : public Importer {
   std::string_view format() const override { return "op_trace"; }
 
   Match match(std::string_view head) const override {
-    const std::string opening = concat("{\"", kHeaderKey, "\":");
-    return head.starts_with(opening) || contains(head, '\n' + opening) ? Match::kCertain
-                                                                       : Match::kNone;
+    return has_line_beginning(head, opening_) ? Match::kCertain : Match::kNone;
+  }
+
+  Margin margin(std::string_view head) const override {
+    return Margin::around(head, head.find(opening_));
   }
 
   std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
@@ -186,6 +193,7 @@ class OpTraceImporter final : public Importer {
 
  private:
   Log& log_;
+  const std::string opening_ = concat("{\"", kHeaderKey, "\":");
 };
 
 }  // namespace

@@ -11,18 +11,56 @@
 namespace tlview::torch_trace {
 namespace {
 
+// Where the first record begins, after whatever is in front of it.
+size_t first_record_in(std::string_view head) {
+  for (std::string_view rest = head; !rest.empty();) {
+    const std::optional<RecordLine> line = RecordLine::parse(take_line(rest));
+    if (line && line->json.starts_with("{\""))
+      return static_cast<size_t>(line->time.data() - head.data()) - 1;
+  }
+  return kNotFound;
+}
+
+// The first line of each payload, as far as the head shows it.
+std::vector<std::string_view> payload_openings(std::string_view head) {
+  std::vector<std::string_view> openings;
+  while (!(head = after(after(head, "\"has_payload\": "), "\n")).empty()) {
+    openings.push_back(before(head, "\n"));
+    if (head.starts_with('\t')) break;
+  }
+  return openings;
+}
+
+// 0 if payloads have their tabs. One may begin with spaces of its own, so the fewest count.
+size_t spaces_for_tab(std::string_view head) {
+  constexpr size_t kWidestTab = 8;
+  size_t fewest = kNotFound;
+  for (const std::string_view line : payload_openings(head)) {
+    if (line.starts_with('\t')) return 0;
+    if (line.starts_with(' ')) fewest = std::min(fewest, line.find_first_not_of(' '));
+  }
+  return fewest <= kWidestTab ? fewest : 0;
+}
+
 class TraceImporter final : public Importer {
  public:
   explicit TraceImporter(Log& log) : log_(log) {}
 
   std::string_view format() const override { return "torch_trace"; }
 
+  // Until a payload comes, the margin is not known.
   Match match(std::string_view head) const override {
-    while (!head.empty()) {
-      const std::optional<RecordLine> line = RecordLine::parse(take_line(head));
-      if (line && line->json.starts_with("{\"")) return Match::kCertain;
-    }
-    return Match::kNone;
+    if (first_record_in(head) == kNotFound) return Match::kNone;
+    const std::vector<std::string_view> openings = payload_openings(head);
+    return !openings.empty() && openings.back().starts_with('\t') ? Match::kCertain : Match::kGood;
+  }
+
+  Margin margin(std::string_view head) const override {
+    const size_t start = first_record_in(head);
+    if (start == kNotFound) return {};
+    Margin margin = Margin::around(head, start);
+    margin.tab_spaces = spaces_for_tab(margin.empty() ? head : margin.remove_from(head));
+    return margin;
   }
 
   std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {

@@ -4,8 +4,10 @@
 #include <bit>
 #include <cstring>
 
+#include "base/md5.h"
 #include "base/simd.h"
 #include "base/text.h"
+#include "io/unicode.h"
 
 namespace tlview::torch_trace {
 
@@ -67,6 +69,12 @@ std::string decode_payload(std::string lines) {
   }
   lines.resize(size);
   return lines;
+}
+
+std::string as_logged(std::string payload, std::string_view checksum) {
+  if (is_utf8(payload)) return payload;
+  std::string mended = with_legacy_bytes_as_utf8(payload);
+  return md5_hex(mended) == checksum ? std::move(mended) : std::move(payload);
 }
 
 }  // namespace tlview::torch_trace

@@ -22,4 +22,8 @@ size_t measure_line(std::string_view lines);
 // The payload that the tab-led lines among `lines` spell.
 std::string decode_payload(std::string lines);
 
+// On Windows, Python writes the file in a code page, and the checksum is of the text in UTF-8.
+// Gives that text if it is what matches, and otherwise `payload`.
+std::string as_logged(std::string payload, std::string_view checksum);
+
 }  // namespace tlview::torch_trace

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/text.h"
+#include "base/wording.h"
 #include "importers/torch_trace/event.h"
 #include "importers/torch_trace/metrics.h"
 #include "importers/torch_trace/reader.h"
@@ -237,15 +238,28 @@ void ProcessBuilder::name_functions() {
 }
 
 void ProcessBuilder::finish() {
+  bool lacks_strings = strings_->lacks_beginning();
   for (const auto& [body, compiles] : compiles_by_start_) {
     const JsonDocument start(body);
     Stack& stack = log_.stacks.emplace_back(strings_->read_stack(start.root()["stack"]));
+    if (stack.empty() && !start.root()["stack"].items().empty()) {
+      const Compile& first = process_.compiles[compiles.front()];
+      input_.report("too_large", process_.records[first.records.front()].line,
+                    concat("The stack of this compile is over the limit of ",
+                           count_of(kMaxStackFrames, "frame"), ", and was left out."));
+    }
+    lacks_strings = lacks_strings || std::ranges::find(stack, kUnknownFile, &Frame::file) != stack.end();
     const Frame function = take_compiled_function(stack);
     for (const uint32_t index : compiles) {
       Compile& compile = process_.compiles[index];
       compile.stack = &stack;
       if (!compile.function) compile.function = function;
     }
+  }
+  if (lacks_strings && strings_->may_be_forked() && !process_.records.empty()) {
+    input_.report("no_beginning", process_.records.front().line,
+                  "This process uses file names that were logged earlier: the log has lost its "
+                  "beginning, or is of a forked child. Open the whole log, or its parent's too.");
   }
   name_functions();
   process_.source_files = strings_->all();

@@ -67,7 +67,7 @@ class Reader final : public RecordReader {
   Payload payload(const Record& record) const override {
     std::string lines = read(record);
     std::string checksum(envelope_of(before(lines, "\n")).checksum.value_or(""));
-    return {decode_payload(std::move(lines)), std::move(checksum)};
+    return {as_logged(decode_payload(std::move(lines)), checksum), checksum};
   }
 
   std::vector<RawRecord> raw(const Record& record) const override {

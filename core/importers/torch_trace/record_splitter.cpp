@@ -14,7 +14,6 @@ using Wanted = ProcessBuilder::Wanted;
 
 constexpr uint64_t kMaxRecordBytes = 2'000'000'000;
 constexpr size_t kMaxKeptBytes = size_t{16} << 20U;
-constexpr size_t kExcerptBytes = 60;
 
 std::string describe_bad_json(const SkimOutcome& outcome, size_t json_column) {
   if (outcome.kind == SkimOutcome::Kind::kCutShort) return "This record is cut off.";
@@ -46,16 +45,9 @@ void RecordSplitter::read_lines(std::string_view lines, uint64_t offset) {
 
 void RecordSplitter::read_line(std::string_view line, uint64_t offset) {
   const std::optional<RecordLine> parsed = RecordLine::parse(line);
-  if (!parsed) {
-    if (trim(line).empty()) return;
-    const bool was_record = contains(line, "\"has_payload\"");
-    if (was_record) close_record();
-    if (open_) open_->is_interrupted = true;
-    report(was_record ? "bad_record" : "foreign_line",
-           concat("This line is not a record: ", code(shorten(line, kExcerptBytes))));
-    return;
-  }
+  if (!parsed) return read_other_line(trim(line));
 
+  is_outside_log_ = false;
   close_record();
   if (const SkimOutcome outcome = skim_object(parsed->json, members_); !outcome) {
     report("bad_record", describe_bad_json(outcome, line.size() - parsed->json.size() + 1));
@@ -80,6 +72,17 @@ void RecordSplitter::read_line(std::string_view line, uint64_t offset) {
   open.end = open.hashed_to = offset + record.size;
 }
 
+void RecordSplitter::read_other_line(std::string_view line) {
+  if (line.empty()) return;
+  const bool was_record = contains(line, "\"has_payload\"");
+  if (was_record) close_record();
+  if (open_) open_->is_interrupted = true;
+  is_outside_log_ = is_outside_log_ || line.starts_with("```") || line.starts_with("~~~");
+  // A title or a shell prompt is no damage, but the end of a record is.
+  if (is_outside_log_ && !was_record && !contains(line, "\": ") && !line.ends_with('}')) return;
+  report(was_record ? "bad_record" : "foreign_line", describe_foreign_line(line));
+}
+
 void RecordSplitter::read_payload_lines(std::string_view lines, uint32_t count, uint64_t offset) {
   // Other output inside a payload, or the wreck of the next record? The checksum tells.
   if (open_ && open_->is_interrupted && !open_->is_stray && payload_is_whole(*open_)) {
@@ -95,7 +98,7 @@ void RecordSplitter::read_payload_lines(std::string_view lines, uint32_t count, 
     stray.record.offset = offset;
     stray.record.line = line_ + 1;
   }
-  open_->is_interrupted = false;
+  open_->is_interrupted = is_outside_log_ = false;
   open_->end = offset + lines.size();
   open_->payload_bytes += lines.size() - count;
   if (open_->wanted != Wanted::kNothing) keep_wanted_part(lines);
@@ -115,9 +118,10 @@ void RecordSplitter::keep_wanted_part(std::string_view lines) {
 bool RecordSplitter::payload_is_whole(OpenRecord& open) {
   if (open.end - open.record.offset > kMaxRecordBytes) return false;
   if (open.hashed_to < open.end) {
-    if (open.has_hashed_lines) open.hash.add("\n");
-    open.hash.add(decode_payload(
-        input_.read(open.hashed_to, static_cast<size_t>(open.end - open.hashed_to))));
+    std::string text =
+        decode_payload(input_.read(open.hashed_to, static_cast<size_t>(open.end - open.hashed_to)));
+    if (!open.has_hashed_lines) text = as_logged(std::move(text), checksum_);
+    open.hash.add(open.has_hashed_lines ? "\n" : "").add(text);
     open.hashed_to = open.end;
     open.has_hashed_lines = true;
   }
@@ -134,7 +138,9 @@ void RecordSplitter::close_record() {
     record.size = static_cast<uint32_t>(open_->end - record.offset);
     record.payload_size = static_cast<uint32_t>(std::max<uint64_t>(open_->payload_bytes, 1) - 1);
     if (!open_->is_stray) {
-      open_->builder->end_record(record, decode_payload(kept_lines_));
+      std::string kept = decode_payload(kept_lines_);
+      if (open_->wanted == Wanted::kAll) kept = as_logged(std::move(kept), checksum_);
+      open_->builder->end_record(record, kept);
     } else if (latest_builder_ != nullptr) {
       latest_builder_->add_stray_payload(record);
     } else {

@@ -39,6 +39,7 @@ class RecordSplitter final : public LineSink {
   void end(uint64_t total_bytes, bool has_final_newline) override;
 
   void read_line(std::string_view line, uint64_t offset);
+  void read_other_line(std::string_view line);
   void read_payload_lines(std::string_view lines, uint32_t count, uint64_t offset);
   void keep_wanted_part(std::string_view lines);
   bool payload_is_whole(OpenRecord& open);
@@ -54,6 +55,7 @@ class RecordSplitter final : public LineSink {
 
   uint32_t line_ = 0;          // the number of the last line read
   uint32_t damaged_line_ = 0;  // and of the last that was reported
+  bool is_outside_log_ = true;  // above the first record, or past a Markdown fence
   std::optional<OpenRecord> open_;
   std::vector<Record> leading_strays_;  // wait for a process to belong to
   std::string checksum_;

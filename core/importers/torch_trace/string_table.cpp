@@ -41,11 +41,13 @@ std::vector<std::string_view> StringTable::all() const {
 
 Stack StringTable::read_stack(JsonValue frames) const {
   Stack stack;
-  for (const JsonValue frame : frames.items()) {
+  const std::vector<JsonValue> items = frames.items();
+  if (items.size() > kMaxStackFrames) return stack;
+  for (const JsonValue frame : items) {
     const JsonValue file = frame["filename"];
     const auto known = strings_.find(file.integer().value_or(-1));
     const std::string_view name = known != strings_.end() ? known->second : file.string();
-    stack.push_back({.file = name.empty() ? "(unknown file)" : pool_.intern(name),
+    stack.push_back({.file = name.empty() ? kUnknownFile : pool_.intern(name),
                      .line = line_number(frame["line"].integer()),
                      .function = pool_.intern(frame["name"].string()),
                      .code = pool_.intern(frame["loc"].string())});

@@ -10,6 +10,9 @@
 
 namespace tlview::torch_trace {
 
+constexpr std::string_view kUnknownFile = "(unknown file)";
+constexpr size_t kMaxStackFrames = 100'000;
+
 // A process's file names, which its stacks refer to by number.
 class StringTable {
  public:
@@ -24,8 +27,11 @@ class StringTable {
   bool could_descend_from(const StringTable& parent) const;
   void inherit(const StringTable& parent);
   bool may_be_forked() const { return !strings_.contains(0); }
+  // Whether strings were defined before the first that it has.
+  bool lacks_beginning() const { return may_be_forked() && lowest_ > 0; }
 
   std::vector<std::string_view> all() const;
+  // Empty past kMaxStackFrames.
   Stack read_stack(JsonValue frames) const;
 
  private:

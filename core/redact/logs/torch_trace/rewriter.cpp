@@ -83,7 +83,7 @@ class ProcessRewriter {
     if (!body || envelope.body.empty()) return;
 
     const std::optional<std::string> payload =
-        record.has_payload() ? rewrite_payload(record) : std::nullopt;
+        record.has_payload() ? rewrite_payload(record, envelope.checksum.value_or("")) : std::nullopt;
     if (record.has_payload() && !payload) return;
     redaction_.tally.place.payload_line = 0;
     const std::string checksum = payload && needs_checksum ? md5_hex(*payload) : "";
@@ -115,14 +115,14 @@ class ProcessRewriter {
     });
   }
 
-  std::optional<std::string> rewrite_payload(const Record& record) {
+  std::optional<std::string> rewrite_payload(const Record& record, std::string_view checksum) {
     const RecordType& type = *record.type;
     Tally& tally = redaction_.tally;
     if (options_.level >= Level::kSource && type.name.ends_with("_BYTECODE")) return std::nullopt;
     if (shows_architecture(type))
       tally.add(Kind::kArchitecture, type.kind == "artifact" ? type.name : type.kind);
 
-    std::optional<std::string> text = torch_trace::decode_payload(std::move(text_));
+    std::optional<std::string> text = torch_trace::as_logged(torch_trace::decode_payload(std::move(text_)), checksum);
     if (type.is_event && contains(*text, "\"components\"")) {
       std::string lean = without_components(*text);
       redaction_.bulk_bytes += text->size() - lean.size();
