@@ -17,6 +17,7 @@
 #include "cli/terminal.h"
 #include "gist/gist.h"
 #include "importers/loader.h"
+#include "cli/system/file_system.h"
 
 namespace tlview::cli {
 namespace {
@@ -41,7 +42,7 @@ Result<size_t> read_next(std::FILE* file, std::span<char> buffer) {
 }
 
 Result<size_t> read_at(std::FILE* file, uint64_t offset, std::span<char> buffer) {
-  if (fseeko(file, static_cast<off_t>(offset), SEEK_SET) != 0) return system_error();
+  if (!seek(file, offset, SEEK_SET)) return system_error();
   return read_next(file, buffer);
 }
 
@@ -64,7 +65,7 @@ class FileSource final : public Source {
 class SpooledSource final : public Source {
  public:
   Status append(std::string_view bytes) {
-    if (!spool_ || fseeko(spool_.get(), 0, SEEK_END) != 0 ||
+    if (!spool_ || !seek(spool_.get(), 0, SEEK_END) ||
         std::fwrite(bytes.data(), 1, bytes.size(), spool_.get()) != bytes.size()) {
       return Error{"Cannot keep a temporary copy: " + system_error().message};
     }

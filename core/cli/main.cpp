@@ -64,6 +64,7 @@ Result<Exit> run(std::span<const std::string> words) {
 
 int main(int argc, char** argv) {
   using tlview::cli::Exit;
+  tlview::cli::prepare_streams();
   try {
     const tlview::Result<Exit> status =
         tlview::cli::run(tlview::cli::words_of({argv, argv + argc}));

@@ -1,15 +1,12 @@
 #include "cli/output_file.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <utility>
 
 #include "base/text.h"
+#include "cli/system/file_system.h"
 
 namespace tlview::cli {
 namespace {
@@ -36,10 +33,8 @@ Result<std::unique_ptr<OutputFile>> OutputFile::create(const std::string& path, 
   const std::filesystem::path destination(path);
   std::string draft = (destination.parent_path() / ".tlview-XXXXXX").string();
   const HeldInterrupts until_draft_is_known;
-  const int descriptor = mkstemp(draft.data());
-  std::FILE* file = descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
+  std::FILE* file = create_unique_file(draft, mode);
   if (file == nullptr) return Error{concat("Cannot write ", path, ": ", std::strerror(errno), ".")};
-  fchmod(descriptor, mode);  // where this fails, as on FAT, the file stays private
   return std::unique_ptr<OutputFile>(new OutputFile(path, std::move(draft), file, overwrite));
 }
 
@@ -59,12 +54,10 @@ Status OutputFile::write(std::string_view bytes) {
 }
 
 Status OutputFile::commit() {
-  // A network file system may report a full disk only now.
-  if (error_ || std::fflush(file_) != 0 || (fsync(fileno(file_)) != 0 && errno != EINVAL))
-    return fail();
+  if (error_ || !flush_to_disk(file_)) return fail();
   if (std::fclose(std::exchange(file_, nullptr)) != 0) return fail();
   if (!overwrite_ && is_taken(path_)) return already_exists(path_);
-  if (std::rename(draft_.c_str(), path_.c_str()) != 0) return fail();
+  if (!replace_file(draft_, path_)) return fail();
   is_committed_ = true;
   return Done{};
 }

@@ -1,6 +1,5 @@
 #include "cli/terminal.h"
 
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -31,8 +30,6 @@ size_t display_width(std::string_view text) {
 }
 
 }  // namespace
-
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 std::string styled(Style style, std::string_view text) {
   static const bool kColour = uses_colour();

@@ -7,10 +7,9 @@
 
 #include "base/printable.h"
 #include "base/result.h"
+#include "cli/system/streams.h"
 
 namespace tlview::cli {
-
-bool is_terminal(std::FILE* stream);
 
 enum class Style : uint8_t {
   kBold = 1,

@@ -2,19 +2,24 @@
 
 #ifdef TLVIEW_PAGE
 
-#ifdef __APPLE__
-#define TLVIEW_READ_ONLY_SECTION "__TEXT,__const"
+#if defined(__APPLE__)
+#define TLVIEW_ENTER_SECTION ".pushsection __TEXT,__const"
+#define TLVIEW_LEAVE_SECTION ".popsection"
+#elif defined(_WIN32)
+#define TLVIEW_ENTER_SECTION ".section .rdata,\"dr\""
+#define TLVIEW_LEAVE_SECTION ".text"
 #else
-#define TLVIEW_READ_ONLY_SECTION ".rodata"
+#define TLVIEW_ENTER_SECTION ".pushsection .rodata"
+#define TLVIEW_LEAVE_SECTION ".popsection"
 #endif
 
 // The assembler copies the file in at once, where the compiler would take seconds over an array.
-asm(".pushsection " TLVIEW_READ_ONLY_SECTION
+asm(TLVIEW_ENTER_SECTION
     "\n"
     "tlview_page: .incbin \"" TLVIEW_PAGE
     "\"\n"
     ".byte 0\n"
-    ".popsection");
+    TLVIEW_LEAVE_SECTION);
 extern "C" const char kEmbeddedPage[] asm("tlview_page");
 
 #endif

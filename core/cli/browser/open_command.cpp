@@ -1,7 +1,3 @@
-#include <unistd.h>
-
-#include <array>
-
 #include "base/text.h"
 #include "cli/browser/embedded_page.h"
 #include "cli/browser/launch.h"
@@ -10,7 +6,7 @@
 #include "cli/browser/server.h"
 #include "cli/commands/commands.h"
 #include "cli/sharing/viewer_link.h"
-#include "cli/system/variables.h"
+#include "cli/system/machine.h"
 #include "cli/terminal.h"
 
 namespace tlview::cli {
@@ -30,11 +26,10 @@ Resources resources_for(PageHalves page, std::span<const GivenFile> files) {
 }
 
 std::string tunnel_command(uint16_t port) {
-  std::array<char, 256> host{};
-  const bool is_named = gethostname(host.data(), host.size() - 1) == 0;
-  const std::string user = variable("USER");
+  const std::string host = host_name();
+  const std::string user = user_name();
   return printable(concat("ssh -N -L ", port, ":127.0.0.1:", port, ' ', user,
-                          user.empty() ? "" : "@", is_named ? host.data() : "HOST"));
+                          user.empty() ? "" : "@", host.empty() ? "HOST" : host));
 }
 
 Result<Exit> run_open(const Arguments& arguments) {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 #include <thread>
 
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "importers/loader.h"
+#include "cli/system/machine.h"
 
 namespace tlview::cli {
 namespace {
@@ -68,9 +68,8 @@ void refuse_request(const Socket& peer, std::string_view status, std::string_vie
 }  // namespace
 
 std::string secret_path() {
-  std::random_device entropy("/dev/urandom");
   std::string digits(32, '\0');
-  for (char& digit : digits) digit = hex_digit(entropy());
+  for (char& digit : digits) digit = hex_digit(random_bits());
   return concat('/', digits, '/');
 }
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/browser/socket.h"
+#include "cli/system/socket.h"
 #include "io/source.h"
 
 namespace tlview::cli {

@@ -20,7 +20,9 @@ std::span<const Command> all_commands() {
       logs_command(), record_command(), runs_command(), digest_command(),
       // Sharing
       privacy_command(), redact_command(), rage_command(), share_command(), download_command(),
-      html_command(), open_command()};
+      html_command(), open_command(),
+      // Setting up
+      completions_command()};
   return kCommands;
 }
 

@@ -40,5 +40,6 @@ Command download_command();
 Command html_command();
 Command open_command();
 Command extract_command();
+Command completions_command();
 
 }  // namespace tlview::cli

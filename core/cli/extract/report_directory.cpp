@@ -16,7 +16,7 @@ class ReportFile final : public ChunkSink {
  public:
   // After one error nothing more is written.
   ReportFile(const fs::path& draft, std::string name, std::optional<Error>& error)
-      : file_(error ? nullptr : std::fopen(draft.c_str(), "wb")),
+      : file_(error ? nullptr : std::fopen(draft.string().c_str(), "wb")),
         name_(std::move(name)),
         error_(error) {
     check(file_ != nullptr);

@@ -22,7 +22,7 @@ Resources files_of(const std::string& directory) {
   Resources resources;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(directory)) {
     if (!entry.is_regular_file()) continue;
-    const Resource resource = {content_type_of(entry), file_source(entry.path()),
+    const Resource resource = {content_type_of(entry), file_source(entry.path().string()),
                                entry.file_size()};
     const std::string name = entry.path().lexically_relative(directory).generic_string();
     resources[percent_encoded(name, "-./")] = resource;

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/browser/socket.h"
+#include "cli/system/socket.h"
 
 namespace tlview::cli {
 

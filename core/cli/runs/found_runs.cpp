@@ -24,13 +24,14 @@ std::vector<TraceFile> trace_files_in(const std::string& directory) {
   std::error_code error;
   std::filesystem::directory_iterator entry(directory, error);
   for (; !error && entry != std::filesystem::end(entry); entry.increment(error)) {
-    const std::string name = entry->path().filename();
+    const std::string name = entry->path().filename().string();
     std::string_view tag = before(name, ".");
     std::error_code ignored;
     if (!consume(tag, "dedicated_log_torch_trace_") || !entry->is_regular_file(ignored)) continue;
     const auto rank = consume(tag, "rank_") ? consume_integer<uint32_t>(tag) : std::nullopt;
     if (rank) consume(tag, "_");
-    files.push_back({entry->path(), std::string(tag), rank, modified_at(entry->path())});
+    const std::string path = entry->path().string();
+    files.push_back({path, std::string(tag), rank, modified_at(path)});
   }
   std::ranges::sort(files, [](const TraceFile& a, const TraceFile& b) {
     return a.modified != b.modified ? a.modified > b.modified : a.path < b.path;

@@ -1,7 +1,5 @@
 #include "cli/runs/op_recorder.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 
 #include <filesystem>
 
@@ -27,7 +25,7 @@ Status unpack(const PythonFile& file, const std::filesystem::path& root) {
   const std::filesystem::path path = root / (is_entry ? "sitecustomize.py" : file.name);
   std::error_code ignored;  // then the file cannot be opened
   std::filesystem::create_directories(path.parent_path(), ignored);
-  const Descriptor out(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, S_IRUSR | S_IWUSR));
+  const Descriptor out = Descriptor::create(path.string());
   if (!out || !out.write(file.text)) return cannot("write " + path.string());
   return Done{};
 }
@@ -38,14 +36,14 @@ Result<ScratchDirectory> arm_op_recorder(const std::string& ops, const std::stri
   Result<ScratchDirectory> scratch = ScratchDirectory::create();
   if (!scratch) return scratch;
   std::error_code ignored;
-  const std::string root = std::filesystem::absolute(scratch->path(), ignored);
+  const std::string root = std::filesystem::absolute(scratch->path(), ignored).string();
   for (const PythonFile& file : kPythonFiles) {
     if (const Status unpacked = unpack(file, root); !unpacked) return unpacked.error();
   }
   const std::string others = variable("PYTHONPATH");
-  setenv("PYTHONPATH", (others.empty() ? root : concat(root, ':', others)).c_str(), 1);
-  setenv("TLVIEW_OPS", ops.c_str(), 1);
-  setenv("TLVIEW_OPS_DIRECTORY", directory.c_str(), 1);
+  set_variable("PYTHONPATH", others.empty() ? root : concat(root, list_separator(), others));
+  set_variable("TLVIEW_OPS", ops);
+  set_variable("TLVIEW_OPS_DIRECTORY", directory);
   return scratch;
 }
 

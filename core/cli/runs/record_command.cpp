@@ -1,7 +1,4 @@
-#include <unistd.h>
-
 #include <cerrno>
-#include <csignal>
 
 #include "base/text.h"
 #include "cli/commands/commands.h"
@@ -42,7 +39,7 @@ Status sum_up(Recording& recording, bool is_of_ops) {
   run.tally = take_tally(*log, bytes);
   save_or_complain(recording);
 
-  dup2(STDERR_FILENO, STDOUT_FILENO);  // standard output is the command's alone
+  send_output_to_errors();  // standard output is the command's alone
   tell("\n");
   if (const Result<Exit> printed = print_summary(*log, {}); !printed) return printed.error();
   tell(concat(
@@ -66,7 +63,7 @@ Result<std::optional<ScratchDirectory>> switch_on(const Arguments& arguments, co
   if (!arguments.has("--quiet") && !variable("TORCH_TRACE").empty()) {
     complain("This run's log goes to a directory of its own, not to $TORCH_TRACE.");
   }
-  setenv("TORCH_TRACE", run.paths.front().c_str(), 1);
+  set_variable("TORCH_TRACE", run.paths.front());
   return std::optional<ScratchDirectory>();
 }
 
@@ -90,7 +87,7 @@ Result<Exit> run_record(const Arguments& arguments) {
     return status;
   }
   recorder->reset();              // now, since dying of a signal runs no destructors
-  std::signal(SIGPIPE, SIG_IGN);  // whoever read standard error may have gone with the command
+  survive_broken_pipes();  // whoever read standard error may have gone with the command
   recording->run.ending = *ending;
   save_or_complain(*recording);
   if (!arguments.has("--quiet")) {

@@ -1,10 +1,10 @@
 #include "cli/runs/run.h"
 
-#include <sys/stat.h>
 
 #include <filesystem>
 
 #include "query/members.h"
+#include "cli/system/file_system.h"
 
 namespace tlview::cli {
 
@@ -30,8 +30,7 @@ uint64_t bytes_under(const std::vector<std::string>& paths) {
 }
 
 RunClock::time_point modified_at(const std::string& path) {
-  struct stat facts = {};
-  return RunClock::from_time_t(stat(path.c_str(), &facts) == 0 ? facts.st_mtime : 0);
+  return RunClock::from_time_t(modification_time(path));
 }
 
 std::optional<Tally> take_tally(OpenLog& log, uint64_t bytes) {

@@ -1,13 +1,11 @@
 #include "cli/runs/run_file.h"
 
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "cli/system/descriptor.h"
 #include "query/members.h"
+#include "cli/system/file_system.h"
 
 namespace tlview::cli {
 namespace {
@@ -29,14 +27,17 @@ Json stored_form(const Run& run) {
   return stored;
 }
 
+bool write_to_disk(const std::string& path, std::string_view text) {
+  const Descriptor file = Descriptor::create(path);
+  return file && file.write(text) && file.sync();
+}
+
 }  // namespace
 
 Status write_run_file(const std::string& directory, const Run& run) {
   const std::string path = directory + kRunFileName;
   const std::string draft = path + ".new";
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR));
-  if (!file || !file.write(to_text(stored_form(run), 1) + '\n') || fsync(file.number()) != 0 ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
+  if (!write_to_disk(draft, to_text(stored_form(run), 1) + '\n') || !replace_file(draft, path)) {
     return cannot("write " + path);
   }
   return Done{};

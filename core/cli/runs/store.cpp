@@ -1,9 +1,5 @@
 #include "cli/runs/store.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -12,21 +8,22 @@
 #include "cli/runs/run_file.h"
 #include "cli/system/clock.h"
 #include "cli/system/variables.h"
+#include "cli/system/file_system.h"
 
 namespace tlview::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kLockName = "/lock";
+constexpr const char* kLockName = "lock";
 constexpr const char* kTraceName = "/trace";
 
 Status make_private_directories(const fs::path& path) {
   fs::path so_far;
   for (const fs::path& name : path) {
     so_far /= name;
-    if (access(so_far.c_str(), F_OK) == 0) continue;
-    if (mkdir(so_far.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
+    if (std::error_code ignored; fs::exists(so_far, ignored)) continue;
+    if (!make_private_directory(so_far.string()) && errno != EEXIST) {
       return cannot("create " + so_far.string());
     }
   }
@@ -41,15 +38,13 @@ bool is_run_id(std::string_view name) {
 }
 
 bool is_under_way(const std::string& directory, const Run& run) {
-  const Descriptor lock = Descriptor::open_to_read(directory + kLockName);
-  if (!lock) return errno != ENOENT;
-  if (flock(lock.number(), LOCK_SH | LOCK_NB) == 0) return false;
+  const Lock lock = lock_on(concat(directory, '/', kLockName));
   // Some cluster file systems have no locks. There, only a recorded ending is proof.
-  return errno == EWOULDBLOCK || !run.ending;
+  return lock == Lock::kUnsupported ? !run.ending : lock == Lock::kHeld;
 }
 
-Run read_run(const fs::path& directory) {
-  Run run = {.id = directory.filename(), .paths = {directory.string() + kTraceName}};
+Run read_run(const std::string& directory) {
+  Run run = {.id = fs::path(directory).filename().string(), .paths = {directory + kTraceName}};
   run.bytes = bytes_under(run.paths);
   if (read_run_file(directory, run)) {
     run.state = run.ending ? Run::State::kFinished : Run::State::kKilled;
@@ -65,8 +60,7 @@ Run read_run(const fs::path& directory) {
 Result<std::string> store_directory() {
   fs::path home = variable("TLVIEW_HOME");
   if (home.empty()) {
-    fs::path state = variable("XDG_STATE_HOME");
-    if (!state.is_absolute()) state = fs::path(variable("HOME")) / ".local/state";
+    const fs::path state = state_directory();
     if (!state.is_absolute()) return Error{"Set HOME or TLVIEW_HOME to say where runs are kept."};
     home = state / "tlview";
   }
@@ -86,26 +80,21 @@ Result<Recording> begin_recording(std::vector<std::string> command) {
   Run run = {.state = Run::State::kRecording,
              .time = RunClock::now(),
              .command = std::move(command),
-             .working_directory = fs::current_path(ignored)};
+             .working_directory = fs::current_path(ignored).string()};
   // Hidden until it is locked and described, so that nobody lists or prunes half of a run.
   std::string draft =
       concat(*store, "/.", local_time(RunClock::to_time_t(run.time), "%Y%m%d-%H%M%S"), "-XXXXXX");
-  if (mkdtemp(draft.data()) == nullptr) return cannot("create a directory in " + *store);
+  if (!make_unique_directory(draft)) return cannot("create a directory in " + *store);
   run.id = after_last(draft, "/.");
   const std::string directory = concat(*store, '/', run.id);
   run.paths = {directory + kTraceName};
 
-  Descriptor lock(open((draft + kLockName).c_str(), O_RDWR | O_CREAT, S_IRUSR | S_IWUSR));
-  if (lock) flock(lock.number(), LOCK_EX);
-  Status prepared =
-      lock ? make_private_directories(draft + kTraceName) : cannot("write in " + draft);
+  Status prepared = make_private_directories(draft + kTraceName);
   if (prepared) prepared = write_run_file(draft, run);
-  if (prepared && std::rename(draft.c_str(), directory.c_str()) != 0) {
-    prepared = cannot("create " + directory);
-  }
-  if (prepared) return Recording{directory, std::move(run), std::move(lock)};
+  Result<Descriptor> lock = prepared ? rename_and_lock(draft, directory, kLockName) : prepared.error();
+  if (lock) return Recording{directory, std::move(run), std::move(*lock)};
   fs::remove_all(draft, ignored);
-  return prepared.error();
+  return lock.error();
 }
 
 Result<std::vector<Run>> recorded_runs() {
@@ -118,7 +107,7 @@ Result<std::vector<Run>> recorded_runs() {
   for (; !error && entry != fs::end(entry); entry.increment(error)) {
     std::error_code ignored;
     if (is_run_id(entry->path().filename().string()) && entry->is_directory(ignored)) {
-      runs.push_back(read_run(entry->path()));
+      runs.push_back(read_run(entry->path().string()));
     }
   }
   if (error) return Error{concat(*store, ": ", error.message(), ".")};

@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/github/gists.h"
@@ -44,7 +42,7 @@ Result<Exit> run_download(const Arguments& arguments) {
   if (!id) return Error{"download takes one address, such as https://gist.github.com/OWNER/ID"};
   if (!path) return Error{"Name the file to write: -o shared.log"};
   const Result<std::unique_ptr<OutputFile>> file =
-      OutputFile::create(*path, S_IRUSR | S_IWUSR, arguments.has("--force"));
+      OutputFile::create(*path, 0600, arguments.has("--force"));
   if (!file) return file.error();
   const Result<std::string> gzipped = download_gzipped_log(*id);
   if (!gzipped) return gzipped.error();

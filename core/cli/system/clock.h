@@ -6,12 +6,12 @@
 
 namespace tlview::cli {
 
-// In the user's time zone. `format` is strftime's.
+// In the user's time zone. `format` is strftime's. For one thread at a time.
 inline std::string local_time(std::time_t time, const char* format) {
-  std::tm fields{};
-  if (localtime_r(&time, &fields) == nullptr) return {};
+  const std::tm* fields = std::localtime(&time);
+  if (fields == nullptr) return {};
   std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), format, &fields)};
+  return {text.data(), std::strftime(text.data(), text.size(), format, fields)};
 }
 
 }  // namespace tlview::cli

@@ -1,19 +1,17 @@
 #include "cli/system/dialogue.h"
 
-#include <termios.h>
-#include <unistd.h>
 
 #include <optional>
 
 #include "base/text.h"
-#include "cli/terminal.h"
+#include "cli/system/streams.h"
 
 namespace tlview::cli {
 namespace {
 
 // Null at the end of input.
 std::optional<std::string> ask(std::string_view prompt) {
-  tcflush(STDIN_FILENO, TCIFLUSH);  // what was typed before the question is no answer to it
+  discard_typed_input();  // what was typed before the question is no answer to it
   tell(prompt);
   std::string line;
   for (int c = std::getchar(); c != '\n'; c = std::getchar()) {

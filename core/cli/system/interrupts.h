@@ -1,8 +1,7 @@
 #pragma once
 
-#include <csignal>
-
 #include <string>
+#include <vector>
 
 namespace tlview::cli {
 
@@ -30,7 +29,7 @@ class HeldInterrupts {
   static bool is_one_waiting();
 
  private:
-  sigset_t original_mask_{};
+  std::vector<int> signals_;  // those that were not held already
 };
 
 }  // namespace tlview::cli

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "cli/system/descriptor.h"
 
 // Runs other programs, found on PATH and never through a shell.
 namespace tlview::cli {
@@ -21,6 +22,8 @@ struct Captured {
   Ending ending;
   std::string output;
   std::string errors;
+
+  static Result<Captured> from(Ending ending, const Descriptor& output, const Descriptor& errors);
 };
 
 // Keeps what the program writes. Unlike the words, `input` is hidden from the machine's other
@@ -30,6 +33,12 @@ Result<Captured> run_captured(std::vector<std::string> words, std::string_view i
 // Runs the program as if in tlview's place: with its streams, and the signals that it is sent.
 // After a failure, errno says why the program could not start.
 Result<Ending> run_in_foreground(std::vector<std::string> words);
+
+// Does not wait for the program, which has no streams and outlives a Ctrl-C.
+Status start_detached(std::vector<std::string> words);
+
+// Shows the address in the default browser.
+Status open_on_desktop(const std::string& address);
 
 // Dies of the signal, so that a calling shell can tell an interruption from a failure.
 void die_of(int signal);

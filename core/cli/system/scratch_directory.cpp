@@ -1,22 +1,20 @@
 #include "cli/system/scratch_directory.h"
 
-#include <unistd.h>
 
 #include <filesystem>
 
 #include "cli/system/descriptor.h"
-#include "cli/system/variables.h"
+#include "cli/system/file_system.h"
 
 namespace tlview::cli {
 
 Result<ScratchDirectory> ScratchDirectory::create() {
-  const std::string parent = variable("TMPDIR");
-  return create_in(parent.empty() ? "/tmp" : parent);
+  return create_in(temporary_directory());
 }
 
 Result<ScratchDirectory> ScratchDirectory::create_in(const std::string& parent) {
   std::string path = parent + "/.tlview-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) return cannot("create a directory in " + parent);
+  if (!make_unique_directory(path)) return cannot("create a directory in " + parent);
   return ScratchDirectory(std::move(path));
 }
 

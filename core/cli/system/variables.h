@@ -11,4 +11,10 @@ inline std::string variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+// For the programs that are started from now on.
+void set_variable(const char* name, const std::string& value);
+
+// Between the entries of a variable such as PATH.
+char list_separator();
+
 }  // namespace tlview::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <csignal>
 
 namespace tlview::cli {
 namespace {
@@ -34,6 +35,16 @@ bool ends_program(int signal) {
   return action.sa_handler == SIG_DFL || action.sa_handler == remove_paths_and_die;
 }
 
+// Returns whether the signal was blocked before.
+bool change_mask(int how, int signal) {
+  sigset_t changed;
+  sigset_t before;
+  sigemptyset(&changed);
+  sigaddset(&changed, signal);
+  pthread_sigmask(how, &changed, &before);
+  return sigismember(&before, signal) == 1;
+}
+
 }  // namespace
 
 RemovedOnInterrupt::RemovedOnInterrupt(const std::string& path) : path_(path.c_str()) {
@@ -46,15 +57,14 @@ RemovedOnInterrupt::RemovedOnInterrupt(const std::string& path) : path_(path.c_s
 RemovedOnInterrupt::~RemovedOnInterrupt() { replace_path(path_, nullptr); }
 
 HeldInterrupts::HeldInterrupts() {
-  sigset_t held;
-  sigemptyset(&held);
   for (const int signal : kEndingSignals) {
-    if (ends_program(signal)) sigaddset(&held, signal);
+    if (ends_program(signal) && !change_mask(SIG_BLOCK, signal)) signals_.push_back(signal);
   }
-  pthread_sigmask(SIG_BLOCK, &held, &original_mask_);
 }
 
-HeldInterrupts::~HeldInterrupts() { pthread_sigmask(SIG_SETMASK, &original_mask_, nullptr); }
+HeldInterrupts::~HeldInterrupts() {
+  for (const int signal : signals_) change_mask(SIG_UNBLOCK, signal);
+}
 
 bool HeldInterrupts::is_one_waiting() {
   sigset_t waiting;

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "base/result.h"
-#include "cli/system/descriptor.h"
 
 namespace tlview::cli {
 
@@ -14,6 +14,9 @@ class Socket {
  public:
   // Port 0 is any that is free.
   static Result<Socket> listen(uint16_t port);
+
+  Socket(Socket&& other) noexcept : number_(std::exchange(other.number_, kNone)) {}
+  ~Socket();
 
   uint16_t port() const;
   Result<Socket> accept() const;
@@ -24,9 +27,11 @@ class Socket {
   bool send(std::string_view bytes) const;
 
  private:
-  explicit Socket(int number);
+  static constexpr intptr_t kNone = -1;
 
-  Descriptor descriptor_;
+  explicit Socket(intptr_t number);
+
+  intptr_t number_;
 };
 
 }  // namespace tlview::cli
