@@ -1,7 +1,9 @@
 import { defineConfig, mergeConfig, type UserConfig } from "vite";
+import { notices } from "./notices.ts";
+import { offline } from "./offline.ts";
 import { singleFile } from "./single-file.ts";
 
-const SITE: UserConfig = {
+const COMMON: UserConfig = {
   base: "./", // The site is served under whatever path its host gives it.
   appType: "mpa", // A missing file is a 404, as on a static host.
   build: {
@@ -14,6 +16,8 @@ const SITE: UserConfig = {
   worker: { format: "es", rolldownOptions: { external: ["module"] } },
   preview: { host: "127.0.0.1" },
 };
+
+const HOSTED: UserConfig = { plugins: [notices(), offline()] };
 
 /** The same page as one file with no sample, which the native binary embeds. */
 const STANDALONE: UserConfig = {
@@ -32,5 +36,5 @@ const STANDALONE: UserConfig = {
 };
 
 export default defineConfig(({ mode }) =>
-  mode === "standalone" ? mergeConfig(SITE, STANDALONE) : SITE,
+  mergeConfig(COMMON, mode === "standalone" ? STANDALONE : HOSTED),
 );

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 
-const SITE = join(import.meta.dirname, "../../build/site");
+export const SITE = join(import.meta.dirname, "../../build/site");
 const PREFIX = "/some/project/";
 const TYPES: Partial<Record<string, string>> = {
   ".html": "text/html",
@@ -14,17 +14,20 @@ const TYPES: Partial<Record<string, string>> = {
   ".wasm": "application/wasm",
 };
 
+export function headersFor(name: string) {
+  return { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" };
+}
+
 const serveSite: RequestListener = ({ url = "" }, response) => {
   const name = url.startsWith(PREFIX) ? url.slice(PREFIX.length) || "index.html" : "missing";
-  const headers = { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" };
   readFile(join(SITE, name)).then(
-    (body) => response.writeHead(200, headers).end(body),
+    (body) => response.writeHead(200, headersFor(name)).end(body),
     () => response.writeHead(404).end(),
   );
 };
 
 /** The page, driven as a user drives it. */
-class Viewer {
+export class Viewer {
   readonly page: Page;
   readonly url: string;
 

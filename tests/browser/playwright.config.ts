@@ -20,6 +20,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1280, height: 720 },
+    serviceWorkers: "block", // Each test would store the whole site. offline.spec.ts allows them.
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {
       executablePath: findChromium(),

@@ -122,6 +122,12 @@ export function Landing({ children }: { children: ComponentChildren }) {
           </>
         )}
       </div>
+
+      {!IS_STANDALONE && (
+        <footer>
+          <a href="notices.txt">Licence and notices</a>
+        </footer>
+      )}
     </main>
   );
 }
