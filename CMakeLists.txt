@@ -72,11 +72,18 @@ if(TLVIEW_FUZZ)
   target_compile_options(tlview_deps PRIVATE -O2)
 endif()
 
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
+
 # Gives `target` the sources under the folders. Each folder is compiled as one unit, because parsing
 # the standard headers for every file would take five times as long.
 function(add_folders target)
   list(TRANSFORM ARGN APPEND "/*.cpp")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/system/${other_system}/")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     string(MAKE_C_IDENTIFIER "${folder}" group)
@@ -122,7 +129,13 @@ else()
   target_link_libraries(tlview PRIVATE tlview_extract Threads::Threads)
   if(LINUX)
     target_link_options(tlview PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+  elseif(WIN32)
+    target_sources(tlview PRIVATE core/cli/system/windows/tlview.rc)
+    target_compile_definitions(tlview PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    target_link_libraries(tlview PRIVATE ws2_32)
+    target_link_options(tlview PRIVATE -static -Wl,--gc-sections,--stack,8388608)
   endif()
+  include(.ci/package/install.cmake)
 
   # The Python package, which `record --ops` unpacks, as {name, text} for each file.
   file(GLOB_RECURSE python_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/python"

@@ -4,13 +4,13 @@
 # configure FOLDER COMMAND...
 # Ninja reruns CMake when its files change, but CMake never notices that the tools have.
 configure() {
-  local folder=$1 tools
+  local folder=$1 tools settings=${TLVIEW_CMAKE_SETTINGS:-/dev/null}
   shift
-  tools="$PWD ${cache:?} ${CXX:-} $(fingerprint .ci/build.sh .ci/environments/*)"
+  tools="$PWD ${cache:?} ${CXX:-} $(fingerprint .ci/build.sh .ci/environments/* "$settings")"
   [[ -e $folder/.tools && $(<"$folder/.tools") == "$tools" ]] && return
   "$@" --fresh -S . -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE="${build_type:-Release}" \
     -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
-    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON ${TLVIEW_CMAKE_SETTINGS:+-C "$settings"}
   echo "$tools" >"$folder/.tools"
 }
 

@@ -1,11 +1,28 @@
-"""Records which lines of Python and C++ call each PyTorch op."""
+"""Reads PyTorch's debug logs, and records which lines of Python and C++ call each op."""
 
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-__all__ = ["record_ops"]
+# `tlview record --ops` imports this package into every process, so the rest waits until it is used.
+if TYPE_CHECKING:
+    from tlview.log import Log
+
+__all__ = ["load", "record_ops"]
+
+
+def load(*paths: str | os.PathLike[str], rank: int | None = None) -> "Log":
+    """Opens files, directories or archives as one log, narrowed to `rank` if that is given.
+
+    Raises tlview.log.Error if nothing in them can be read.
+    """
+    from tlview.log import Log
+
+    log = Log(paths, rank)
+    log.summary()
+    return log
 
 
 @contextmanager
