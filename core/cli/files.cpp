@@ -13,11 +13,11 @@
 #include "base/wording.h"
 #include "cli/github/gists.h"
 #include "cli/progress.h"
+#include "cli/system/file_system.h"
 #include "cli/system/variables.h"
 #include "cli/terminal.h"
 #include "gist/gist.h"
 #include "importers/loader.h"
-#include "cli/system/file_system.h"
 
 namespace tlview::cli {
 namespace {

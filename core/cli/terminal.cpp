@@ -1,6 +1,5 @@
 #include "cli/terminal.h"
 
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>

@@ -95,8 +95,12 @@ struct Unpacking {
 
 class Intake final : public ChunkSink, private EntryReceiver {
  public:
-  Intake(Input& input, std::shared_ptr<Unpacking> unpacking, int layer, bool is_notebook_output = false)
-      : input_(input), unpacking_(std::move(unpacking)), layer_(layer), is_notebook_output_(is_notebook_output) {}
+  Intake(Input& input, std::shared_ptr<Unpacking> unpacking, int layer,
+         bool is_notebook_output = false)
+      : input_(input),
+        unpacking_(std::move(unpacking)),
+        layer_(layer),
+        is_notebook_output_(is_notebook_output) {}
 
   bool feed(std::string_view chunk) override {
     unpacking_->count(chunk.size(), layer_);
@@ -148,7 +152,8 @@ class Intake final : public ChunkSink, private EntryReceiver {
   // In console output, nothing else tells a cut line from one that lacks its newline.
   void report_cut_character() {
     const auto line = static_cast<uint32_t>(input_.lines);
-    const bool is_known = std::ranges::find(input_.problems, line, &Problem::line) != input_.problems.end();
+    const bool is_known =
+        std::ranges::find(input_.problems, line, &Problem::line) != input_.problems.end();
     if (unfinished_bytes(ending_) != 0 && !is_known)
       input_.report("cut_off", line, "The log ends in the middle of a character.");
   }
@@ -164,7 +169,8 @@ class Intake final : public ChunkSink, private EntryReceiver {
   void decide(bool last_chance) {
     if (is_checkpoint(head_)) return refuse(describe_other_file(head_));
     if (!choose_unpacker() && !choose_importer(last_chance || attempt_ > 1)) {
-      if (last_chance) refuse(is_notebook_output_ ? describe_notebook_without_log() : describe_other_file(head_));
+      if (last_chance)
+        refuse(is_notebook_output_ ? describe_notebook_without_log() : describe_other_file(head_));
       return;
     }
     const std::string head = std::move(head_);
@@ -182,7 +188,8 @@ class Intake final : public ChunkSink, private EntryReceiver {
       next_ = (is_zip(head_) ? make_zip_reader : make_tar_reader)(input_.source, *this);
     } else {
       input_.source = decoded_ = std::move(inner);
-      next_ = std::make_unique<Intake>(input_, unpacking_, layer_ + 1, is_notebook_output_ || is_notebook(head_));
+      next_ = std::make_unique<Intake>(input_, unpacking_, layer_ + 1,
+                                       is_notebook_output_ || is_notebook(head_));
     }
     return true;
   }
@@ -199,7 +206,8 @@ class Intake final : public ChunkSink, private EntryReceiver {
     if (decoded_) input_.source = decoded_;
     is_text_ = true;
     input_.format = fit.importer->format();
-    next_ = fit.importer->open(input_, fit.margin.empty() ? std::string_view(head_) : fit.margin.remove_from(head_));
+    next_ = fit.importer->open(
+        input_, fit.margin.empty() ? std::string_view(head_) : fit.margin.remove_from(head_));
     return true;
   }
 

@@ -33,8 +33,8 @@ std::string_view name_extract(std::string_view head, std::string_view start) {
 
 // bzip2, 7-Zip, RAR and LZ4.
 bool is_other_archive(std::string_view head) {
-  return head.starts_with("BZh") || head.starts_with("7z\xBC\xAF") || head.starts_with("Rar!\x1A") ||
-         head.starts_with("\x04\x22\x4D\x18");
+  return head.starts_with("BZh") || head.starts_with("7z\xBC\xAF") ||
+         head.starts_with("Rar!\x1A") || head.starts_with("\x04\x22\x4D\x18");
 }
 
 // A pickle, which torch.save wrote before it wrote zips, or safetensors: a length, then JSON.

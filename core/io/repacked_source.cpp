@@ -12,7 +12,7 @@
 namespace tlview {
 namespace {
 
-constexpr size_t kBlockBytes = size_t{256} << 10U;
+constexpr size_t kRepackedBytes = size_t{256} << 10U;
 constexpr uint64_t kMaxRepackedBytes = 1'000'000'000;
 
 // Empty if there is no memory for it.
@@ -56,11 +56,12 @@ class RepackedSource final : public StreamedSource {
 
   Result<size_t> read(uint64_t offset, std::span<char> buffer) override {
     size_t filled = 0;
-    while (filled < buffer.size() && offset < blocks_.size() * uint64_t{kBlockBytes} + last_size_) {
-      const std::string_view text = text_of_block(static_cast<size_t>(offset / kBlockBytes));
+    while (filled < buffer.size() &&
+           offset < blocks_.size() * uint64_t{kRepackedBytes} + last_size_) {
+      const std::string_view text = text_of_block(static_cast<size_t>(offset / kRepackedBytes));
       if (text.empty()) return Error{"there is no memory to unpack it."};
       const size_t copied = text.copy(&buffer[filled], buffer.size() - filled,
-                                      static_cast<size_t>(offset % kBlockBytes));
+                                      static_cast<size_t>(offset % kRepackedBytes));
       filled += copied;
       offset += copied;
     }
@@ -69,8 +70,8 @@ class RepackedSource final : public StreamedSource {
 
  private:
   bool make_room() {
-    last_.resize(kBlockBytes);
-    if (last_size_ < kBlockBytes) return true;
+    last_.resize(kRepackedBytes);
+    if (last_size_ < kRepackedBytes) return true;
     repacked_bytes_ += blocks_.emplace_back(deflate_block(last_)).size();
     last_size_ = 0;
     if (repacked_bytes_ > kMaxRepackedBytes) {
@@ -82,10 +83,11 @@ class RepackedSource final : public StreamedSource {
 
   std::string_view text_of_block(size_t index) {
     if (index == blocks_.size()) return std::string_view(last_).substr(0, last_size_);
-    if (index != inflated_index_ || inflated_.size() != kBlockBytes) {
+    if (index != inflated_index_ || inflated_.size() != kRepackedBytes) {
       std::string_view packed = blocks_[index];
-      inflated_.resize(kBlockBytes);
-      if (make_deflate_decoder()->decode(packed, inflated_, true) != kBlockBytes) inflated_.clear();
+      inflated_.resize(kRepackedBytes);
+      if (make_deflate_decoder()->decode(packed, inflated_, true) != kRepackedBytes)
+        inflated_.clear();
       inflated_index_ = index;
     }
     return inflated_;

@@ -96,7 +96,8 @@ int32_t Automaton::row_of(State state) {
   if (is_new) {
     states_.push_back(&entry->first);
     transitions_.resize(transitions_.size() + kRowSize, kUnknown);
-    state_bytes_ += kRowSize * sizeof(int32_t) + entry->first.second.size() * sizeof(Program::Index);
+    state_bytes_ +=
+        kRowSize * sizeof(int32_t) + entry->first.second.size() * sizeof(Program::Index);
   }
   return entry->second;
 }

@@ -293,7 +293,8 @@ class Parser {
   Expression fail(std::string_view place, std::string_view message) {
     const auto column = std::ranges::count_if(pattern_.substr(0, pattern_.size() - place.size()),
                                               [](char c) { return !is_continuation(c); });
-    if (!error_) error_ = Error{concat(message, ": column ", column + 1, " of ", code(pattern_), ".")};
+    if (!error_)
+      error_ = Error{concat(message, ": column ", column + 1, " of ", code(pattern_), ".")};
     rest_ = {};
     return {};
   }

@@ -17,9 +17,9 @@ class RequiredText {
 
  private:
   void add(const Expression& expression) {
-    using Kind = Expression::Kind;
-    const bool is_only_choice = expression.kind == Kind::kChoice && expression.parts.size() == 1;
-    if (expression.kind == Kind::kSequence || is_only_choice) {
+    const bool is_only_choice =
+        expression.kind == Expression::Kind::kChoice && expression.parts.size() == 1;
+    if (expression.kind == Expression::Kind::kSequence || is_only_choice) {
       for (const Expression& part : expression.parts) add(part);
     } else if (const std::optional<char> byte = only_byte(expression.bytes)) {
       run_ += *byte;
@@ -27,7 +27,8 @@ class RequiredText {
     } else {
       is_whole_match_ = false;
       run_.clear();
-      if (expression.kind == Kind::kRepeat && expression.least > 0) add(expression.parts.front());
+      if (expression.kind == Expression::Kind::kRepeat && expression.least > 0)
+        add(expression.parts.front());
       run_.clear();
     }
   }

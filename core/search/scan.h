@@ -17,7 +17,8 @@ struct ScanOptions {
   size_t block_bytes = size_t{256} << 10U;
 };
 
-// All that it takes to go on. The core keeps nothing between slices, so to cancel is to stop asking.
+// All that it takes to go on. The core keeps nothing between slices, so to cancel is to stop
+// asking.
 struct Cursor {
   uint64_t file = 0;      // among the inputs that are logs
   uint64_t searched = 0;  // the offset of the next line to look at

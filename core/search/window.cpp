@@ -20,9 +20,9 @@ bool Window::slide(uint64_t offset, size_t bytes) {
     if (buffer_.size() <= filled_ + wanted) buffer_.resize(filled_ + wanted + 1);
     const Result<size_t> read = input_.source->read(begin_ + filled_, {&buffer_[filled_], wanted});
     if (!read || *read < wanted) {
-      input_.read_error = Error{read ? input_.name + " has changed since it was opened."
-                                     : concat("Cannot read ", input_.name,
-                                              " again: ", read.error().message)};
+      input_.read_error =
+          Error{read ? input_.name + " has changed since it was opened."
+                     : concat("Cannot read ", input_.name, " again: ", read.error().message)};
       return false;
     }
     const size_t old = std::exchange(filled_, filled_ + wanted);

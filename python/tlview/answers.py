@@ -116,7 +116,9 @@ class CompileRef(TypedDict):
     process: str | None
     function: str | None
     title: str
-    outcome: Literal["ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"]
+    outcome: Literal[
+        "ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"
+    ]
     seconds: float | None
 
 
@@ -523,7 +525,9 @@ class CompilesCompiles(TypedDict):
     process: str | None
     function: str | None
     title: str
-    outcome: Literal["ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"]
+    outcome: Literal[
+        "ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"
+    ]
     seconds: float | None
     place: Frame | None
     links: list[LoggedLink]

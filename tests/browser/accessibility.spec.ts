@@ -17,6 +17,8 @@ const PLACES = [
   ["#view=compiles", ".pipeline"],
   ["#0_0_1/dynamo_output_graph_0.txt&lines=2", ".tok-keyword"],
   ["#view=problems", "main h1"],
+  ["#view=search&filter=relu&context=1", "mark"],
+  ["#view=records&row=9", "main pre"],
 ] as const;
 
 /** The views that explain a log, each on one that fills it. */

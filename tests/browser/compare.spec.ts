@@ -18,7 +18,10 @@ test("two runs show what was fixed, in either direction", async ({ page, viewer 
   await expect(page.getByRole("region", { name: "Differences" })).toContainText("def forward");
 });
 
-test("two compiles open at the first stage that differs, raw if asked", async ({ page, viewer }) => {
+test("two compiles open at the first stage that differs, raw if asked", async ({
+  page,
+  viewer,
+}) => {
   const differences = page.getByRole("region", { name: "Differences" });
   await viewer.open(RECOMPILES, "#view=compare");
   await page.getByLabel("First compile").fill("0/0");

@@ -51,7 +51,8 @@ class Host {
     this.asked.push(name);
     if (!this.files) response.destroy();
     else if (!bytes) response.writeHead(404).end();
-    else response.writeHead(200, { ...headersFor(name), "Cache-Control": "max-age=600" }).end(bytes);
+    else
+      response.writeHead(200, { ...headersFor(name), "Cache-Control": "max-age=600" }).end(bytes);
   };
 }
 

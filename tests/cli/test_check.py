@@ -53,7 +53,11 @@ def test_a_baseline_of_format_1_still_holds(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [('{"tlview_baseline": 2}', b"Update tlview"), ('{\n"a": }', b"line 2"), ("{}", b"no baseline")],
+    [
+        ('{"tlview_baseline": 2}', b"Update tlview"),
+        ('{\n"a": }', b"line 2"),
+        ("{}", b"no baseline"),
+    ],
 )
 def test_a_bad_baseline_is_explained(text, message, tmp_path):
     (tmp_path / "bad.json").write_text(text)
@@ -66,7 +70,9 @@ def test_only_a_baseline_is_replaced_and_only_from_a_whole_log(tmp_path):
     mine.write_text("{}")
     assert run("check", AFTER, "--write-baseline", mine).returncode == 2
     assert mine.read_text() == "{}"
-    assert run("check", FIXTURES / "2.14/killed", "--write-baseline", tmp_path / "b").returncode == 2
+    assert (
+        run("check", FIXTURES / "2.14/killed", "--write-baseline", tmp_path / "b").returncode == 2
+    )
     assert not (tmp_path / "b").exists()
 
 

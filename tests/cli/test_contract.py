@@ -60,7 +60,13 @@ CONTRACT = {
     "ops": (["op_trace/1/transformer.jsonl.gz"], {"ops": [{"name": str, "count": int}]}),
     "diff": (
         [BREAKS, RECOMPILES],
-        {"breaks": CHANGES, "recompiles": CHANGES, "failures": CHANGES, "time": dict, "config": list},
+        {
+            "breaks": CHANGES,
+            "recompiles": CHANGES,
+            "failures": CHANGES,
+            "time": dict,
+            "config": list,
+        },
     ),
     "privacy": ([BREAKS], {"findings": [{"kind": str, "count": int, "examples": [str]}]}),
     "ls": ([BREAKS], {"artifacts": [{"name": str, "compile_id": TEXT_OR_NULL, "size": int}]}),

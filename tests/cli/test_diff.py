@@ -61,7 +61,11 @@ def test_a_changed_setting_comes_first():
 def test_a_warm_cache_is_no_change_of_code():
     diff = answer("diff", FIXTURES / "2.14/cache_cold", FIXTURES / "2.14/cache_warm")
     (compile,) = diff["compiles"]
-    assert (compile["changed"], compile["was_cache"], compile["now_cache"]) == (False, "miss", "hit")
+    assert (compile["changed"], compile["was_cache"], compile["now_cache"]) == (
+        False,
+        "miss",
+        "hit",
+    )
 
 
 def test_a_new_failure_has_its_type():

@@ -70,5 +70,7 @@ def test_bash_completes_commands_and_their_own_options():
 @pytest.mark.skipif(not shutil.which("fish"), reason="fish is not installed")
 def test_fish_completes_options():
     script = "source; complete --do-complete 'tlview redact --le'"
-    offered = said("fish", "--no-config", "-c", script, input=output("completions", "fish").decode())
+    offered = said(
+        "fish", "--no-config", "-c", script, input=output("completions", "fish").decode()
+    )
     assert offered.startswith("--level\tidentity")

@@ -6,9 +6,8 @@ import types
 import typing
 
 import pytest
-from harness import BINARY, FIXTURES, ROOT, answer, only_log, output, text_of
-
 import tlview
+from harness import BINARY, FIXTURES, ROOT, answer, only_log, output, text_of
 from tlview import answers
 from tlview.log import DamageWarning, Error, Log
 
@@ -94,4 +93,6 @@ def test_a_log_too_large_for_a_notebook_says_so(monkeypatch):
 
 
 def test_the_import_needs_only_the_standard_library():
-    subprocess.run([sys.executable, "-S", "-c", "import tlview.log"], cwd=ROOT / "python", check=True)
+    subprocess.run(
+        [sys.executable, "-S", "-c", "import tlview.log"], cwd=ROOT / "python", check=True
+    )

@@ -17,7 +17,8 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   const char* name = std::getenv("TLVIEW_FUZZ_TARGET");
   chosen = tlview::fuzz::find_target(name != nullptr ? name : "");
   if (chosen != nullptr) return 0;
-  for (const auto& target : tlview::fuzz::all_targets()) std::puts(std::string(target.name).c_str());
+  for (const auto& target : tlview::fuzz::all_targets())
+    std::puts(std::string(target.name).c_str());
   std::exit(name == nullptr ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 

@@ -136,7 +136,9 @@ def seeds(target: str) -> Iterable[bytes]:
             return lines_with(r"\] (\{.*)", trace_excerpts()) + payloads("chromium_event")
         case "guards":
             trees = payloads("dynamo_cpp_guards_str")
-            checks = lines_with(r"\+- [A-Z_]+: (.*)", trees) + lines_with(r"- \d+/\d+: (.*)", console)
+            checks = lines_with(r"\+- [A-Z_]+: (.*)", trees) + lines_with(
+                r"- \d+/\d+: (.*)", console
+            )
             return trees[:3] + checks + payloads("recompile_reasons")
         case "messages":
             others = lines_with(r"(?:Recompiling|create_symbol|eval |torch._dynamo[ .]).*", console)

@@ -112,7 +112,7 @@ class GraphReader {
       add({.kind = kOutput, .name = "return"});
       depth_ = 0;
       section_ = Section::kReturn;
-      return read_results(line);
+      return read_results(after(line, "return"));
     }
     const std::vector<std::string_view> statements = split_outside_brackets(line, ";");
     if (statements.empty()) return;

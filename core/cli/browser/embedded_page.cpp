@@ -18,8 +18,7 @@ asm(TLVIEW_ENTER_SECTION
     "\n"
     "tlview_page: .incbin \"" TLVIEW_PAGE
     "\"\n"
-    ".byte 0\n"
-    TLVIEW_LEAVE_SECTION);
+    ".byte 0\n" TLVIEW_LEAVE_SECTION);
 extern "C" const char kEmbeddedPage[] asm("tlview_page");
 
 #endif

@@ -1,17 +1,17 @@
 #include "cli/browser/launch.h"
 
-
-
 #include "base/text.h"
+#include "cli/system/programs.h"
 #include "cli/system/variables.h"
 #include "cli/terminal.h"
-#include "cli/system/programs.h"
 
 namespace tlview::cli {
 
 void show_in_browser(const std::string& address) {
   const std::string chosen = variable("BROWSER");
-  const Status launched = chosen.empty() ? open_on_desktop(address) : start_detached({chosen.substr(0, chosen.find(list_separator())), address});
+  const Status launched =
+      chosen.empty() ? open_on_desktop(address)
+                     : start_detached({chosen.substr(0, chosen.find(list_separator())), address});
   if (!launched) complain(concat(launched.error().message, " Open ", address, " yourself."));
 }
 

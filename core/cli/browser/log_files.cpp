@@ -35,8 +35,9 @@ Result<std::vector<GivenFile>> log_files(std::span<const std::string> paths) {
   for (const Input& input : (*log)->inputs) {
     if (!input.format.empty()) {
       const auto given = std::ranges::find(files, input.name, &GivenFile::name);
-      logs.push_back(given != files.end() && !is_notebook_file(*given) ? *given
-                                          : GivenFile{input.name, input.source, input.bytes});
+      logs.push_back(given != files.end() && !is_notebook_file(*given)
+                         ? *given
+                         : GivenFile{input.name, input.source, input.bytes});
     } else if (is_other_file(input)) {
       left_out.push_back(input.name);
     } else {

@@ -5,9 +5,9 @@
 #include <thread>
 
 #include "base/text.h"
+#include "cli/system/machine.h"
 #include "cli/terminal.h"
 #include "importers/loader.h"
-#include "cli/system/machine.h"
 
 namespace tlview::cli {
 namespace {

@@ -1,6 +1,5 @@
 #include "cli/runs/op_recorder.h"
 
-
 #include <filesystem>
 
 #include "base/text.h"

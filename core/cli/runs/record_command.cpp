@@ -86,7 +86,7 @@ Result<Exit> run_record(const Arguments& arguments) {
     if (const Status gone = remove_recorded_run(recording->run); !gone) return gone.error();
     return status;
   }
-  recorder->reset();              // now, since dying of a signal runs no destructors
+  recorder->reset();       // now, since dying of a signal runs no destructors
   survive_broken_pipes();  // whoever read standard error may have gone with the command
   recording->run.ending = *ending;
   save_or_complain(*recording);

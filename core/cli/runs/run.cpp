@@ -1,10 +1,9 @@
 #include "cli/runs/run.h"
 
-
 #include <filesystem>
 
-#include "query/members.h"
 #include "cli/system/file_system.h"
+#include "query/members.h"
 
 namespace tlview::cli {
 

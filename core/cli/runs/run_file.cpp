@@ -1,11 +1,10 @@
 #include "cli/runs/run_file.h"
 
-
 #include <algorithm>
 
 #include "cli/system/descriptor.h"
-#include "query/members.h"
 #include "cli/system/file_system.h"
+#include "query/members.h"
 
 namespace tlview::cli {
 namespace {

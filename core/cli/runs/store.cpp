@@ -1,14 +1,13 @@
 #include "cli/runs/store.h"
 
-
 #include <cerrno>
 #include <filesystem>
 
 #include "base/text.h"
 #include "cli/runs/run_file.h"
 #include "cli/system/clock.h"
-#include "cli/system/variables.h"
 #include "cli/system/file_system.h"
+#include "cli/system/variables.h"
 
 namespace tlview::cli {
 namespace {
@@ -91,7 +90,8 @@ Result<Recording> begin_recording(std::vector<std::string> command) {
 
   Status prepared = make_private_directories(draft + kTraceName);
   if (prepared) prepared = write_run_file(draft, run);
-  Result<Descriptor> lock = prepared ? rename_and_lock(draft, directory, kLockName) : prepared.error();
+  Result<Descriptor> lock =
+      prepared ? rename_and_lock(draft, directory, kLockName) : prepared.error();
   if (lock) return Recording{directory, std::move(run), std::move(*lock)};
   fs::remove_all(draft, ignored);
   return lock.error();

@@ -9,7 +9,8 @@ namespace {
 
 std::string render_kinds(const Json& answer) {
   Table table("r");
-  for (const Json& kind : answer["kinds"]) table.add({text_of(kind["count"]), text_of(kind["kind"])});
+  for (const Json& kind : answer["kinds"])
+    table.add({text_of(kind["count"]), text_of(kind["kind"])});
   return table.render();
 }
 
@@ -32,7 +33,8 @@ Result<Exit> run_records(const Arguments& arguments) {
   do {
     const Result<Json> slice = log->query(request);
     if (!slice) return slice.error();
-    if ((*slice)["total"] == 0) return Error{"This log has no records. tlview grep searches its text."};
+    if ((*slice)["total"] == 0)
+      return Error{"This log has no records. tlview grep searches its text."};
     std::string text;
     for (const Json& record : (*slice)["records"]) {
       if (as_json) text += has_rows ? ",\n" : "{\"schema\": 1, \"records\": [\n";

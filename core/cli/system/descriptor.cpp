@@ -1,6 +1,5 @@
 #include "cli/system/descriptor.h"
 
-
 #include <array>
 #include <cerrno>
 #include <cstring>

@@ -24,7 +24,9 @@ class Descriptor {
   static Descriptor create(const std::string& path);
 
   explicit Descriptor(int number) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)), scratch_name_(std::exchange(other.scratch_name_, {})) {}
+  Descriptor(Descriptor&& other) noexcept
+      : number_(std::exchange(other.number_, -1)),
+        scratch_name_(std::exchange(other.scratch_name_, {})) {}
   ~Descriptor();
 
   explicit operator bool() const { return number_ >= 0; }

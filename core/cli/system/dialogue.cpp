@@ -1,6 +1,5 @@
 #include "cli/system/dialogue.h"
 
-
 #include <optional>
 
 #include "base/text.h"

@@ -1,6 +1,5 @@
 #include "cli/system/scratch_directory.h"
 
-
 #include <filesystem>
 
 #include "cli/system/descriptor.h"
@@ -8,9 +7,7 @@
 
 namespace tlview::cli {
 
-Result<ScratchDirectory> ScratchDirectory::create() {
-  return create_in(temporary_directory());
-}
+Result<ScratchDirectory> ScratchDirectory::create() { return create_in(temporary_directory()); }
 
 Result<ScratchDirectory> ScratchDirectory::create_in(const std::string& parent) {
   std::string path = parent + "/.tlview-XXXXXX";

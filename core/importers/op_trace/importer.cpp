@@ -126,7 +126,8 @@ class TraceSink final : public LineSink {
     const std::string_view kind = before(after(text, "\""), "\"");
     if (!document.root().is_object()) {
       if (text.starts_with('{')) {
-        if (reader_) input_.report("bad_record", line_, "This line is cut off, or is not a JSON object.");
+        if (reader_)
+          input_.report("bad_record", line_, "This line is cut off, or is not a JSON object.");
       } else if (reader_ && !reader_->has_ended()) {
         input_.report("foreign_line", line_, describe_foreign_line(text));
       }
@@ -134,7 +135,8 @@ class TraceSink final : public LineSink {
       close();
       begin(document.root());
     } else if (!reader_ && kind == "calls" && input_.problems.empty()) {
-      input_.report("no_beginning", line_, "These calls have no header before them, and were left out.");
+      input_.report("no_beginning", line_,
+                    "These calls have no header before them, and were left out.");
     } else if (reader_ && !reader_->read(kind, document.root(), line_)) {
       input_.report("bad_record", line_, "This line uses a number that no line before it defines.");
     }

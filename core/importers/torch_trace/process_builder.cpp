@@ -248,7 +248,8 @@ void ProcessBuilder::finish() {
                     concat("The stack of this compile is over the limit of ",
                            count_of(kMaxStackFrames, "frame"), ", and was left out."));
     }
-    lacks_strings = lacks_strings || std::ranges::find(stack, kUnknownFile, &Frame::file) != stack.end();
+    lacks_strings =
+        lacks_strings || std::ranges::find(stack, kUnknownFile, &Frame::file) != stack.end();
     const Frame function = take_compiled_function(stack);
     for (const uint32_t index : compiles) {
       Compile& compile = process_.compiles[index];

@@ -53,8 +53,8 @@ class RecordSplitter final : public LineSink {
   std::unordered_map<uint64_t, std::vector<ProcessBuilder*>> builders_by_pid_;
   ProcessBuilder* latest_builder_ = nullptr;
 
-  uint32_t line_ = 0;          // the number of the last line read
-  uint32_t damaged_line_ = 0;  // and of the last that was reported
+  uint32_t line_ = 0;           // the number of the last line read
+  uint32_t damaged_line_ = 0;   // and of the last that was reported
   bool is_outside_log_ = true;  // above the first record, or past a Markdown fence
   std::optional<OpenRecord> open_;
   std::vector<Record> leading_strays_;  // wait for a process to belong to

@@ -143,7 +143,8 @@ class RecordPage {
     }
     row["text"] = raw.text;
     if (has_data_) row["data"] = parsed.is_json ? read_data(parsed.body) : Json(parsed.body);
-    if (has_payloads_) row["payload"] = record.has_payload() ? Json(process.payload(record)) : Json();
+    if (has_payloads_)
+      row["payload"] = record.has_payload() ? Json(process.payload(record)) : Json();
     return row;
   }
 

@@ -127,7 +127,8 @@ Result<Json> query_search(const Request& request) {
                                     .lines_after = request.count("after", 0),
                                     .most_matches = request.count("most", UINT64_MAX)};
   if (std::max(options.lines_before, options.lines_after) > kMaxContextLines)
-    return Error{concat("A match has at most ", format_count(kMaxContextLines), " lines of context.")};
+    return Error{
+        concat("A match has at most ", format_count(kMaxContextLines), " lines of context.")};
 
   FoundRows rows(request, *pattern);
   const uint64_t limit = request.count("limit", UINT64_MAX);

@@ -23,6 +23,7 @@ const KEYS: [key: string, action: string, view?: string][] = [
   ["← ↑ ↓ →", "Move between bars, while the flame graph has the focus", "flame"],
   ["Enter", "Zoom the flame graph to the bar", "flame"],
   ["0", "Show all of the flame graph", "flame"],
+  ["Ctrl K", "Go to a function, compile, file or artifact"],
   ["Ctrl V", "Open pasted text or files"],
   ["?", "This help"],
 ];

@@ -6,6 +6,7 @@ import { COMPILE_LOGS } from "../views/formats.ts";
 import { Brand } from "./Brand.tsx";
 import { choose } from "./FileInput.tsx";
 import { Help } from "./Help.tsx";
+import { PaletteButton } from "./palette/PaletteButton.tsx";
 
 export function logTitle({ files }: Summary): string {
   const [only] = files;
@@ -29,6 +30,7 @@ export function TopBar() {
         </span>
       </p>
       {summary.processes.length > 1 && <ProcessSelector />}
+      <PaletteButton />
       <CopyButton label="Copy link" text={() => new URL(hrefTo(place), location.href).href} />
       <button type="button" class="button" onClick={() => choose("files")}>
         Open…

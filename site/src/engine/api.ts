@@ -10,6 +10,7 @@ import type { PiecesQueries } from "./pieces.ts";
 import type { PrivacyQueries } from "./privacy.ts";
 import type { ProvenanceQueries } from "./provenance.ts";
 import type { RanksQueries } from "./ranks.ts";
+import type { SearchQueries } from "./search.ts";
 
 /** A line of source code: a stack frame, or the place a finding points to. */
 export interface Frame {
@@ -230,17 +231,6 @@ export interface BreakSite {
   skipped: CompileRef[];
 }
 
-export interface LogRecord {
-  file: string;
-  line: number;
-  kind: string;
-  compile_id: string | null;
-  /** The record as written. */
-  text: string;
-  /** The artifact that holds its payload. */
-  artifact: string | null;
-}
-
 /** For each query: its parameters, then its answer. */
 export interface Queries
   extends
@@ -253,7 +243,8 @@ export interface Queries
     LinesQueries,
     PrivacyQueries,
     ProvenanceQueries,
-    RanksQueries {
+    RanksQueries,
+    SearchQueries {
   summary: [object, Summary];
   compiles: [object, Compiles];
   compile: [{ key: string }, CompileDetail];
@@ -264,10 +255,6 @@ export interface Queries
   artifacts: [object, { artifacts: Artifact[] }];
   /** Takes tlparse's spelling too, and answers with tlview's. Reads the payload to check it. */
   artifact: [{ name: string }, Artifact & { checksum: "ok" | "wrong" | "none" }];
-  records: [
-    { compile?: string; from: number; limit: number },
-    { total: number; records: LogRecord[] },
-  ];
 }
 
 /** Any request can be narrowed to one process, by its label in `Summary.processes`. */

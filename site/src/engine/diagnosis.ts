@@ -2,6 +2,7 @@
 import type { CompileRef, Frame, Target } from "./api.ts";
 import type { LinesContentRequest } from "./lines.ts";
 import type { OpsContentRequest } from "./ops.ts";
+import type { FileTextRequest } from "./search.ts";
 
 /** One thing that changed, however many earlier compiles it ruled out. */
 export interface Cause {
@@ -316,5 +317,6 @@ export interface DiagnosisQueries {
 /** Answers that are files: a report for a bug, and the timeline as Perfetto reads it. */
 export type ContentRequest =
   | { query: "markdown" | "trace_events" | "comm_csv"; process?: string }
+  | FileTextRequest
   | LinesContentRequest
   | OpsContentRequest;

@@ -49,6 +49,10 @@ export interface Place {
   caller?: string | undefined;
   /** `all` keeps the frames of plumbing in the flame graph. */
   frames?: string | undefined;
+  /** A search's switches, with commas: `case`, `word` and `regex`. */
+  match?: string | undefined;
+  /** The kinds of record that the table lists. */
+  kind?: string | undefined;
 }
 
 /** Which log: the addresses of its files, its fingerprint, or neither. */
@@ -95,6 +99,8 @@ const TEXT_PARAMETERS = [
   "row",
   "caller",
   "frames",
+  "match",
+  "kind",
 ] as const;
 
 export function linkFromFragment(fragment: string): Link | FutureLink {

@@ -179,6 +179,19 @@ const VIEWS: View[] = [
     Component: lazyView("Artifacts", () => import("./artifacts/Artifacts.tsx")),
   },
   {
+    name: "search",
+    title: "Search",
+    key: "F",
+    Component: lazyView("Search", () => import("./search/Search.tsx")),
+  },
+  {
+    name: "records",
+    title: "Records",
+    key: "R",
+    formats: COMPILE_LOGS,
+    Component: lazyView("Records", () => import("./records/Records.tsx")),
+  },
+  {
     name: "compare",
     title: "Compare",
     key: "D",

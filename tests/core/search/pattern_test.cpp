@@ -47,8 +47,9 @@ Sample leaf(std::string text, size_t size, std::function<bool(std::string_view, 
 
 Sample random_leaf(std::mt19937& random) {
   const auto among = [](std::string text, std::string_view bytes) {
-    return leaf(std::move(text), 1,
-                [=](std::string_view line, size_t at) { return bytes.find(line[at]) != kNotFound; });
+    return leaf(std::move(text), 1, [=](std::string_view line, size_t at) {
+      return bytes.find(line[at]) != kNotFound;
+    });
   };
   static const std::vector<Sample> kLeaves = {
       among("a", "a"),
@@ -94,9 +95,8 @@ Sample random_sample(std::mt19937& random, int depth) {
                 return one.ends(line, starts) | other.ends(line, starts);
               }};
     default:
-      return {one.text + other.text, [=](auto line, uint32_t starts) {
-                return other.ends(line, one.ends(line, starts));
-              }};
+      return {one.text + other.text,
+              [=](auto line, uint32_t starts) { return other.ends(line, one.ends(line, starts)); }};
   }
 }
 

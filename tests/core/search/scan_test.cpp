@@ -94,8 +94,9 @@ TEST_CASE("filtered records have the same positions in any slices") {
   }
   REQUIRE(expected.size() > 3);
 
-  Json request = {{"query", "records"}, {"kind", "describe_source"}, {"compile_id", "-0/0"},
-                  {"positions", true},  {"scan", 20'000},            {"limit", 3}};
+  Json request = {{"query", "records"},   {"kind", "describe_source"},
+                  {"compile_id", "-0/0"}, {"positions", true},
+                  {"scan", 20'000},       {"limit", 3}};
   Json positions = Json::array();
   do {
     const Json slice = ask(session, request);

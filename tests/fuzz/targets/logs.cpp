@@ -57,12 +57,15 @@ void read_and_ask(std::string_view bytes) {
   if (!log) return;
   Session session(std::move(*log));
   for (const char* query :
-       {"summary", "breaks", "recompiles", "guard_counts", "failures", "time", "timeline", "cache",
-        "ranks", "shapes", "export", "pieces", "source_files", "environment", "provenance", "comm",
-        "comm_outline", "comm_icicle", "comm_comparison", "ops", "op_flame", "graphs", "metrics",
-        "artifacts", "records", "lines", "problems"})
+       {"summary",  "breaks",       "recompiles",   "guard_counts",    "failures",
+        "time",     "timeline",     "cache",        "ranks",           "shapes",
+        "export",   "pieces",       "source_files", "environment",     "provenance",
+        "comm",     "comm_outline", "comm_icicle",  "comm_comparison", "ops",
+        "op_flame", "graphs",       "metrics",      "artifacts",       "records",
+        "lines",    "problems"})
     answer_to(session, {{"query", query}, {"verify", true}});
-  const Json compiles = answer_to(session, {{"query", "compiles"}}).value("compiles", Json::array());
+  const Json compiles =
+      answer_to(session, {{"query", "compiles"}}).value("compiles", Json::array());
   for (size_t index = 0; index < std::min(compiles.size(), kCompilesAsked); ++index) {
     const Json& key = compiles[index]["key"];
     for (const char* query : {"compile", "guards"})

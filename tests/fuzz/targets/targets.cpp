@@ -38,7 +38,8 @@ void parse_json(std::string_view text) {
   std::vector<JsonMember> members;
   const bool is_skimmed = skim_object(text, members) || skim_array(text, members);
   for (const JsonMember& member : members) encode_string(decode_string(member.value));
-  JsonDocument(text).root().text();
+  const JsonDocument document(text);
+  document.root().text();
   if (is_skimmed) extract::sorted_json(text);
 }
 

@@ -16,7 +16,8 @@ constexpr std::array kEndingSignals = {SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 std::array<std::atomic<const char*>, 4> paths_to_remove{};
 
 void replace_path(const char* from, const char* to) {
-  const auto slot = std::ranges::find(paths_to_remove, from, [](auto& each) { return each.load(); });
+  const auto slot =
+      std::ranges::find(paths_to_remove, from, [](auto& each) { return each.load(); });
   if (slot != paths_to_remove.end()) *slot = to;
 }
 

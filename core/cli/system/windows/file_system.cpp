@@ -56,7 +56,9 @@ std::FILE* create_unique_file(std::string& pattern, unsigned /*mode*/) {
   return created ? _fdopen(descriptor, "wb") : nullptr;
 }
 
-bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && _commit(_fileno(file)) == 0; }
+bool flush_to_disk(std::FILE* file) {
+  return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
 
 bool replace_file(const std::string& from, const std::string& to) {
   return with_errno(MoveFileExA(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING));
@@ -76,8 +78,8 @@ std::time_t modification_time(const std::string& path) {
 Result<Descriptor> rename_and_lock(const std::string& from, const std::string& to,
                                    const std::string& lock_name) {
   if (std::rename(from.c_str(), to.c_str()) != 0) return cannot("create " + to);
-  Descriptor lock(_sopen((to + '/' + lock_name).c_str(), _O_RDWR | _O_CREAT, _SH_DENYRW,
-                         _S_IREAD | _S_IWRITE));
+  Descriptor lock(
+      _sopen((to + '/' + lock_name).c_str(), _O_RDWR | _O_CREAT, _SH_DENYRW, _S_IREAD | _S_IWRITE));
   if (!lock) return cannot("write in " + to);
   return lock;
 }

@@ -83,7 +83,8 @@ class ProcessRewriter {
     if (!body || envelope.body.empty()) return;
 
     const std::optional<std::string> payload =
-        record.has_payload() ? rewrite_payload(record, envelope.checksum.value_or("")) : std::nullopt;
+        record.has_payload() ? rewrite_payload(record, envelope.checksum.value_or(""))
+                             : std::nullopt;
     if (record.has_payload() && !payload) return;
     redaction_.tally.place.payload_line = 0;
     const std::string checksum = payload && needs_checksum ? md5_hex(*payload) : "";
@@ -122,7 +123,8 @@ class ProcessRewriter {
     if (shows_architecture(type))
       tally.add(Kind::kArchitecture, type.kind == "artifact" ? type.name : type.kind);
 
-    std::optional<std::string> text = torch_trace::as_logged(torch_trace::decode_payload(std::move(text_)), checksum);
+    std::optional<std::string> text =
+        torch_trace::as_logged(torch_trace::decode_payload(std::move(text_)), checksum);
     if (type.is_event && contains(*text, "\"components\"")) {
       std::string lean = without_components(*text);
       redaction_.bulk_bytes += text->size() - lean.size();

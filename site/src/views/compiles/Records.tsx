@@ -3,7 +3,9 @@ import { Await } from "../../components/Await.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
-import type { CompileDetail, LogRecord } from "../../engine/api.ts";
+import { RecordText } from "../../components/RecordText.tsx";
+import type { CompileDetail } from "../../engine/api.ts";
+import type { LogRecord } from "../../engine/search.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { baseName, formatCount } from "../../text/format.ts";
 import { isConsoleLog } from "../log/place.ts";
@@ -67,7 +69,7 @@ function Record({ record: { file, line, kind, text, artifact } }: { record: LogR
   return (
     <Fold title={title}>
       <div class="record lines">
-        <pre>{text}</pre>
+        <RecordText text={text} />
         <p class="links">
           {artifact && <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>}
           {isConsole && (

@@ -46,7 +46,8 @@ export function Records({ summary }: ViewProps) {
   const chosen = place.row === undefined ? undefined : indexOfRow(place.row);
   const select = (index: number, by: "key" | "click") => {
     const position = positions[index];
-    if (position !== undefined) (by === "key" ? moveTo : goTo)({ ...place, row: `${position + 1}` });
+    if (position !== undefined)
+      (by === "key" ? moveTo : goTo)({ ...place, row: `${position + 1}` });
   };
   const count =
     state === "running"
