@@ -17,51 +17,10 @@ endif()
 
 add_compile_options(-ffunction-sections -fdata-sections)
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+  add_compile_options(-msimd128 "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
 endif()
 
-foreach(name adler32 crc32 deflate gzclose gzlib gzread gzwrite inffast inflate inftrees trees zutil)
-  list(APPEND zlib_sources "${TLVIEW_DEPS}/zlib/${name}.c")
-endforeach()
-add_library(tlview_deps STATIC ${zlib_sources} "${TLVIEW_DEPS}/simdjson/singleheader/simdjson.cpp")
-target_include_directories(tlview_deps SYSTEM PUBLIC
-  "${TLVIEW_DEPS}/include" "${TLVIEW_DEPS}/simdjson/singleheader" "${TLVIEW_DEPS}/zlib")
-target_compile_options(tlview_deps PRIVATE -w)
-target_compile_definitions(tlview_deps PRIVATE Z_HAVE_UNISTD_H)
-
-# The decoders of xz and zstd, in their smallest configurations.
-set(lzma "${TLVIEW_DEPS}/xz/src/liblzma")
-foreach(name check/check check/crc32_small check/crc64_small check/sha256 common/block_decoder
-    common/block_header_decoder common/block_util common/common common/filter_common
-    common/filter_decoder common/filter_flags_decoder common/index_hash common/stream_decoder
-    common/stream_flags_common common/stream_flags_decoder common/vli_decoder common/vli_size
-    lz/lz_decoder lzma/lzma2_decoder lzma/lzma_decoder)
-  list(APPEND lzma_sources "${lzma}/${name}.c")
-endforeach()
-add_library(tlview_lzma STATIC ${lzma_sources})
-target_include_directories(tlview_lzma SYSTEM PUBLIC "${lzma}/api" PRIVATE "${lzma}/../common"
-  "${lzma}/check" "${lzma}/common" "${lzma}/delta" "${lzma}/lz" "${lzma}/lzma" "${lzma}/rangecoder"
-  "${lzma}/simple")
-target_compile_definitions(tlview_lzma PRIVATE HAVE_STDBOOL_H HAVE_STDINT_H HAVE_INTTYPES_H
-  HAVE_SMALL HAVE_FUNC_ATTRIBUTE_CONSTRUCTOR HAVE_DECODER_LZMA2 HAVE_CHECK_CRC32 HAVE_CHECK_CRC64
-  HAVE_CHECK_SHA256)
-
-set(zstd "${TLVIEW_DEPS}/zstd/lib")
-foreach(name common/entropy_common common/error_private common/fse_decompress common/xxhash
-    common/zstd_common decompress/huf_decompress decompress/zstd_ddict decompress/zstd_decompress
-    decompress/zstd_decompress_block)
-  list(APPEND zstd_sources "${zstd}/${name}.c")
-endforeach()
-add_library(tlview_zstd STATIC ${zstd_sources})
-target_include_directories(tlview_zstd SYSTEM PUBLIC "${zstd}")
-target_compile_definitions(tlview_zstd PRIVATE DYNAMIC_BMI2=0 HUF_FORCE_DECOMPRESS_X1
-  ZSTD_DISABLE_ASM ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS
-  ZSTD_TRACE=0)
-
-foreach(library tlview_lzma tlview_zstd)
-  target_compile_options(${library} PRIVATE -w $<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O2>)
-  target_link_libraries(tlview_deps PUBLIC ${library})
-endforeach()
+include(.ci/libraries.cmake)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
                     -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
@@ -78,18 +37,22 @@ else()
   set(other_system windows)
 endif()
 
-# Gives `target` the sources under the folders. Each folder is compiled as one unit, because parsing
-# the standard headers for every file would take five times as long.
+# Gives `target` the sources under the folders. A release compiles each of these as one unit, because
+# most of the time goes on templates that every file shares. Other builds have a unit for each
+# subfolder, which is quicker to compile again.
 function(add_folders target)
-  list(TRANSFORM ARGN APPEND "/*.cpp")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${ARGN})
-  list(FILTER sources EXCLUDE REGEX "/system/${other_system}/")
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER "${folder}" group)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/system/${other_system}/")
+    foreach(source IN LISTS sources)
+      if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
+        cmake_path(GET source PARENT_PATH folder)
+      endif()
+      string(MAKE_C_IDENTIFIER "${folder}" group)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
+    target_sources(${target} PRIVATE ${sources})
   endforeach()
-  target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <memory> <optional>
     <ranges> <set> <span> <string> <unordered_map> <vector> <nlohmann/json.hpp>)
@@ -100,6 +63,7 @@ add_library(tlview_index STATIC)
 set(index_folders core/base core/io core/model core/messages core/importers core/console
   core/redact/text core/search)
 add_folders(tlview_index ${index_folders})
+target_compile_options(tlview_index PRIVATE $<$<AND:$<CONFIG:Release>,$<BOOL:${EMSCRIPTEN}>>:-Os>)
 target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 
@@ -111,7 +75,8 @@ target_link_libraries(tlview_core PUBLIC tlview_index)
 if(EMSCRIPTEN)
   add_executable(tlview wasm/bridge.cpp)
   target_link_libraries(tlview PRIVATE tlview_core)
-  target_link_options(tlview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker,node
+  target_compile_options(tlview PRIVATE $<$<CONFIG:Release>:-Oz>)
+  target_link_options(tlview PRIVATE $<$<CONFIG:Release>:-Oz> --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker,node
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
     -sEXPORTED_RUNTIME_METHODS=HEAPU8 -Wno-version-check)
   configure_file(wasm/tlview.d.ts tlview.d.ts COPYONLY)
@@ -165,9 +130,9 @@ else()
 
   # The property tests again, with all that reads or rewrites a log's bytes under the sanitizers.
   # These objects come before the libraries, which supply only the rest.
-  add_executable(tlview_sanitized EXCLUDE_FROM_ALL tests/core/main.cpp tests/core/support.cpp)
-  add_folders(tlview_sanitized ${index_folders} core/redact/logs tests/core/properties
-    tests/fuzz/targets)
+  add_executable(tlview_sanitized EXCLUDE_FROM_ALL tests/core/main.cpp tests/core/support.cpp
+    tests/core/properties/properties_test.cpp)
+  add_folders(tlview_sanitized ${index_folders} core/redact/logs tests/fuzz/targets)
   target_compile_definitions(tlview_sanitized PRIVATE
     TLVIEW_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
   target_compile_options(tlview_sanitized PRIVATE -O0 -w ${sanitizers})

@@ -74,6 +74,17 @@ need_chromium() {
   export CHROMIUM
 }
 
+need_firefox() {
+  if [[ -z ${FIREFOX:-} ]] && ! have firefox && ! have firefox-esr && have apt-get; then
+    say "installing Firefox with apt-get"
+    as_root apt-get -qq update >&2
+    as_root apt-get -qq install --no-install-recommends firefox-esr >&2
+  fi
+  FIREFOX=$(command -v "${FIREFOX:-firefox}" || command -v firefox-esr) ||
+    die "cannot find Firefox: put it on PATH, or name it in FIREFOX"
+  export FIREFOX
+}
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }

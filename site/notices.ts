@@ -32,6 +32,8 @@ function libraries(): Notice[] {
   return [
     ["nlohmann/json", nlohmannLicence()],
     ["simdjson", read(LIBRARIES, "simdjson/LICENSE")],
+    ["XZ Utils", read(LIBRARIES, "xz/COPYING.0BSD")],
+    ["Zstandard", read(LIBRARIES, "zstd/LICENSE")],
     ["zlib", read(LIBRARIES, "zlib/LICENSE")],
   ];
 }

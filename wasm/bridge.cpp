@@ -121,9 +121,10 @@ EMSCRIPTEN_KEEPALIVE bool tlview_feed(size_t size) {
 
 EMSCRIPTEN_KEEPALIVE void tlview_end_file() { std::exchange(bridge().file, nullptr)->finish(); }
 
-EMSCRIPTEN_KEEPALIVE bool tlview_finish() {
+EMSCRIPTEN_KEEPALIVE bool tlview_finish(bool is_beginning) {
   Result<std::unique_ptr<Log>> log = std::exchange(bridge().loader, Loader()).finish();
   if (!log) return bridge().respond(log.error());
+  (*log)->is_beginning = is_beginning;
   if (bridge().session) {
     bridge().session->compare_with(std::move(*log));
   } else {

@@ -10,7 +10,7 @@ export interface CoreModule {
   _tlview_begin_file(file: number, nameSize: number): void;
   _tlview_feed(size: number): number;
   _tlview_end_file(): void;
-  _tlview_finish(): number;
+  _tlview_finish(isBeginning: boolean): number;
   _tlview_digest(): number;
   _tlview_gist(requestSize: number, size: number): number;
   _tlview_guide(size: number): number;

@@ -22,7 +22,7 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -F "project(tlview VERSION ${GITHUB_REF_NAME#v} " CMakeLists.txt
       - run: ./dev build site
-      - run: tar -chf page.tar build/{standalone,site/notices.txt,deps/{include,zlib,simdjson/singleheader}}
+      - run: tar -chf page.tar build/{standalone,site/notices.txt,deps/{include,zlib,xz/src,zstd/lib,simdjson/singleheader}}
       - uses: actions/upload-artifact@v4
         with:
           name: page

@@ -110,7 +110,7 @@ std::vector<Finding> Analyses::collect_findings() {
   std::vector<Finding> findings =
       dumps().empty() ? incident_findings(*this) : comm_findings(dumps(), dump_comparison());
   std::ranges::move(ops_findings(*this), std::back_inserter(findings));
-  std::ranges::move(rank_findings(*this), std::back_inserter(findings));
+  if (!log_.is_beginning) std::ranges::move(rank_findings(*this), std::back_inserter(findings));
   std::ranges::move(export_findings(processes_), std::back_inserter(findings));
   for (const BreakSite& site : breaks()) findings.push_back(to_finding(site));
   for (const CauseGroup& group : cause_groups())

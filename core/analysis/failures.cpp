@@ -167,6 +167,7 @@ std::vector<Incident> find_incidents(Analyses& analyses) {
   for (const Compile* compile : analyses.compiles()) {
     const Outcome outcome = outcome_of(*compile);
     if (!rank_of(outcome)) continue;
+    if (outcome == Outcome::kUnfinished && analyses.log().is_beginning) continue;
     Incident& incident = incidents.emplace_back();
     incident.compile = compile;
     incident.outcome = outcome;

@@ -19,6 +19,7 @@ bool is_other_file(const Input& input) {
 
 Problems find_problems(const Log& log) {
   Problems problems;
+  if (log.is_beginning) return problems;
   for (const Input& input : log.inputs) {
     if (is_other_file(input)) continue;
     for (const Problem& problem : input.problems) problems.add(input, problem);

@@ -34,7 +34,8 @@ std::string make_verdict(const Overview& overview, Analyses& analyses) {
   if (!analyses.dumps().empty()) return comm_verdict(analyses.dumps(), analyses.dump_comparison());
   if (analyses.subject() == Subject::kOps) return ops_verdict(analyses);
   const std::vector<Finding>& findings = analyses.findings();
-  const bool has_all_compiles = all_logged(analyses.processes(), Topic::kCompiles);
+  const bool has_all_compiles =
+      !analyses.log().is_beginning && all_logged(analyses.processes(), Topic::kCompiles);
   if (overview.compiles == 0 && !has_all_compiles) {
     return concat("This text has ", count_of(overview.records, "message"),
                   " from PyTorch, and none about a compile.");
@@ -111,7 +112,8 @@ Overview make_overview(Analyses& analyses) {
   count_compiles(analyses, overview);
   overview.has_export = has_export(analyses.processes());
   for (const BreakSite& site : analyses.breaks()) overview.graph_breaks += site.occurrences.size();
-  overview.healthy = overview.compiles != 0 && all_logged(analyses.processes(), Topic::kBreaks) &&
+  overview.healthy = overview.compiles != 0 && !analyses.log().is_beginning &&
+                     all_logged(analyses.processes(), Topic::kBreaks) &&
                      all_logged(analyses.processes(), Topic::kRecompiles) &&
                      std::ranges::all_of(analyses.findings(), [](const Finding& finding) {
                        return finding.severity == Severity::kInfo;

@@ -1,8 +1,11 @@
 #include "base/text.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdlib>
+
+#include "base/simd.h"
 
 namespace tlview {
 namespace {
@@ -20,6 +23,45 @@ size_t find_last(std::string_view text, std::string_view mark) {
 
 }  // namespace
 
+// Only where both the first and the last byte are right is the rest compared.
+size_t find_text(std::string_view text, std::string_view part) {
+  if (part.empty()) return 0;
+  if (part.size() > text.size()) return kNotFound;
+  const size_t last = part.size() - 1;
+  const size_t starts = text.size() - last;
+  const auto first_byte = static_cast<signed char>(part.front());
+  const auto last_byte = static_cast<signed char>(part.back());
+  size_t at = 0;
+  for (; at + simd::kWidth <= starts; at += simd::kWidth) {
+    uint32_t hits = simd::bits((simd::load(&text[at]) == first_byte) &
+                               (simd::load(&text[at + last]) == last_byte));
+    for (; hits != 0; hits &= hits - 1) {
+      const size_t start = at + std::countr_zero(hits);
+      if (last < 2 || std::memcmp(&text[start], part.data(), last) == 0) return start;
+    }
+  }
+  for (; at < starts; ++at) {
+    if (text[at] == part.front() && text[at + last] == part.back() &&
+        (last < 2 || std::memcmp(&text[at], part.data(), last) == 0))
+      return at;
+  }
+  return kNotFound;
+}
+
+size_t find_any(std::string_view text, std::string_view characters, size_t from) {
+  for (; from < text.size() && text.size() - from >= simd::kWidth; from += simd::kWidth) {
+    simd::Bytes hits{};
+    for (const char c : characters) hits |= simd::load(&text[from]) == static_cast<signed char>(c);
+    if (simd::bits(hits) != 0) return from + std::countr_zero(simd::bits(hits));
+  }
+  for (; from < text.size(); ++from) {
+    for (const char c : characters) {
+      if (text[from] == c) return from;
+    }
+  }
+  return kNotFound;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   // Not every standard library has from_chars for doubles, and strtod needs a terminator.
   std::array<char, 48> terminated{};
@@ -31,7 +73,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const size_t end = text.find('\n');
+  const size_t end = find_text(text, "\n");
   const std::string_view line = text.substr(0, end);
   text.remove_prefix(end == kNotFound ? text.size() : end + 1);
   return line;
@@ -46,11 +88,11 @@ std::string_view trim(std::string_view text) {
 std::string_view first_line(std::string_view text) { return trim(before(trim(text), "\n")); }
 
 std::string_view before(std::string_view text, std::string_view mark) {
-  return text.substr(0, text.find(mark));
+  return text.substr(0, find_text(text, mark));
 }
 
 std::string_view after(std::string_view text, std::string_view mark) {
-  const size_t at = text.find(mark);
+  const size_t at = find_text(text, mark);
   return at == kNotFound ? std::string_view() : text.substr(at + mark.size());
 }
 
@@ -65,7 +107,7 @@ std::string_view after_last(std::string_view text, std::string_view mark) {
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separator) {
   std::vector<std::string_view> parts;
-  for (size_t at = 0; (at = text.find(separator)) != kNotFound;) {
+  for (size_t at = 0; (at = find_text(text, separator)) != kNotFound;) {
     parts.push_back(text.substr(0, at));
     text.remove_prefix(at + separator.size());
   }

@@ -26,8 +26,12 @@ constexpr bool is_word_char(char c) {
 // Whether a byte of UTF-8 is not the first of its character.
 constexpr bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
+// As string_view's find and find_first_of, which call the C library at every byte that may match.
+size_t find_text(std::string_view text, std::string_view part);
+size_t find_any(std::string_view text, std::string_view characters, size_t from = 0);
+
 inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != kNotFound;
+  return find_text(text, part) != kNotFound;
 }
 
 inline bool is_lower_case_hex(std::string_view text) {

@@ -89,6 +89,8 @@ struct Log {
   std::vector<std::unique_ptr<Log>> parts;  // read by other threads, and kept for what they own
   std::list<Input> inputs;
   std::vector<std::unique_ptr<Process>> processes;
+  // Reading stopped early, to show something soon. Where it ends then says nothing of the run.
+  bool is_beginning = false;
 
   // With strings that last as long as the log.
   Frame keep(const Frame& frame) {

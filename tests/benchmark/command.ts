@@ -14,7 +14,9 @@ interface HyperfineReport {
 
 /** Runs a command once, discarding its output. Throws if it fails. */
 export function run(...command: string[]): Usage {
-  const options = ["--shell=none", "--runs=1", "--style=none", "--export-json=-"];
+  // grep stops at the first match when its output is /dev/null.
+  const output = command[0] === "grep" ? "--output=pipe" : "--output=null";
+  const options = ["--shell=none", "--runs=1", "--style=none", "--export-json=-", output];
   const json = execFileSync("hyperfine", [...options, command.map(quote).join(" ")], {
     encoding: "utf8",
     stdio: "pipe",

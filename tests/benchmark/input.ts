@@ -5,13 +5,15 @@ import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 
+const LARGE = { highWaterMark: 4 << 20 };
+
 export interface Input {
   plain: string;
   gzip: string;
 }
 
-export function corpusFolder(name: string): string {
-  const folder = join(process.env.TLVIEW_SHARED ?? "", "corpus", name);
+export function corpusFolder(name: string, corpus = "corpus"): string {
+  const folder = join(process.env.TLVIEW_SHARED ?? "", corpus, name);
   if (!existsSync(folder)) throw new Error(`${folder} is missing: give a log as an argument`);
   return folder;
 }
@@ -24,13 +26,17 @@ export function defaultLogs(): string[] {
 }
 
 /** Writes whichever form `log` is not into `scratch`. */
-export async function prepareInput(log: string, scratch: string): Promise<Input> {
+export async function prepareInput(log: string, scratch: string, level = 6): Promise<Input> {
   if (log.endsWith(".gz")) {
     const plain = join(scratch, basename(log, ".gz"));
     await pipeline(createReadStream(log), createGunzip(), createWriteStream(plain));
     return { plain, gzip: log };
   }
   const gzip = join(scratch, `${basename(log)}.gz`);
-  await pipeline(createReadStream(log), createGzip(), createWriteStream(gzip));
+  await pipeline(
+    createReadStream(log, LARGE),
+    createGzip({ level, chunkSize: LARGE.highWaterMark }),
+    createWriteStream(gzip),
+  );
   return { plain: log, gzip };
 }

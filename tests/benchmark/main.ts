@@ -1,40 +1,88 @@
 // The benchmark behind `./dev bench [--only SECTION,...] [LOG...]`.
 // Exits with 1 if a target is missed.
 
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
+import { gunzipSync } from "node:zlib";
 import { writeCommDump } from "./comm-dump.ts";
 import { writeConsoleLog } from "./console-log.ts";
-import { defaultLogs, prepareInput } from "./input.ts";
+import { corpusFolder, defaultLogs, prepareInput } from "./input.ts";
 import {
   commMeasures,
   consoleMeasures,
   flameChartMeasures,
   logViewMeasures,
   type Measure,
-  measuresOf,
   opsMeasures,
   ranksMeasures,
 } from "./measures.ts";
 import { writeOpTrace } from "./op-trace.ts";
 import { reportRecorder } from "./recorder.ts";
-import { ROUNDS, takeResults } from "./results.ts";
+import { takeResults } from "./results.ts";
+import { recordsOf, writeScaledLog } from "./scaled-log.ts";
 import { Site } from "./site.ts";
 import { markdownTable } from "./table.ts";
 import { writeTimingLog } from "./timing-log.ts";
+import {
+  growthMeasures,
+  longLogMeasures,
+  openingMeasures,
+  traceMeasures,
+} from "./trace-measures.ts";
+
+const ROUNDS = 5;
+const GPU_LOG = "inductor_provenance_jit_log.txt.gz";
 
 const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
   async trace(site) {
     for (const log of given.length > 0 ? given : defaultLogs()) {
       await report(async (scratch) => {
         const input = await prepareInput(log, scratch);
-        const megabytes = (statSync(input.plain).size / 1e6).toFixed(1);
-        return [`${basename(input.plain)}, ${megabytes} MB`, measuresOf(input, site, scratch)];
+        return [
+          `${basename(input.plain)}, ${sizeOf(input.plain)}`,
+          traceMeasures(input, site, scratch),
+        ];
       });
     }
   },
+  gigabyte: (site) =>
+    report(async (scratch) => {
+      const log = await scale(mainLog(), 1.25e9, scratch);
+      return [`That log, scaled up to ${sizeOf(log)}`, longLogMeasures(log, site)];
+    }, 3),
+  "ten-gigabytes": (site) =>
+    report(async (scratch) => {
+      const { plain, gzip } = await prepareInput(await scale(mainLog(), 10e9, scratch), scratch, 1);
+      return [`That log, scaled up to ${sizeOf(plain)}`, longLogMeasures(plain, site, gzip)];
+    }, 1),
+  growth: () =>
+    report(async (scratch) => {
+      const small = await scale(mainLog(), 1, scratch);
+      const large = await scale(mainLog(), 9.5 * statSync(small).size, scratch);
+      return [`${sizeOf(large)} against ${sizeOf(small)}`, growthMeasures(small, large, scratch)];
+    }, 3),
+  "small-records": (site) =>
+    report(async (scratch) => {
+      const log = await scale(mainLog(), 700e6, scratch, (record) => record.length < 1200);
+      return [
+        `That log's records of under 1,200 bytes, scaled up to ${sizeOf(log)}`,
+        openingMeasures(log, site),
+      ];
+    }, 3),
+  gpu: (site) =>
+    report(async (scratch) => {
+      const log = await scale(
+        join(corpusFolder("tlparse", "corpus-public"), GPU_LOG),
+        500e6,
+        scratch,
+      );
+      return [
+        `A GPU log from tlparse's tests, scaled up to ${sizeOf(log)}`,
+        openingMeasures(log, site),
+      ];
+    }, 3),
   recorder: reportRecorder,
   "flame-chart": (site) =>
     report(async (scratch) => {
@@ -46,7 +94,7 @@ const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
     report(async (scratch) => {
       const log = join(scratch, "console.log");
       await writeConsoleLog(log, { bytes: 500e6 });
-      const trace = await prepareInput(given[0] ?? defaultLogs()[0] ?? "", scratch);
+      const trace = await prepareInput(mainLog(), scratch);
       return ["Real console logs, scaled up to 500 MB", consoleMeasures(log, trace.plain)];
     }),
   "log-view": (site) =>
@@ -63,15 +111,14 @@ const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
     }),
   ranks: (site) =>
     report(async (scratch) => {
-      const { plain } = await prepareInput(given[0] ?? defaultLogs()[0] ?? "", scratch);
+      const { plain } = await prepareInput(mainLog(), scratch);
       return [`${basename(plain)}, as every rank of a job`, ranksMeasures(plain, site, scratch)];
     }),
   comm: (site) =>
     report(async (scratch) => {
       const dump = join(scratch, "comm_mode_log.json");
       await writeCommDump(dump, 100e6);
-      const megabytes = (statSync(dump).size / 1e6).toFixed(0);
-      return [`A real CommDebugMode dump, scaled up to ${megabytes} MB`, commMeasures(dump, site)];
+      return [`A real CommDebugMode dump, scaled up to ${sizeOf(dump)}`, commMeasures(dump, site)];
     }),
 };
 
@@ -88,16 +135,43 @@ const sections = names.map((name) => {
 
 await using site = await Site.start();
 const processor = `${cpus()[0]?.model ?? "Unknown processor"}, ${availableParallelism()} cores`;
-console.log(`${processor}, Chromium ${site.browserVersion}. Medians of ${ROUNDS} runs.`);
+console.log(`${processor}, Chromium ${site.browserVersion}.`);
 for (const section of sections) await section(site);
 
+function mainLog(): string {
+  return given[0] ?? defaultLogs()[0] ?? "";
+}
+
+function sizeOf(file: string): string {
+  return `${Math.round(statSync(file).size / 1e6).toLocaleString("en-US")} MB`;
+}
+
+async function scale(
+  log: string,
+  bytes: number,
+  scratch: string,
+  keeps?: (record: string) => boolean,
+) {
+  const path = join(scratch, `${bytes}.log`);
+  const records = recordsOf(
+    log.endsWith(".gz") ? gunzipSync(readFileSync(log)) : readFileSync(log),
+  );
+  await writeScaledLog(path, keeps ? records.filter(keeps) : records, bytes);
+  return path;
+}
+
 /** Prints one table. `prepare` has a folder that lasts until the measures are taken. */
-async function report(prepare: (scratch: string) => Promise<[title: string, Measure[]]>) {
+async function report(
+  prepare: (scratch: string) => Promise<[title: string, Measure[]]>,
+  rounds = ROUNDS,
+) {
   const scratch = mkdtempSync(join(tmpdir(), "tlview-benchmark-"));
   try {
     const [title, measures] = await prepare(scratch);
-    const results = await takeResults(measures);
-    console.log(`\n${title}:\n\n${markdownTable(results)}`);
+    const results = await takeResults(measures, rounds);
+    console.log(
+      `\n${title} (${rounds === 1 ? "one run" : `${rounds} runs`}):\n\n${markdownTable(results)}`,
+    );
     if (results.some(({ met }) => met === false)) process.exitCode = 1;
   } finally {
     rmSync(scratch, { recursive: true });

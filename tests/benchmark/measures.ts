@@ -3,7 +3,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./command.ts";
-import type { Input } from "./input.ts";
 import type { LogViewRun } from "./log-view.ts";
 import { writeDigests, writeRankLogs } from "./many-ranks.ts";
 import type { Site } from "./site.ts";
@@ -11,7 +10,7 @@ import type { Smoothness } from "./smoothness.ts";
 
 export interface Measure {
   name: string;
-  unit: "ms" | "MB" | "KB" | "MB/s";
+  unit: "ms" | "MB" | "KB" | "MB/s" | "%";
   take: () => number | Promise<number>;
   /** Shows this measure as a multiple of another. */
   baseline?: Measure;
@@ -19,60 +18,16 @@ export interface Measure {
   limit?: number;
   /** The least that is allowed, in the same terms. */
   floor?: number;
+  /** Shows the values of this one, which is taken only once, against another baseline. */
+  sameAs?: Measure;
+  /** It is only a baseline, and gets no row. */
+  isHidden?: boolean;
 }
 
-const tlview = join(import.meta.dirname, "../../build/native/tlview");
+export const tlview = join(import.meta.dirname, "../../build/native/tlview");
 
-function timeOf(name: string, ...command: string[]): Measure {
+export function timeOf(name: string, ...command: string[]): Measure {
   return { name, unit: "ms", take: () => run(...command).milliseconds };
-}
-
-export function measuresOf({ plain, gzip }: Input, site: Site, scratch: string): Measure[] {
-  const countLines = timeOf("`wc -l`", "wc", "-l", plain);
-  const gunzip = timeOf("`gzip -dc`", "gzip", "-dc", gzip);
-  const summary: Measure = {
-    ...timeOf("`tlview summary`", tlview, "summary", plain),
-    baseline: countLines,
-    limit: 10,
-  };
-  return [
-    countLines,
-    gunzip,
-    summary,
-    { ...timeOf("`tlview summary`, gzip", tlview, "summary", gzip), baseline: gunzip },
-    {
-      name: "`tlview summary`, peak resident memory",
-      unit: "MB",
-      take: () => run(tlview, "summary", plain).peakBytes / 1e6,
-      limit: 64,
-    },
-    {
-      name: "Page, from file to overview",
-      unit: "ms",
-      take: () => site.millisecondsToOverview(plain),
-      baseline: summary,
-      limit: 4,
-    },
-    {
-      name: "Page, the same after a pause of 3 s",
-      unit: "ms",
-      take: () => site.millisecondsToOverview(plain, 3000),
-      baseline: summary,
-      limit: 4,
-    },
-    {
-      name: "Chromium, only reading the file",
-      unit: "ms",
-      take: () => site.millisecondsToRead(plain),
-      baseline: summary,
-    },
-    {
-      name: "Page, first visit, gzipped",
-      unit: "KB",
-      take: async () => (await site.firstVisitBytes()) / 1e3,
-    },
-    ...tlparseMeasures(plain, scratch).map((measure) => ({ ...measure, baseline: summary })),
-  ];
 }
 
 /** Rates, since the two logs differ in size. */
@@ -145,10 +100,19 @@ export function ranksMeasures(log: string, site: Site, scratch: string): Measure
     unit: "ms",
     take: async () => (await site.ranksRun(few)).milliseconds,
   };
-  const serial = timeOf(
-    "`tlview summary`, logs of 64 ranks, one thread",
-    ...["env", "TLVIEW_THREADS=1", tlview, "summary", ...logs],
-  );
+  const countLines = timeOf("`wc -l`, logs of 64 ranks", "wc", "-l", ...logs);
+  const serial: Measure = {
+    ...timeOf(
+      "`tlview summary`, one thread",
+      "env",
+      "TLVIEW_THREADS=1",
+      tlview,
+      "summary",
+      ...logs,
+    ),
+    baseline: countLines,
+    limit: 4,
+  };
   const oneWorker: Measure = {
     name: "Page, from those logs to their matrix, one worker",
     unit: "ms",
@@ -179,6 +143,7 @@ export function ranksMeasures(log: string, site: Site, scratch: string): Measure
       take: async () => (await site.ranksRun(many)).peakBytes / 1e6,
       ...underOneGigabyte,
     },
+    countLines,
     serial,
     { ...timeOf("The same, a thread for each core", tlview, "summary", ...logs), baseline: serial },
     oneWorker,
@@ -212,7 +177,7 @@ export function opsMeasures(trace: string, site: Site): Measure[] {
 }
 
 /** A round takes its measures in order, so the later ones read the run that the first made. */
-function smoothnessMeasures(view: string, take: () => Promise<Smoothness>): Measure[] {
+export function smoothnessMeasures(view: string, take: () => Promise<Smoothness>): Measure[] {
   let latest: Smoothness;
   return [
     {
@@ -233,11 +198,4 @@ function smoothnessMeasures(view: string, take: () => Promise<Smoothness>): Meas
       take: () => latest.longestTaskCpuMilliseconds,
     },
   ];
-}
-
-function tlparseMeasures(log: string, scratch: string): Measure[] {
-  const tlparse = process.env.TLPARSE;
-  if (!tlparse) return [];
-  const command = [tlparse, log, "--no-browser", "--overwrite", "-o", join(scratch, "tlparse")];
-  return [timeOf("`tlparse`", ...command), timeOf("`tlparse -p`", ...command, "-p")];
 }

@@ -1,5 +1,6 @@
 // Measures the built page in Chromium. Every visit starts with an empty browser cache.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -8,6 +9,8 @@ import { preview, type PreviewServer } from "vite";
 import type { Usage } from "./command.ts";
 import { zoomThrough } from "./flame-chart.ts";
 import { type LogViewRun, scrollThrough } from "./log-view.ts";
+import { type LongLogRun, timeArtifact, tourViews, watchFirstScreen } from "./long-log.ts";
+import { tlview } from "./measures.ts";
 import { type ModulesList, scrollModules } from "./modules-view.ts";
 import { type OpsView, useOpsView } from "./ops-views.ts";
 import type { Smoothness } from "./smoothness.ts";
@@ -62,35 +65,47 @@ export class Site implements AsyncDisposable {
     });
   }
 
-  async flameChartSmoothness(log: string): Promise<Smoothness> {
+  async longLogRun(log: string): Promise<LongLogRun> {
+    const listing = execFileSync(tlview, ["ls", log], { encoding: "utf8", maxBuffer: 1e9 });
+    const graphs = listing.match(/\S+dynamo_output_graph_0.txt/g) ?? [];
     await using page = await this.#browser.newPage();
     await this.#visit(page);
+    const firstScreen = await page.evaluateHandle(watchFirstScreen);
+    const stopwatch = await page.evaluateHandle(startStopwatch, "html[data-state=ready]");
     await page.locator("input[type=file][multiple]").setInputFiles(log);
+    const milliseconds = await stopwatch.evaluate((started) => started.milliseconds);
+    await page.evaluate(timeArtifact, graphs[graphs.length >> 1] ?? ""); // to load the view itself
+    return {
+      milliseconds,
+      percentRead: await firstScreen.evaluate((watched) => watched.percentRead),
+      firstArtifact: await page.evaluate(timeArtifact, graphs[0] ?? ""),
+      lastArtifact: await page.evaluate(timeArtifact, graphs.at(-1) ?? ""),
+    };
+  }
+
+  async tourSmoothness(log: string): Promise<Smoothness> {
+    await using page = await this.#open(log);
+    return await tourViews(page);
+  }
+
+  async flameChartSmoothness(log: string): Promise<Smoothness> {
+    await using page = await this.#open(log);
     await page.getByRole("link", { name: "Time", exact: true }).click();
     return await zoomThrough(page);
   }
 
   async logViewRun(log: string): Promise<LogViewRun> {
-    await using page = await this.#browser.newPage();
-    await this.#visit(page);
-    await page.locator("input[type=file][multiple]").setInputFiles(log);
-    await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
+    await using page = await this.#open(log);
     return await scrollThrough(page);
   }
 
   async modulesSmoothness(dump: string, list: ModulesList): Promise<Smoothness> {
-    await using page = await this.#browser.newPage();
-    await this.#visit(page);
-    await page.locator("input[type=file][multiple]").setInputFiles(dump);
-    await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
+    await using page = await this.#open(dump);
     return await scrollModules(page, list);
   }
 
   async opsSmoothness(trace: string, view: OpsView): Promise<Smoothness> {
-    await using page = await this.#browser.newPage();
-    await this.#visit(page);
-    await page.locator("input[type=file][multiple]").setInputFiles(trace);
-    await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
+    await using page = await this.#open(trace);
     return await useOpsView(page, view);
   }
 
@@ -121,7 +136,7 @@ export class Site implements AsyncDisposable {
     return Math.max(...kilobytes.map((each) => Number(each ?? 0))) * 1024;
   }
 
-  /** The gzipped size of all that is fetched before a log is given. */
+  /** The gzipped size of all that is fetched until the page is ready for a log. */
   async firstVisitBytes(): Promise<number> {
     await using page = await this.#browser.newPage();
     const files = new Set<string>();
@@ -132,6 +147,14 @@ export class Site implements AsyncDisposable {
     });
     await this.#visit(page);
     return [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  }
+
+  async #open(log: string): Promise<Page> {
+    const page = await this.#browser.newPage();
+    await this.#visit(page);
+    await page.locator("input[type=file][multiple]").setInputFiles(log);
+    await page.locator("html[data-state=ready]").waitFor({ timeout: LARGEST_LOG_MS });
+    return page;
   }
 
   async #visit(page: Page): Promise<void> {

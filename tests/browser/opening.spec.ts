@@ -1,6 +1,13 @@
-import { writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { expect, test } from "./harness.ts";
-import { fixtureDirectory, fixtureFiles, GRAPH_BREAKS, plainLog } from "./logs.ts";
+import {
+  artifactRecord,
+  fixtureDirectory,
+  fixtureFiles,
+  GRAPH_BREAKS,
+  plainLog,
+  record,
+} from "./logs.ts";
 
 test("a dropped log leads to a break's line, and its link reopens there", async ({
   page,
@@ -101,6 +108,60 @@ test("a worker that dies points to the command line", async ({ page, viewer }) =
   await viewer.choose(GRAPH_BREAKS);
   await expect(page.getByRole("alert")).toContainText("tlview summary");
 
+  await viewer.choose(GRAPH_BREAKS);
+  await viewer.reaches("ready");
+});
+
+test("a long log shows its beginning at once, and fills in where the reader is", async ({
+  page,
+  viewer,
+}) => {
+  // The engine for the whole log starts only when the test lets it.
+  let letGo = () => {};
+  const held = new Promise<void>((resolve) => (letGo = resolve));
+  const path = test.info().outputPath("long.log");
+  const filler = artifactRecord("filler", "x".repeat(1e6));
+  await writeFile(path, [
+    plainLog,
+    ...Array<string>(260).fill(filler),
+    artifactRecord("last", "end"),
+  ]);
+  await page.goto(viewer.url, { waitUntil: "networkidle" });
+  await page.context().route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await viewer.choose([path]);
+
+  await expect(page.getByRole("status")).toContainText("Still reading");
+  await expect(viewer.main).toContainText("At least");
+  await expect(viewer.main).not.toContainText(/cut off|never finished/);
+  await viewer.reaches("loading");
+  await viewer.show("Share");
+  await expect(viewer.main).toContainText("once the whole log is read");
+  await viewer.show("Artifacts");
+  await page.getByRole("searchbox").fill("last");
+  await expect(page.getByRole("option")).toHaveCount(0);
+
+  letGo();
+  await viewer.reaches("ready");
+  await expect(page.getByRole("option", { name: /last_0/ })).toBeVisible();
+  await expect(page).toHaveURL(/log=\w+&view=artifacts&filter=last/);
+  await rm(path);
+});
+
+test("after running out of memory, the page opens the next log", async ({ page, viewer }) => {
+  // The real core, in a worker whose memory cannot grow.
+  await page.context().route("**/worker-*.js", async (route) => {
+    const cap = "WebAssembly.Memory.prototype.grow = () => { throw new RangeError('full'); };";
+    await route.fulfill({
+      contentType: "text/javascript",
+      body: cap + (await (await route.fetch()).text()),
+    });
+  });
+  const path = test.info().outputPath("wide.log");
+  await writeFile(path, plainLog + record({ note: "x".repeat(30e6) }));
+  await viewer.visit();
+  await viewer.choose([path]);
+  await viewer.reaches("error");
+  await expect(page.getByRole("alert")).toContainText(/out of memory.*tlview summary/);
   await viewer.choose(GRAPH_BREAKS);
   await viewer.reaches("ready");
 });

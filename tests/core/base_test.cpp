@@ -31,6 +31,22 @@ TEST_CASE("times, sizes and lists are worded for people") {
   CHECK(shorten("aé", 2) == "a…");
 }
 
+TEST_CASE("the vector searches agree with the standard library's") {
+  std::mt19937 random(21);
+  const auto text_of = [&](size_t most) {
+    std::string text(random() % most, ' ');
+    for (char& c : text) c = "aab\xE9"[random() % 4];
+    return text;
+  };
+  for (int round = 0; round < 5000; ++round) {
+    const std::string text = text_of(80);
+    const std::string part = text_of(7);
+    const size_t from = random() % 90;
+    REQUIRE(find_text(text, part) == text.find(part));
+    REQUIRE(find_any(text, part, from) == text.find_first_of(part, from));
+  }
+}
+
 TEST_CASE("skimming cuts an object into members as written") {
   std::vector<JsonMember> members;
   REQUIRE(skim_object(R"({"a": {"b": [1, -2.5e+3, NaN, -Infinity]}, "c" :"}\\", "d": null} )",

@@ -11,8 +11,6 @@
 namespace tlview {
 namespace {
 
-using enum CollectiveKind;
-
 // No operation needs more local steps than this to redistribute its operands.
 constexpr size_t kReach = 64;
 
@@ -77,8 +75,9 @@ bool leaves_partial_sums(const Operation& operation) {
 }
 
 void blame_operand(CollectiveCause& cause, CollectiveKind kind) {
-  const auto wanted = kind == kAllReduce || kind == kReduceScatter ? Placement::Kind::kPartial
-                                                                   : Placement::Kind::kShard;
+  const auto wanted = kind == CollectiveKind::kAllReduce || kind == CollectiveKind::kReduceScatter
+                          ? Placement::Kind::kPartial
+                          : Placement::Kind::kShard;
   std::vector<std::string> numbers;
   std::vector<std::string_view> placements;
   for (size_t index = 0; index < cause.operation->operands.size(); ++index) {
@@ -99,25 +98,26 @@ void blame_operand(CollectiveCause& cause, CollectiveKind kind) {
 }
 
 void explain_fsdp(CollectiveCause& cause, CollectiveKind kind) {
-  cause.from = kind == kAllGather ? "sharded parameters" : "gradients";
-  cause.to = kind == kAllGather ? "whole parameters" : "sharded gradients";
-  if (kind == kAllReduce) cause.to = "gradients averaged over the replicas";
-  cause.message = kind == kAllGather ? "FSDP gathered the parameters of this module, or fetched "
-                                       "those of the next ahead of time."
-                                     : "FSDP reduced the gradients of the sharded module around "
-                                       "this one, which was the last of its parts to finish.";
+  cause.from = kind == CollectiveKind::kAllGather ? "sharded parameters" : "gradients";
+  cause.to = kind == CollectiveKind::kAllGather ? "whole parameters" : "sharded gradients";
+  if (kind == CollectiveKind::kAllReduce) cause.to = "gradients averaged over the replicas";
+  cause.message = kind == CollectiveKind::kAllGather
+                      ? "FSDP gathered the parameters of this module, or fetched "
+                        "those of the next ahead of time."
+                      : "FSDP reduced the gradients of the sharded module around "
+                        "this one, which was the last of its parts to finish.";
 }
 
 CollectiveCause explain(const Surroundings& around, std::string_view collective) {
   CollectiveCause cause = cause_by_kind(collective);
   const CollectiveKind kind = kind_of_collective(collective);
   if (collective.starts_with("c10d.")) {
-    if (kind != kOther &&
+    if (kind != CollectiveKind::kOther &&
         around.nearest(-1, [](const Operation& each) { return each.name.starts_with("fsdp."); }))
       explain_fsdp(cause, kind);
     return cause;
   }
-  if (kind == kOther) return cause;
+  if (kind == CollectiveKind::kOther) return cause;
   cause.operation = operation_in_progress(around);
   if (cause.operation != nullptr) {
     blame_operand(cause, kind);
@@ -130,9 +130,10 @@ CollectiveCause explain(const Surroundings& around, std::string_view collective)
     return is_distributed(each) && noise_level_of(each) == 1;
   };
   if (previous) {
-    const std::optional<size_t> product = kind == kAllReduce || kind == kReduceScatter
-                                              ? around.nearest(-1, leaves_partial_sums)
-                                              : std::nullopt;
+    const std::optional<size_t> product =
+        kind == CollectiveKind::kAllReduce || kind == CollectiveKind::kReduceScatter
+            ? around.nearest(-1, leaves_partial_sums)
+            : std::nullopt;
     cause.operation = &around[product.value_or(around.nearest(-1, is_telling).value_or(*previous))];
     cause.message =
         product ? concat(short_operator_name(*cause.operation),

@@ -11,9 +11,8 @@
 namespace tlview {
 namespace {
 
-using Kind = Symptom::Kind;
-
-Symptom symptom_at(Kind kind, const Frame& place, std::string_view reason, Finding finding) {
+Symptom symptom_at(Symptom::Kind kind, const Frame& place, std::string_view reason,
+                   Finding finding) {
   return {.kind = kind,
           .file = std::string(short_path(place.file)),
           .function = std::string(FunctionName::parse(place.function).written),
@@ -23,7 +22,8 @@ Symptom symptom_at(Kind kind, const Frame& place, std::string_view reason, Findi
 }
 
 Symptom symptom_of(const BreakSite& site) {
-  Symptom symptom = symptom_at(Kind::kBreak, site.place, site.explanation.title, to_finding(site));
+  Symptom symptom =
+      symptom_at(Symptom::Kind::kBreak, site.place, site.explanation.title, to_finding(site));
   symptom.code = trim(before(site.place.code, " #"));
   if (const Frame own = site.user_frame()) symptom.finding.place = own;
   return symptom;
@@ -33,7 +33,8 @@ Symptom symptom_of(const Recompile& recompile) {
   const Cause& cause = recompile.cause();
   const Compile& compile = *recompile.compile;
   Symptom symptom = symptom_at(
-      Kind::kRecompile, compile.function, trim(concat(cause.kind_name(), ' ', cause.guard.source)),
+      Symptom::Kind::kRecompile, compile.function,
+      trim(concat(cause.kind_name(), ' ', cause.guard.source)),
       {.kind = "recompile",
        .message = concat(code(compile.title()), " recompiled: ", sentence(describe(cause))),
        .place = place_of(recompile),
@@ -48,7 +49,7 @@ Symptom symptom_of(const Recompile& recompile) {
 Symptom symptom_of(const Incident& incident, Analyses& analyses) {
   const Metrics* failure = incident.compile->failure();
   const bool has_type = failure != nullptr && incident.outcome == Outcome::kFailed;
-  return symptom_at(Kind::kFailure, incident.compile->function,
+  return symptom_at(Symptom::Kind::kFailure, incident.compile->function,
                     has_type ? failure->fail_type : name_of(incident.outcome),
                     {.kind = "failure",
                      .severity = Severity::kError,
@@ -62,7 +63,7 @@ Symptom symptom_of(const Incident& incident, Analyses& analyses) {
 
 Symptom symptom_of(const Divergence& divergence) {
   const Frame function = divergence.compile != nullptr ? divergence.compile->function : Frame();
-  return symptom_at(Kind::kDivergence, function, divergence.kind,
+  return symptom_at(Symptom::Kind::kDivergence, function, divergence.kind,
                     {.kind = "rank_divergence",
                      .severity = severity_of(divergence),
                      .message = describe(divergence),
@@ -146,14 +147,15 @@ SymptomChanges SymptomChanges::between(const Symptoms& was, const Symptoms& now)
   return changes;
 }
 
-std::string count_of_kind(Kind kind, size_t count) {
+std::string count_of_kind(Symptom::Kind kind, size_t count) {
   constexpr std::array kNames = {"graph break", "recompile", "failure", "rank divergence"};
   return count_of(count, kNames[static_cast<size_t>(kind)]);
 }
 
 std::string count_by_kind(const std::vector<const Symptom*>& symptoms) {
   std::vector<std::string> counts;
-  for (const Kind kind : {Kind::kFailure, Kind::kDivergence, Kind::kBreak, Kind::kRecompile}) {
+  for (const Symptom::Kind kind : {Symptom::Kind::kFailure, Symptom::Kind::kDivergence,
+                                   Symptom::Kind::kBreak, Symptom::Kind::kRecompile}) {
     const auto count = std::ranges::count(symptoms, kind, &Symptom::kind);
     if (count != 0) counts.push_back(count_of_kind(kind, count));
   }

@@ -10,7 +10,7 @@
 namespace tlview {
 namespace {
 
-std::vector<std::string> items_of(std::string_view json) {
+std::vector<std::string> texts_in_array(std::string_view json) {
   const JsonDocument array(json);
   return write_each(array.root().items(), [](JsonValue item) { return item.text(); });
 }
@@ -29,8 +29,8 @@ Expressions::Expressions(const Process& process) {
     by_id_[id].push_back({.record = &record,
                           .result = fields.text(is_symbol ? "symbol" : "result"),
                           .method = fields.text("method"),
-                          .arguments = items_of(fields.text("arguments")),
-                          .argument_ids = items_of(fields.text("argument_ids")),
+                          .arguments = texts_in_array(fields.text("arguments")),
+                          .argument_ids = texts_in_array(fields.text("argument_ids")),
                           .user_stack = fields.stack("user_stack"),
                           .stack = fields.stack("stack")});
   }

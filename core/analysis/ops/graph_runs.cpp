@@ -9,18 +9,16 @@
 namespace tlview {
 namespace {
 
-using Kind = GraphRun::Kind;
-
 bool is_analysis(const GraphRun& run) {
-  return run.kind == Kind::kCompilation || run.kind == Kind::kExecution;
+  return run.kind == GraphRun::Kind::kCompilation || run.kind == GraphRun::Kind::kExecution;
 }
 
 // A saved graph has no cause, but its innermost frame shows whether a step ended.
 ForcingLine line_of(const GraphRun& run) {
   ForcingLine line{run.stack != nullptr ? most_telling_frame(*run.stack) : Frame{}, run.cause};
-  if (run.kind == Kind::kPrinted) {
+  if (run.kind == GraphRun::Kind::kPrinted) {
     line.cause = "the graph was printed";
-  } else if (run.cause.empty() && run.kind == Kind::kSaved && run.stack != nullptr) {
+  } else if (run.cause.empty() && run.kind == GraphRun::Kind::kSaved && run.stack != nullptr) {
     const Frame& innermost = run.stack->back();
     const bool ends_step =
         origin_of(innermost.file) != Origin::kUser &&
@@ -46,7 +44,8 @@ std::vector<Run> join_logs(const Processes& processes) {
       if (run.hash.empty()) continue;
       if (run.graph != kNoIndex)
         graphs.try_emplace(run.hash, process, &process->records[run.graph]);
-      if (is_analysis(run)) (run.kind == Kind::kExecution ? executed : compiled).insert(run.hash);
+      if (is_analysis(run))
+        (run.kind == GraphRun::Kind::kExecution ? executed : compiled).insert(run.hash);
     }
   }
   std::vector<Run> runs;
@@ -55,9 +54,10 @@ std::vector<Run> join_logs(const Processes& processes) {
       const GraphRun& logged = process->ops->runs[i];
       if (!is_analysis(logged) && executed.contains(logged.hash)) continue;
       Run& run = runs.emplace_back(Run{&logged, process});
-      run.is_execution = logged.kind == Kind::kExecution || logged.kind == Kind::kSaved;
-      run.is_compile = logged.kind == Kind::kCompilation ||
-                       (logged.kind == Kind::kSaved && !compiled.contains(logged.hash));
+      run.is_execution =
+          logged.kind == GraphRun::Kind::kExecution || logged.kind == GraphRun::Kind::kSaved;
+      run.is_compile = logged.kind == GraphRun::Kind::kCompilation ||
+                       (logged.kind == GraphRun::Kind::kSaved && !compiled.contains(logged.hash));
       if (logged.graph != kNoIndex) {
         std::tie(run.graph_process, run.graph) =
             std::pair(process, &process->records[logged.graph]);
@@ -82,11 +82,11 @@ GraphRuns find_graph_runs(const Processes& processes) {
     const uint32_t first =
         identity.empty() ? index : firsts.try_emplace({run.process, identity}, index).first->second;
     // A compilation's first execution is no repeat of it.
-    const bool follows_own_compile = first + 1 == index &&
-                                     found.runs[first].logged->kind == Kind::kCompilation &&
-                                     !run.is_compile;
+    const bool follows_own_compile =
+        first + 1 == index && found.runs[first].logged->kind == GraphRun::Kind::kCompilation &&
+        !run.is_compile;
     if (first != index && !follows_own_compile) run.repeat_of = first;
-    if (run.logged->kind == Kind::kSaved && first != index) run.is_compile = false;
+    if (run.logged->kind == GraphRun::Kind::kSaved && first != index) run.is_compile = false;
 
     ForcingLine own = line_of(*run.logged);
     const auto [entry, is_new] = by_place.try_emplace({own.place.file, own.place.line, own.cause},

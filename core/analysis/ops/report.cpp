@@ -10,7 +10,7 @@
 namespace tlview {
 namespace {
 
-constexpr size_t kFindingsOfAKind = 10;
+constexpr size_t kOpFindingsOfAKind = 10;
 
 const Metric* latest_metric(Analyses& analyses, std::string_view name) {
   const std::vector<MetricsReport>& reports = metrics_reports(analyses.processes());
@@ -237,7 +237,7 @@ std::string ops_verdict(Analyses& analyses) {
 std::vector<Finding> ops_findings(Analyses& analyses) {
   std::vector<Finding> findings;
   const GraphRuns& graphs = analyses.graph_runs();
-  for (size_t index = 0; index < graphs.lines.size() && index < 5 * kFindingsOfAKind; ++index) {
+  for (size_t index = 0; index < graphs.lines.size() && index < 5 * kOpFindingsOfAKind; ++index) {
     if (!describe_work(graphs.lines[index]).empty())
       findings.push_back(line_finding(graphs, index));
   }
@@ -246,7 +246,7 @@ std::vector<Finding> ops_findings(Analyses& analyses) {
   for (const OpCalls& op : analyses.op_calls()) {
     if (op.is_fallback) {
       findings.push_back(fallback_finding(op));
-    } else if (!op.lines.empty() && listed++ < kFindingsOfAKind) {
+    } else if (!op.lines.empty() && listed++ < kOpFindingsOfAKind) {
       findings.push_back(calls_finding(op, analyses.cpp_frames()));
     }
   }

@@ -50,7 +50,7 @@ struct NameRole {
   bool is_backward = false;
 };
 
-NameRole role_of(std::string_view name) {
+NameRole role_of_step(std::string_view name) {
   const std::string lower = lower_case(name);
   NameRole role{std::nullopt, is_backward_step(name)};
   const auto found = std::ranges::find_if(
@@ -74,7 +74,7 @@ std::vector<SpanRole> classify_spans(const Timeline& timeline) {
   double idle = 0;
   for (const Span& span : timeline.spans()) {
     const auto [named, is_new] = by_name.try_emplace(span.name.data());
-    if (is_new) named->second = role_of(span.name);
+    if (is_new) named->second = role_of_step(span.name);
     enclosing.resize(span.depth);
     SpanRole role;
     if (enclosing.empty()) {

@@ -81,7 +81,9 @@ const RecordType* ProcessBuilder::type_of(std::string_view kind, std::string_vie
 const RecordType* ProcessBuilder::type_of(const Envelope& envelope) {
   const std::string_view kind = envelope.kind;
   if (is_tensor_description(envelope)) {
-    return type_of(kTensorDescriptions, kTensorDescriptions, false);
+    if (tensor_descriptions_ == nullptr)
+      tensor_descriptions_ = type_of(kTensorDescriptions, kTensorDescriptions, false);
+    return tensor_descriptions_;
   }
   const bool is_named = kind == "artifact" || kind == "graph_dump";
   if (!is_named && kind != "optimize_ddp_split_child" && kind != "dump_file") {
@@ -119,13 +121,15 @@ ProcessBuilder::Wanted ProcessBuilder::begin_record(const RecordLine& line,
 
 Compile* ProcessBuilder::compile_for(bool starts_compile) {
   if (!id_) return nullptr;
+  if (!starts_compile && latest_compile_ != nullptr && latest_compile_->id == id_)
+    return latest_compile_;
   const auto next = static_cast<uint32_t>(process_.compiles.size());
   const auto [latest, is_new] = latest_compiles_.try_emplace(id_, next);
   uint32_t generation = 0;
   if (!is_new) {
     Compile& known = process_.compiles[latest->second];
     const bool is_over = has_started_[known.index] && known.forward() != nullptr;
-    if (!starts_compile || !is_over) return &known;
+    if (!starts_compile || !is_over) return latest_compile_ = &known;
     generation = known.generation + 1;
     latest->second = next;
   }
@@ -135,7 +139,7 @@ Compile* ProcessBuilder::compile_for(bool starts_compile) {
   compile.index = next;
   compile.id = id_;
   compile.generation = generation;
-  return &compile;
+  return latest_compile_ = &compile;
 }
 
 bool ProcessBuilder::extend_run(const Record& record) {

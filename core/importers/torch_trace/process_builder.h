@@ -53,7 +53,9 @@ class ProcessBuilder {
   Md5 digest_;
 
   std::unordered_map<std::string, const RecordType*> types_;
+  const RecordType* tensor_descriptions_ = nullptr;
   std::map<CompileId, uint32_t> latest_compiles_;
+  Compile* latest_compile_ = nullptr;  // most records are of the same as the one before
   // Stacks are read last, when a forked child has its parent's strings. They repeat a great deal.
   std::unordered_map<std::string, std::vector<uint32_t>> compiles_by_start_;
   std::vector<bool> has_started_;

@@ -6,13 +6,12 @@
 #include "base/wording.h"
 #include "guide/invocation.h"
 #include "guide/questions.h"
+#include "query/common.h"
 #include "query/members.h"
 #include "query/session.h"
 
 namespace tlview {
 namespace {
-
-Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 template <typename Range, typename Describe>
 Json describe_each(const Range& items, const Describe& describe) {

@@ -10,7 +10,7 @@
 namespace tlview {
 namespace {
 
-Json describe_group(const fx::Grouping::Group& group) {
+Json describe_fx_group(const fx::Grouping::Group& group) {
   constexpr std::array kKinds = {"module", "source_line", "stretch"};
   return {{"kind", kKinds[static_cast<size_t>(group.kind)]},
           {"label", group.label},
@@ -65,7 +65,7 @@ Result<Json> query_fx_graph(const Request& request) {
               {"parts", to_array(graphs, [](const fx::Graph& each) { return each.name; })},
               {"part", part},
               {"nodes", std::move(nodes)},
-              {"groups", to_array(grouping.groups, describe_group)}};
+              {"groups", to_array(grouping.groups, describe_fx_group)}};
 }
 
 }  // namespace tlview

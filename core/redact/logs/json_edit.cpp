@@ -20,16 +20,17 @@ std::optional<std::string> edit_members(std::string_view json, const MemberEdito
     return member.value.data() + member.value.size();
   };
   std::string output(json.data(), start_of(members.front()));
+  output.reserve(json.size());
   bool is_first = true;
   for (size_t i = 0; i < members.size(); ++i) {
     const std::optional<EditedMember> edited = edit(members[i]);
     if (!edited) continue;
     if (!std::exchange(is_first, false))
       output.append(end_of(members[i - 1]), start_of(members[i]));
-    if (!is_array)
-      output += concat(
-          '"', edited->key,
-          std::string_view(members[i].key.data() + members[i].key.size(), members[i].value.data()));
+    if (!is_array) {
+      output.append(1, '"').append(edited->key);
+      output.append(members[i].key.data() + members[i].key.size(), members[i].value.data());
+    }
     output += edited->value;
   }
   return output.append(end_of(members.back()), json.data() + json.size());

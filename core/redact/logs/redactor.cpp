@@ -44,9 +44,11 @@ Result<Redaction> run_both_passes(Analyses& analyses, const Options& options, Ch
 
   // A record that will be dropped may be the only one to show what a name is, so learn from them
   // all.
-  Learner learner(knowledge);
-  Redaction unused;
-  format->rewrite(analyses, Options{}, learner, unused, nullptr);
+  {
+    Learner learner(knowledge);
+    Redaction unused;
+    format->rewrite(analyses, Options{}, learner, unused, nullptr);
+  }
 
   Redaction redaction;
   Scrubber scrubber(knowledge, options.level, redaction.tally);

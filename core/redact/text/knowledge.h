@@ -2,6 +2,7 @@
 
 #include "base/string_map.h"
 #include "redact/text/literals.h"
+#include "redact/text/memo.h"
 #include "redact/text/pseudonyms.h"
 #include "redact/text/text_filter.h"
 
@@ -52,6 +53,7 @@ class Learner final : public TextFilter {
   Knowledge& knowledge_;
   StringSet seen_;
   size_t seen_bytes_ = 0;
+  Memo<LineSplitter> memo_{nullptr};
 };
 
 }  // namespace tlview::redact

@@ -28,8 +28,9 @@ void for_each_name(std::string_view text, Visit visit) {
 // Calls `visit` with what follows each occurrence of `mark`.
 template <typename Visit>
 void after_each(std::string_view text, std::string_view mark, Visit visit) {
-  for (size_t at = text.find(mark); at != kNotFound; at = text.find(mark, at + mark.size())) {
-    visit(text.substr(at + mark.size()));
+  for (size_t at = 0; (at = find_text(text, mark)) != kNotFound;) {
+    text.remove_prefix(at + mark.size());
+    visit(text);
   }
 }
 
@@ -37,7 +38,7 @@ void after_each(std::string_view text, std::string_view mark, Visit visit) {
 
 // Most lines of a large log come back in every compile.
 bool Learner::is_new(std::string_view text) {
-  constexpr size_t kMaxSeenBytes = 8'000'000;
+  constexpr size_t kMaxSeenBytes = 4'000'000;
   if (seen_.contains(text)) return false;
   seen_bytes_ += text.size() + sizeof(std::string);
   if (seen_bytes_ > kMaxSeenBytes) {
@@ -52,7 +53,10 @@ std::string Learner::text(std::string_view lines, Context /*context*/) {
   LineSplitter splitter;
   for (std::string_view rest = lines; !rest.empty();) {
     const std::string_view each = take_line(rest);
-    learn_line(each, splitter.split(each));
+    splitter = memo_.of(splitter.state(), each, [&] {
+      learn_line(each, splitter.split(each));
+      return splitter;
+    });
   }
   return std::string(lines);
 }
@@ -131,8 +135,7 @@ std::optional<std::string> Learner::source_line(std::string_view line, std::stri
   const size_t assignment = find_outermost(code, " = ");
   if (assignment != kNotFound)
     for_each_name(code.substr(0, assignment), [&](std::string_view name) { add_name(name); });
-  for (size_t at = code.find_first_of("'\""); at != kNotFound;
-       at = code.find_first_of("'\"", at + 1)) {
+  for (size_t at = find_any(code, "'\""); at != kNotFound; at = find_any(code, "'\"", at + 1)) {
     const std::string_view literal = quoted_text(code.substr(at)).value_or(code.substr(at + 1));
     add_string(literal);
     at += literal.size() + 1;
@@ -152,9 +155,9 @@ void Learner::learn_secrets(std::string_view line) {
 
 void Learner::learn_identities(std::string_view line) {
   learn_secrets(line);
-  if (line.find_first_of("/\\") == kNotFound) return;
-  for (size_t at = 0; at < line.size(); ++at) {
-    if (line.substr(at).starts_with("://")) {
+  AddressFinder addresses(line);
+  for (size_t at = 0; (at = addresses.earliest_from(at)) < line.size(); ++at) {
+    if (begins(line.substr(at), "://")) {
       const Url url = Url::parse(line.substr(at + 3));
       if (!is_public_url(url.host, url.path)) path(url.path);
       at = static_cast<size_t>(url.path.data() - line.data()) + url.path.size() - 1;
@@ -186,12 +189,12 @@ void Learner::learn_names(std::string_view line) {
   for (const std::string_view mark :
        {" == ", "LOAD_CONST ", "___dict_contains(", "__contains__("}) {
     const std::string_view rest = after(line, mark);
-    const size_t first = rest.find_first_of("'\"");
+    const size_t first = find_any(rest, "'\"");
     if (first == kNotFound ||
         (mark == " == " && rest.substr(0, first).find_first_not_of("b([{") != kNotFound))
       continue;
     const std::string_view values = mark.ends_with('(') ? before(rest, "L[") : rest;
-    for (size_t at = first; at < values.size(); at = values.find_first_of("'\"", at + 1)) {
+    for (size_t at = first; at < values.size(); at = find_any(values, "'\"", at + 1)) {
       const std::optional<std::string_view> literal = quoted_text(values.substr(at));
       if (!literal) break;
       if (!is_reserved_word(*literal) && !values.substr(0, at).ends_with("<class ") &&

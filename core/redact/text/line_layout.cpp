@@ -60,11 +60,11 @@ LineLayout split_remarks(std::string_view line, size_t start) {
 size_t unmarked_source_start(std::string_view text) {
   if (text.starts_with("Caused by: ")) return text.find(':') + 1;
   if (text.starts_with("create_symbol ") || text.starts_with("create_unbacked_sym")) {
-    const size_t range_end = text.find("] ", text.find(" ["));
+    const size_t range_end = text.find("] ", find_text(text, " ["));
     return range_end != kNotFound ? range_end + 1 : 0;
   }
   constexpr std::string_view kAdded = " [guard added]";
-  const size_t added = text.find(kAdded);
+  const size_t added = find_text(text, kAdded);
   return added != kNotFound ? added + kAdded.size() : kNotFound;
 }
 
@@ -72,7 +72,7 @@ size_t unmarked_source_start(std::string_view text) {
 size_t quoted_traceback_start(std::string_view line) {
   if (!contains(line, "  File ")) return kNotFound;
   return std::min(line.find("'  File \""),
-                  contains(line, "\\n  File ") ? line.find("\\n") : kNotFound);
+                  contains(line, "\\n  File ") ? find_text(line, "\\n") : kNotFound);
 }
 
 // Recompiles put a dash before each line of a traceback, and exception groups a bar.
@@ -130,6 +130,11 @@ LineLayout LineSplitter::split(std::string_view line) {
   return layout;
 }
 
+std::string LineSplitter::state() const {
+  if (!margin_) return in_private_key_ ? "key" : "";
+  return concat(*margin_, '\n', file_, in_private_key_ ? "\nkey" : "\n");
+}
+
 LineLayout LineSplitter::find_source(std::string_view line) {
   if (const size_t margin = margin_of(line); line.substr(margin).starts_with("File \"")) {
     if (const Stack frames = parse_traceback(line.substr(margin)); !frames.empty()) {
@@ -150,7 +155,7 @@ LineLayout LineSplitter::find_source(std::string_view line) {
     return {.head = line, .place = *frame, .is_frame = true};
 
   // Python prints a warning's source line under it.
-  if (const size_t at = line.find("Warning: "); at != kNotFound) {
+  if (const size_t at = find_text(line, "Warning: "); at != kNotFound) {
     if (const Frame place = parse_place(before_last(line.substr(0, at), ": "))) {
       margin_ = "";
       file_ = place.file;
@@ -163,7 +168,7 @@ LineLayout LineSplitter::find_source(std::string_view line) {
 
   const size_t indent = std::min(line.find_first_not_of(' '), line.size());
   const std::string_view text = line.substr(indent);
-  if (const size_t at = line.find("# File: "); at != kNotFound) {
+  if (const size_t at = find_text(line, "# File: "); at != kNotFound) {
     const std::string_view head = before(line, ", code: ");
     return {head, line.substr(head.size()), {}, parse_place(after(head, "# File: "))};
   }
@@ -177,7 +182,8 @@ LineLayout LineSplitter::find_source(std::string_view line) {
     return split_remarks(line, indent + start);
   // A string in the check may hold the mark too. If quotes or brackets do not pair up, cut early.
   const size_t outermost = find_outermost(text, kRemark);
-  return split_remarks(line, indent + (outermost != kNotFound ? outermost : text.find(kRemark)));
+  return split_remarks(line,
+                       indent + (outermost != kNotFound ? outermost : find_text(text, kRemark)));
 }
 
 }  // namespace tlview::redact

@@ -27,6 +27,9 @@ class LineSplitter {
   LineLayout split(std::string_view line);
   // For a text that may have been cut off between a frame and its source line.
   void assume_frame() { margin_ = "  "; }
+  // What the next line's layout depends on. It is empty in most places.
+  std::string state() const;
+  size_t heap_bytes() const { return file_.size(); }
 
  private:
   LineLayout find_source(std::string_view line);

@@ -29,6 +29,10 @@ std::string unescaped(std::string_view text) {
 // An underscore ends a word too: Dynamo joins names and keys with them.
 bool is_letter_or_digit(char c) { return is_name_char(c) && c != '_'; }
 
+bool starts_word(std::string_view line, size_t at) {
+  return is_at_boundary(line, at) || line[at - 1] == '_' || !is_name_char(line[at]);
+}
+
 }  // namespace
 
 void Literals::add(Kind kind, std::string_view original, bool even_inside_words) {
@@ -48,6 +52,7 @@ void Literals::add(Kind kind, std::string_view original, bool even_inside_words)
 
 void Literals::add_spelling(Match match) {
   starts_.set(start_of(match.spelling));
+  has_any_inside_words_ = has_any_inside_words_ || match.even_inside_words;
   std::vector<Match>& matches = by_start_[start_of(match.spelling)];
   const auto order = [](const Match& each) {
     return std::pair(SIZE_MAX - each.spelling.size(), std::string_view(each.spelling));
@@ -60,14 +65,22 @@ void Literals::add_spelling(Match match) {
   }
 }
 
+size_t Literals::next_start(std::string_view line, size_t at) const {
+  if (by_start_.empty()) return line.size();
+  for (; at + 1 < line.size(); ++at) {
+    if (!starts_[start_of({&line[at], 2})]) continue;
+    if (has_any_inside_words_ || starts_word(line, at)) return at;
+  }
+  return line.size();
+}
+
 const Literals::Match* Literals::match(std::string_view line, size_t at) const {
   const std::string_view rest = line.substr(at);
   if (rest.size() < 2 || !starts_[start_of(rest)]) return nullptr;
-  const bool starts_word =
-      is_at_boundary(line, at) || line[at - 1] == '_' || !is_name_char(rest.front());
+  const bool is_at_start = starts_word(line, at);
   for (const Match& each : by_start_.find(start_of(rest))->second) {
     const size_t size = each.spelling.size();
-    if (size > rest.size() || !(starts_word || each.even_inside_words) ||
+    if (size > rest.size() || !(is_at_start || each.even_inside_words) ||
         !std::ranges::equal(each.spelling, rest.substr(0, size), {}, {}, to_lower)) {
       continue;
     }

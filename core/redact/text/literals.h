@@ -20,6 +20,8 @@ class Literals {
   };
 
   void add(Kind kind, std::string_view original, bool even_inside_words = false);
+  // The first place from `at` on where one may occur, or else the end.
+  size_t next_start(std::string_view line, size_t at) const;
   // The longest that occurs at `at`, or null.
   const Match* match(std::string_view line, size_t at) const;
 
@@ -29,6 +31,7 @@ class Literals {
   // By their first two bytes, longest first.
   std::unordered_map<uint16_t, std::vector<Match>> by_start_;
   std::bitset<65536> starts_;
+  bool has_any_inside_words_ = false;
 };
 
 }  // namespace tlview::redact

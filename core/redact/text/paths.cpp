@@ -39,7 +39,7 @@ bool is_python_folder(std::string_view name) {
 std::vector<std::string_view> segments_of(std::string_view path) {
   std::vector<std::string_view> segments;
   while (!path.empty()) {
-    const std::string_view segment = path.substr(0, path.find_first_of("/\\"));
+    const std::string_view segment = path.substr(0, find_any(path, "/\\"));
     if (!segment.empty() && !segment.ends_with(':')) segments.push_back(segment);
     path.remove_prefix(std::min(segment.size() + 1, path.size()));
   }

@@ -55,11 +55,15 @@ void Scrubber::remove_source(std::string_view source) {
 
 std::string Scrubber::text(std::string_view lines, Context context) {
   std::string output;
+  output.reserve(lines.size());
   LineSplitter splitter;
   bool is_first = true;
   const bool counts_lines = tally_.place.payload_line != 0 && tally_.place.is_plain_text;
   for (const std::string_view each : split(lines, "\n")) {
-    const std::optional<std::string> scrubbed = line(each, splitter.split(each), context);
+    const auto& [scrubbed, next] =
+        memo_.of(static_cast<char>(context) + splitter.state(), each,
+                 [&] { return ScrubbedLine{line(each, splitter.split(each), context), splitter}; });
+    splitter = next;
     if (counts_lines) ++tally_.place.payload_line;
     if (!scrubbed) continue;
     if (!std::exchange(is_first, false)) output += '\n';
@@ -168,7 +172,7 @@ std::string Scrubber::replace_literals(std::string_view text, const Literals& li
                                        Context context) {
   std::string output;
   size_t copied = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
+  for (size_t at = 0; (at = literals.next_start(text, at)) < text.size(); ++at) {
     const Literals::Match* match = literals.match(text, at);
     // A word of the user's that is also one of PyTorch's must not take a field's name with it.
     if (match == nullptr || (context == Context::kKey && is_made_of_known_words(match->original)))
@@ -186,11 +190,13 @@ std::string Scrubber::scrub(std::string_view text, Context context) {
   if (hides_source_ && context != Context::kKey)
     replaced = replace_literals(replaced, knowledge_.phrases, context);
   text = replaced;
-  const bool may_have_path = text.find_first_of("/\\") != kNotFound;
+  AddressFinder addresses(text);
   std::string output;
+  output.reserve(text.size());
   for (size_t at = 0; at < text.size();) {
-    size_t length = may_have_path ? scrub_address(text, at, output) : 0;
-    if (length == 0) length = scrub_string(text, at, context, output);
+    size_t length = addresses.earliest_from(at) == at ? scrub_address(text, at, output) : 0;
+    if (length == 0 && (text[at] == '\'' || text[at] == '"'))
+      length = scrub_string(text, at, context, output);
     if (length == 0 && hides_source_) length = scrub_number(text, at, context, output);
     if (length == 0) length = scrub_word(text, at, context, output);
     at += length;
@@ -200,6 +206,10 @@ std::string Scrubber::scrub(std::string_view text, Context context) {
 
 size_t Scrubber::scrub_word(std::string_view text, size_t at, Context context,
                             std::string& output) {
+  if (!is_name_char(text[at]) && text[at] != '\\') {
+    output += text[at];
+    return 1;
+  }
   size_t length = name_length(text.substr(at));
   if (length != 0 && hides_source_) {
     renamer_.rename(text, at, length, context, output);

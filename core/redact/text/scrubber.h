@@ -1,6 +1,7 @@
 #pragma once
 
 #include "redact/text/line_layout.h"
+#include "redact/text/memo.h"
 #include "redact/text/renamer.h"
 
 namespace tlview::redact {
@@ -12,8 +13,10 @@ class Scrubber final : public TextFilter {
       : knowledge_(knowledge),
         hides_source_(level >= Level::kSource),
         tally_(tally),
-        renamer_(knowledge, tally) {}
+        renamer_(knowledge, tally),
+        memo_(&tally) {}
 
+  Tally* tally() override { return &tally_; }
   std::string text(std::string_view lines, Context context) override;
   std::optional<std::string> line(std::string_view line, const LineLayout& layout,
                                   Context context) override;
@@ -24,6 +27,13 @@ class Scrubber final : public TextFilter {
   std::optional<std::string> source_line(std::string_view line, std::string_view file) override;
 
  private:
+  struct ScrubbedLine {
+    std::optional<std::string> text;
+    LineSplitter next;
+
+    size_t heap_bytes() const { return (text ? text->capacity() : 0) + next.heap_bytes(); }
+  };
+
   std::optional<std::string> scrub_line(std::string_view line, const LineLayout& layout,
                                         Context context);
   std::string scrub_head(const LineLayout& layout, Context context);
@@ -47,6 +57,7 @@ class Scrubber final : public TextFilter {
   bool hides_source_;
   Tally& tally_;
   Renamer renamer_;
+  Memo<ScrubbedLine> memo_;
 };
 
 }  // namespace tlview::redact

@@ -31,13 +31,16 @@ constexpr std::string_view kSafeVariables =
     "TORCHINDUCTOR_MAX_AUTOTUNE_GEMM_BACKENDS TORCHINDUCTOR_WORKER_START NCCL_DEBUG ";
 
 size_t run_length(std::string_view text, std::string_view also) {
-  const auto belongs = [&](char c) { return is_name_char(c) || also.find(c) != kNotFound; };
+  const auto belongs = [&](char c) { return is_name_char(c) || std::ranges::count(also, c) != 0; };
   size_t length = static_cast<size_t>(std::ranges::find_if_not(text, belongs) - text.begin());
   while (length > 0 && text[length - 1] == '.') --length;
   return length;
 }
 
 bool is_token(std::string_view text) {
+  constexpr size_t kShortestToken =
+      std::ranges::min(kTokenForms, {}, &TokenForm::shortest).shortest;
+  if (text.size() < kShortestToken) return false;
   return std::ranges::any_of(kTokenForms, [&](const TokenForm& form) {
     // hf_device_map_for_this_model is a name.
     return text.size() >= form.shortest && text.starts_with(form.prefix) &&
@@ -71,10 +74,15 @@ std::optional<Kind> kind_by_name(std::string_view name) {
 
 // The string in `'] == b'value'`, `": "value"` or `='value'`, which follows a name.
 std::optional<std::string_view> assigned_text(std::string_view rest) {
-  const size_t operator_at = rest.find_first_not_of("\\'\"]) ");
-  const size_t value_at = rest.find_first_not_of("=: b\\", operator_at);
-  if (value_at == kNotFound || (rest[operator_at] != '=' && rest[operator_at] != ':'))
+  const auto is_closing = [](char c) {
+    return c == '\\' || c == '\'' || c == '"' || c == ']' || c == ')' || c == ' ';
+  };
+  const auto operator_at =
+      static_cast<size_t>(std::ranges::find_if_not(rest, is_closing) - rest.begin());
+  if (operator_at == rest.size() || (rest[operator_at] != '=' && rest[operator_at] != ':'))
     return std::nullopt;
+  const size_t value_at = rest.find_first_not_of("=: b\\", operator_at);
+  if (value_at == kNotFound) return std::nullopt;
   if (rest[value_at - 1] != '\\') return quoted_text(rest.substr(value_at));
   return before(rest.substr(value_at + 1), "\\");
 }
@@ -106,7 +114,7 @@ void find_environment_value(std::string_view rest, const Found& found) {
 
 bool is_variable_name(std::string_view name) {
   return name.size() > 2 &&
-         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == kNotFound;
+         std::ranges::all_of(name, [](char c) { return is_word_char(c) && c < 'a'; });
 }
 
 // Lines that programs print, without quotes: `env`'s NAME=value, torchrun's "host : gpu17", and
@@ -115,7 +123,7 @@ void find_in_printed_line(std::string_view line, const Found& found) {
   line = trim(line);
   const std::string_view name = line.substr(0, run_length(line, ".-"));
   std::string_view rest = line.substr(name.size());
-  if (name.empty() || line.find_first_of("'\"(") < line.find("] NCCL ")) return;
+  if (name.empty() || find_any(line, "'\"(") < find_text(line, "] NCCL ")) return;
   if (rest.starts_with(':') && contains(rest, "] NCCL ")) {
     found(Kind::kHost, name);
   } else if (is_variable_name(name) && consume(rest, "=")) {
@@ -197,7 +205,7 @@ void find_secrets(std::string_view line, const Found& found) {
     } else if (const std::optional<std::string_view> value = assigned_text(rest)) {
       find_named_value(name, *value, found);
     } else if (rest.starts_with('=') && is_variable_name(name)) {
-      find_named_value(name, rest.substr(1, rest.find_first_of(" ,;)'\"=", 1) - 1), found);
+      find_named_value(name, rest.substr(1, find_any(rest, " ,;)'\"=", 1) - 1), found);
     }
     at += name.size();
   }

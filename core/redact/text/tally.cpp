@@ -27,6 +27,19 @@ std::string_view from_first_change(std::string_view line, std::string_view other
 
 }  // namespace
 
+Tally::Counts Tally::counts() const { return counts_since({}); }
+
+Tally::Counts Tally::counts_since(const Counts& earlier) const {
+  Counts counts;
+  for (size_t kind = 0; kind < kKindCount; ++kind)
+    counts[kind] = static_cast<uint32_t>(kinds_[kind].count) - earlier[kind];
+  return counts;
+}
+
+void Tally::add_again(const Counts& counts) {
+  for (size_t kind = 0; kind < kKindCount; ++kind) kinds_[kind].count += counts[kind];
+}
+
 void Tally::add(Kind kind, std::string_view text) {
   OfKind& tally = kinds_[static_cast<size_t>(kind)];
   StringSet& seen = seen_[static_cast<size_t>(kind)];

@@ -36,8 +36,15 @@ class Tally {
     std::vector<Example> examples;
   };
 
+  // They wrap around, which leaves their differences right.
+  using Counts = std::array<uint32_t, kKindCount>;
+
   Place place;
 
+  Counts counts() const;
+  Counts counts_since(const Counts& earlier) const;
+  // Of texts that have been added before.
+  void add_again(const Counts& counts);
   void add(Kind kind, std::string_view text);
   // Gives the examples that were added since the last call their line.
   void end_line(std::string_view before, std::string_view after);

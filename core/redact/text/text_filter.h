@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "redact/text/line_layout.h"
+#include "redact/text/tally.h"
 
 namespace tlview::redact {
 
@@ -20,6 +21,9 @@ enum class Context : uint8_t {
 class TextFilter {
  public:
   virtual ~TextFilter() = default;
+
+  // Where it counts what it changes, if it does.
+  virtual Tally* tally() { return nullptr; }
 
   // Any number of lines, decoded.
   virtual std::string text(std::string_view lines, Context context) = 0;

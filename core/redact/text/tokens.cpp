@@ -75,8 +75,14 @@ size_t path_length(std::string_view line, size_t at) {
              : 0;
 }
 
+void AddressFinder::seek(size_t from) {
+  word_ = slash_ = find_any(line_, "/\\", from);
+  if (slash_ == kNotFound) return;
+  while (word_ > from && (is_path_char(line_[word_ - 1]) || line_[word_ - 1] == ':')) --word_;
+}
+
 Url Url::parse(std::string_view text) {
-  text = text.substr(0, std::min(text.find_first_of(" \"'`<>()\\"), kMaxTokenBytes));
+  text = text.substr(0, std::min(find_any(text, " \"'`<>()\\"), kMaxTokenBytes));
   Url url;
   url.query = before(after(text, "?"), "#");
   text = before(text, "?");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -33,6 +34,25 @@ size_t fraction_length(std::string_view text);
 
 // The length of the path that starts at `at`, or 0: one from the root, or one that names a file.
 size_t path_length(std::string_view line, size_t at);
+
+// Tells where it is worth looking for a path or a URL: in a word that has a slash further on.
+class AddressFinder {
+ public:
+  explicit AddressFinder(std::string_view line) : line_(line) { seek(0); }
+
+  // `at` must not fall from one call to the next. kNotFound if there is no such place.
+  size_t earliest_from(size_t at) {
+    if (at > slash_) seek(at);
+    return std::max(at, word_);
+  }
+
+ private:
+  void seek(size_t from);
+
+  std::string_view line_;
+  size_t word_ = 0;
+  size_t slash_ = 0;
+};
 
 // scheme://user:password@host:port/path?query
 struct Url {

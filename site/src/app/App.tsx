@@ -22,9 +22,11 @@ const PAGE_STATES: Record<Screen["name"], string> = {
 
 export function App() {
   const current = useStore(screen);
+  const state =
+    PAGE_STATES[current.name === "log" && current.log.reading ? "loading" : current.name];
   useLayoutEffect(() => {
-    document.documentElement.dataset.state = PAGE_STATES[current.name];
-  }, [current.name]);
+    document.documentElement.dataset.state = state;
+  }, [state]);
 
   return (
     <>
@@ -58,7 +60,7 @@ function contentOf(current: Screen) {
     case "log":
       return (
         <LogContext.Provider value={current}>
-          <Shell />
+          <Shell key={current.log.reading ? "beginning" : "whole"} />
         </LogContext.Provider>
       );
   }

@@ -75,7 +75,7 @@ export function Landing({ children }: { children: ComponentChildren }) {
           </button>
         </div>
         <p class="muted">
-          <Icon name="lock" /> Nothing is uploaded. The log is read in this tab, plain or gzipped.
+          <Icon name="lock" /> Nothing is uploaded. The log is read in this tab, plain or packed.
         </p>
       </section>
 

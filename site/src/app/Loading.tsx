@@ -2,20 +2,18 @@ import "./Landing.css";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import type { Progress } from "../engine/protocol.ts";
 import { dismiss } from "../session/session.ts";
+import { type Store, useStore } from "../store.ts";
 import { formatBytes } from "../text/format.ts";
 
-export function Loading({ progress: { name, bytes, total } }: { progress: Progress }) {
+export function Loading({ progress }: { progress: Progress }) {
   useShortcuts({ Escape: dismiss });
   return (
     <main class="landing pending">
       <div class="lines">
-        <h1 class="clip">Reading {name}</h1>
-        <progress aria-label="Share of the log read" {...(total && { value: bytes, max: total })} />
+        <h1 class="clip">Reading {progress.name}</h1>
+        <Bar {...progress} />
         <div class="inline">
-          <span class="muted number grow">
-            {formatBytes(bytes)}
-            {total !== null && ` of ${formatBytes(total)}`}
-          </span>
+          <span class="muted number grow">{amount(progress)}</span>
           <button type="button" class="button" aria-keyshortcuts="Escape" onClick={dismiss}>
             Cancel
           </button>
@@ -23,4 +21,28 @@ export function Loading({ progress: { name, bytes, total } }: { progress: Progre
       </div>
     </main>
   );
+}
+
+/** Above the views of a log's beginning. */
+export function StillReading({ reading }: { reading: Store<Progress> }) {
+  const progress = useStore(reading);
+  return (
+    <div class="toolbar still-reading">
+      <p class="grow" role="status">
+        <strong>Still reading.</strong> This is the log's beginning, and the rest will fill in.
+      </p>
+      <span class="muted number">{amount(progress)}</span>
+      <Bar {...progress} />
+    </div>
+  );
+}
+
+function Bar({ bytes, total }: Progress) {
+  return (
+    <progress aria-label="Share of the log read" {...(total && { value: bytes, max: total })} />
+  );
+}
+
+function amount({ bytes, total }: Progress): string {
+  return formatBytes(bytes) + (total === null ? "" : ` of ${formatBytes(total)}`);
 }

@@ -7,6 +7,7 @@ import type { Summary } from "../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../session/context.ts";
 import { viewAt } from "../views/registry.ts";
 import type { View } from "../views/view.ts";
+import { StillReading } from "./Loading.tsx";
 import { Navigation } from "./Navigation.tsx";
 import { logTitle, TopBar } from "./TopBar.tsx";
 
@@ -26,6 +27,7 @@ export function Shell() {
       <TopBar />
       <Navigation current={view} summary={summary.value ?? log.summary} />
       <main>
+        {log.reading && <StillReading reading={log.reading} />}
         <Await result={summary}>
           {(value) => (
             <ViewHost key={[view.name, place.process].join()} view={view} summary={value} />
@@ -38,6 +40,7 @@ export function Shell() {
 
 /** A fault in one view leaves the others usable. */
 function ViewHost({ view, summary }: { view: View; summary: Summary }) {
+  const { reading } = useLog();
   const [error] = useErrorBoundary() as [unknown, unknown];
   if (error instanceof Error) {
     return (
@@ -45,6 +48,9 @@ function ViewHost({ view, summary }: { view: View; summary: Summary }) {
         <Notice severity="error" text={`This view met a fault in tlview: ${error.message}`} />
       </div>
     );
+  }
+  if (reading && view.needsWholeLog) {
+    return <p class="placeholder">This view opens once the whole log is read.</p>;
   }
   const gap = summary.not_logged.find((each) => each.view === view.name);
   if (gap && summary.has_digests) {

@@ -4,6 +4,7 @@ import type { GuideAnswer, GuideQueries, GuideRequest } from "./guide.ts";
 import { digestParts, splitByRank, workerCount } from "./many-ranks.ts";
 import type { RedactRequest } from "./privacy.ts";
 import {
+  type Begun,
   type Call,
   EngineError,
   type Failure,
@@ -71,6 +72,14 @@ export class Engine {
       this.#closeHelpers();
     }
     return await this.#call({ method: "loadParts", parts });
+  }
+
+  /** Like a first `load`, but stops early in a long log, which another engine must then read. */
+  async begin(sources: Source[], onProgress: (progress: Progress) => void): Promise<Begun> {
+    if (splitByRank(sources)) return { whole: await this.load(sources, onProgress) };
+    this.#hasLog = true;
+    this.#onProgress = onProgress;
+    return await this.#call({ method: "begin", sources });
   }
 
   digest(sources: Source[]): Promise<Blob> {

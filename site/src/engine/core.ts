@@ -59,9 +59,10 @@ export class Core {
   /**
    * Call after the last file. Throws if nothing was readable. Files fed after the first success
    * make a second log, which replaces any earlier second one and is what `against` refers to.
+   * With `isBeginning`, the way that the log breaks off is not held against it.
    */
-  finish(): void {
-    this.#receive(this.#module._tlview_finish());
+  finish({ isBeginning } = { isBeginning: false }): void {
+    this.#receive(this.#module._tlview_finish(isBeginning));
   }
 
   /** In place of `finish`: gives the digest of the files that were fed, and forgets them. */

@@ -13,6 +13,9 @@ export interface Part {
   digest: Blob | null;
 }
 
+/** Of a long log only the beginning is read, which need not be readable on its own. */
+export type Begun = { whole: Summary } | { beginning: Summary | null };
+
 export interface Progress {
   name: string;
   bytes: number;
@@ -29,6 +32,7 @@ export interface Upload {
 
 export type Call =
   | { method: "load"; sources: Source[] }
+  | { method: "begin"; sources: Source[] }
   | { method: "digest"; sources: Source[] }
   | { method: "loadParts"; parts: Part[] }
   | { method: "query"; request: Request<keyof Queries> }
@@ -40,6 +44,7 @@ export type Call =
 
 export interface Results {
   load: Summary;
+  begin: Begun;
   digest: Blob;
   loadParts: Summary;
   query: unknown;

@@ -8,6 +8,7 @@ import { createGist, gistFiles } from "./github.ts";
 import type { Input } from "./input.ts";
 import type { RedactRequest } from "./privacy.ts";
 import {
+  type Begun,
   type Call,
   type Part,
   type Reply,
@@ -19,6 +20,8 @@ import { rehearse } from "./rehearsal.ts";
 import { joinedInput, urlInput } from "./url-input.ts";
 
 const PROGRESS_INTERVAL_MS = 100;
+/** A beginning ends at either limit. It is worth showing if it is at most this share of the log. */
+const BEGINNING = { bytes: 24e6, milliseconds: 300, share: 1 / 10 };
 
 const starting = Core.create();
 /** Only for a job that was read as digests. */
@@ -45,10 +48,12 @@ async function* inputsOf(core: Core, sources: Source[]): AsyncIterable<[string, 
   }
 }
 
-async function feed(core: Core, sources: Source[]): Promise<void> {
+/** Returns false if it stopped after the beginning. */
+async function feed(core: Core, sources: Source[], mayStop = false): Promise<boolean> {
   let bytes = 0;
   let total: number | null = sources.reduce((sum, s) => sum + ("file" in s ? s.file.size : 0), 0);
-  let reported = performance.now();
+  const started = performance.now();
+  let reported = started;
 
   for await (const [name, input, source] of inputsOf(core, sources)) {
     if ("url" in source) total = input.size === null ? null : bytes + input.size;
@@ -57,12 +62,21 @@ async function feed(core: Core, sources: Source[]): Promise<void> {
     for await (const chunk of input.chunks) {
       bytes += chunk.length;
       if (!core.feed(chunk)) break;
+      const elapsed = performance.now() - started;
+      if (mayStop && (bytes >= BEGINNING.bytes || elapsed >= BEGINNING.milliseconds)) {
+        mayStop = false;
+        if (total !== null && bytes <= total * BEGINNING.share) {
+          core.endFile();
+          return false;
+        }
+      }
       if (performance.now() - reported < PROGRESS_INTERVAL_MS) continue;
       reported = performance.now();
       reply({ progress: { name, bytes, total: total !== null && bytes <= total ? total : null } });
     }
     core.endFile();
   }
+  return true;
 }
 
 async function read(core: Core, sources: Source[]): Promise<void> {
@@ -74,6 +88,18 @@ async function load(core: Core, sources: Source[]): Promise<Summary> {
   await read(core, sources);
   cores?.compareWith(sources);
   return core.query({ query: "summary" });
+}
+
+async function begin(core: Core, sources: Source[]): Promise<Begun> {
+  const isBeginning = !(await feed(core, sources, true));
+  try {
+    core.finish({ isBeginning });
+  } catch (error) {
+    if (isBeginning && error instanceof CoreError) return { beginning: null };
+    throw error;
+  }
+  const summary = core.query({ query: "summary" });
+  return isBeginning ? { beginning: summary } : { whole: summary };
 }
 
 async function digest(core: Core, sources: Source[]): Promise<Blob> {
@@ -106,6 +132,8 @@ function perform(core: Core, call: Call): Results[Call["method"]] {
   switch (call.method) {
     case "load":
       return load(core, call.sources);
+    case "begin":
+      return begin(core, call.sources);
     case "digest":
       return digest(core, call.sources);
     case "loadParts":

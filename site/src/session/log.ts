@@ -1,5 +1,6 @@
 import type { Answer, Queries, Request, Summary } from "../engine/api.ts";
 import type { Engine } from "../engine/client.ts";
+import type { Progress } from "../engine/protocol.ts";
 import type { Origin } from "../links/link.ts";
 import { Store } from "../store.ts";
 import { baseName } from "../text/format.ts";
@@ -15,16 +16,24 @@ export class Log {
   readonly summary: Summary;
   /** How links name it. */
   readonly origin: Origin;
+  /** Set if this is only a beginning, to look at while the whole is read. */
+  readonly reading: Store<Progress> | null;
   /** The name of the log that `against` refers to. */
   readonly secondLog = new Store<{ name: string } | null>(null);
   /** The user's own copies of source files that the log quotes. */
   readonly realFiles = new Store<LocalFile[]>([]);
   readonly #answers = new Map<string, Promise<unknown>>();
 
-  constructor(engine: Engine, summary: Summary, urls: string[]) {
+  constructor(
+    engine: Engine,
+    summary: Summary,
+    urls: string[],
+    reading: Store<Progress> | null = null,
+  ) {
     this.engine = engine;
     this.summary = summary;
-    this.origin = { urls, log: urls.length > 0 ? undefined : summary.fingerprint };
+    this.reading = reading;
+    this.origin = { urls, log: urls.length > 0 || reading ? undefined : summary.fingerprint };
     this.#answers.set(JSON.stringify({ query: "summary" }), resolved(summary));
   }
 

@@ -28,6 +28,8 @@ export const screen = new Store<Screen>({ name: "landing" });
 /** The last log read. It outlives its screen, so that Back and Forward need no second drop. */
 let held: Log | null = null;
 let loading: Engine | null = null;
+/** Stands in for the log that is loading. Its links name no log, since the fingerprint comes last. */
+let beginning: Log | null = null;
 
 export function followLinks(): void {
   Engine.prepare();
@@ -49,9 +51,10 @@ export async function openFiles(listing: Source[] | Promise<Source[]>): Promise<
   // The guide to options stands alone, so being there is not waiting for a log.
   const awaited =
     "urls" in link && !isBlank(link) && link.view !== "options" && !held?.isNamedBy(link);
-  const log = await load(files, []);
+  const log = await load(files, [], !awaited);
   if (!log) return;
   if (awaited) arrive(log, link);
+  else if (screen.value.name === "log") openAt(log, screen.value.link);
   else pushLink(log.origin);
 }
 
@@ -69,8 +72,12 @@ export function dismiss(): void {
 }
 
 function follow(): void {
-  stopLoading();
   const link = currentLink.value;
+  if (beginning && "urls" in link && link.urls.length === 0 && !link.log && !isBlank(link)) {
+    screen.value = { name: "log", log: beginning, link };
+    return;
+  }
+  stopLoading();
   if ("futureVersion" in link) {
     fail(
       `This link is in format ${link.futureVersion}, from a later version of tlview; this page ` +
@@ -113,20 +120,35 @@ function arrive(log: Log, wanted: Link): void {
 }
 
 /** Null if the load failed, which the screen then says, or was overtaken. */
-async function load(sources: Source[], urls: string[]): Promise<Log | null> {
+async function load(
+  sources: Source[],
+  urls: string[],
+  showsBeginning = false,
+): Promise<Log | null> {
   stopLoading();
-  const engine = (loading = Engine.take());
+  let engine = (loading = Engine.take());
+  const reading = new Store<Progress>({ name: sources[0]?.name ?? "", bytes: 0, total: null });
   const show = (progress: Progress) => {
-    if (loading === engine) screen.value = { name: "loading", progress };
+    reading.value = progress;
+    if (loading === engine && !beginning) screen.value = { name: "loading", progress };
   };
-  show({ name: sources[0]?.name ?? "", bytes: 0, total: null });
+  show(reading.value);
   try {
-    const summary = await engine.load(sources, show);
+    const begun = showsBeginning ? await engine.begin(sources, show) : null;
+    if (begun && "beginning" in begun) {
+      if (begun.beginning) beginning = new Log(engine, begun.beginning, urls, reading);
+      else engine.close();
+      engine = loading = Engine.take();
+      if (beginning) pushLink({ urls, view: "overview" });
+    }
+    const summary = begun && "whole" in begun ? begun.whole : await engine.load(sources, show);
     loading = null;
+    stopLoading();
     held?.engine.close();
     return (held = new Log(engine, summary, urls));
   } catch (error) {
     if (loading !== engine) return null;
+    if (beginning) replaceLink({ urls: [] });
     stopLoading();
     screen.value = { name: "failed", failure: toFailure(error) };
     return null;
@@ -135,7 +157,8 @@ async function load(sources: Source[], urls: string[]): Promise<Log | null> {
 
 function stopLoading(): void {
   loading?.close();
-  loading = null;
+  beginning?.engine.close();
+  loading = beginning = null;
 }
 
 function fail(message: string): void {

@@ -18,5 +18,7 @@ export interface View {
   formats?: Format[];
   /** For a view that only some logs of those formats have. Takes the whole log's summary. */
   isListed?: (summary: Summary) => boolean;
+  /** It would mislead if shown for the beginning of a log that is still being read. */
+  needsWholeLog?: true;
   Component: ComponentType<ViewProps>;
 }

@@ -42,11 +42,13 @@ std::string FieldRewriter::rewrite_definition(std::string_view json) {
   const std::string_view path = parts.empty() ? "" : parts.front().string();
   const int64_t number = parts.size() == 2 ? parts.back().integer().value_or(-1) : -1;
   files_[number] = path;
+  memo_.forget();
   return concat('[', encode_string(filter_.path(path)), ", ", number, ']');
 }
 
 // The file that a frame, or a metrics record, is about.
 std::string FieldRewriter::file_of(std::string_view object) const {
+  if (!contains(object, "filename\"")) return {};
   std::vector<JsonMember> members;
   skim_object(object, members);
   for (const auto& [key, value] : members) {
@@ -88,6 +90,20 @@ std::optional<std::string> FieldRewriter::container(std::string_view key, std::s
 
 std::optional<EditedMember> FieldRewriter::member(const JsonMember& member, std::string_view file,
                                                   Context key_context, Context context, int depth) {
+  constexpr size_t kLongestRecurringContainer = 64;
+  const auto rewrite = [&] {
+    return Remembered{new_member(member, file, key_context, context, depth)};
+  };
+  if (!member.value.starts_with('"') && member.value.size() > kLongestRecurringContainer)
+    return rewrite().member;
+  std::string scope = {static_cast<char>(key_context), static_cast<char>(context),
+                       static_cast<char>(depth)};
+  return memo_.of(scope.append(member.key).append("\n").append(file), member.value, rewrite).member;
+}
+
+std::optional<EditedMember> FieldRewriter::new_member(const JsonMember& member,
+                                                      std::string_view file, Context key_context,
+                                                      Context context, int depth) {
   const std::string name = decode_string(concat('"', member.key, '"'));
   if (member.value.starts_with('"')) filter_.notice(name, member.value);
   std::optional<std::string> edited = value(name, member.value, file, context, depth);

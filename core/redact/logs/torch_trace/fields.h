@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "redact/logs/json_edit.h"
+#include "redact/text/memo.h"
 #include "redact/text/text_filter.h"
 
 namespace tlview::redact {
@@ -13,7 +14,7 @@ namespace tlview::redact {
 // followed, so text is matched however often it was escaped.
 class FieldRewriter {
  public:
-  explicit FieldRewriter(TextFilter& filter) : filter_(filter) {}
+  explicit FieldRewriter(TextFilter& filter) : filter_(filter), memo_(filter.tally()) {}
 
   // `key` is what the value is filed under. Nothing if it is not an object or array, or is invalid.
   std::optional<std::string> rewrite(std::string_view key, std::string_view json) {
@@ -27,10 +28,18 @@ class FieldRewriter {
   std::string rewrite_definition(std::string_view json);
 
  private:
+  struct Remembered {
+    std::optional<EditedMember> member;
+
+    size_t heap_bytes() const { return member ? member->key.size() + member->value.size() : 0; }
+  };
+
   std::optional<std::string> container(std::string_view key, std::string_view json, Context context,
                                        int depth);
   std::optional<EditedMember> member(const JsonMember& member, std::string_view file,
                                      Context key_context, Context context, int depth);
+  std::optional<EditedMember> new_member(const JsonMember& member, std::string_view file,
+                                         Context key_context, Context context, int depth);
   std::optional<std::string> value(std::string_view key, std::string_view json,
                                    std::string_view file, Context context, int depth);
   std::optional<std::string> string(std::string_view key, const std::string& text,
@@ -40,6 +49,7 @@ class FieldRewriter {
 
   TextFilter& filter_;
   std::unordered_map<int64_t, std::string> files_;
+  Memo<Remembered> memo_;
 };
 
 // How to treat the text of an artifact, or of a field, with this name.

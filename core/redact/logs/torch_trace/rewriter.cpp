@@ -48,21 +48,27 @@ class ProcessRewriter {
         allowed_(allowed),
         filter_(filter),
         fields_(filter),
+        emitters_(filter.tally()),
         redaction_(redaction) {}
 
-  // The lines that take the record's place.
-  std::string rewrite(const Record& record, bool needs_checksum) {
-    std::string lines;
+  // The lines that take the record's place, if they are wanted. Valid until the next call.
+  std::string_view rewrite(const Record& record, bool are_wanted) {
+    lines_.clear();
     for (const RawRecord& raw : read(record)) {
       redaction_.tally.place = {process_.input, raw.line, &process_, &record};
-      const size_t before = lines.size();
-      append_record(record, raw.text, needs_checksum, lines);
-      ++(lines.size() != before ? redaction_.records : redaction_.dropped_records);
+      const bool is_kept = append_record(record, raw.text, are_wanted);
+      ++(is_kept ? redaction_.records : redaction_.dropped_records);
     }
-    return lines;
+    return lines_;
   }
 
  private:
+  struct Emitter {
+    std::string text;
+
+    size_t heap_bytes() const { return text.size(); }
+  };
+
   // In one read with its payload: to step back in a packed log is to unpack megabytes again.
   std::vector<RawRecord> read(const Record& record) {
     if (!record.has_payload()) return process_.reader->raw(record);
@@ -73,25 +79,30 @@ class ProcessRewriter {
     return {{record.line, {}, std::string(line)}};
   }
 
-  void append_record(const Record& record, std::string_view text, bool needs_checksum,
-                     std::string& lines) {
+  bool append_record(const Record& record, std::string_view text, bool is_wanted) {
     const RecordLine line = *RecordLine::parse(text);
     skim_object(line.json, members_);
     const Envelope envelope = Envelope::from(members_);
     std::optional<std::string> body(envelope.body);
     if (allowed_ != nullptr) body = allowed_->body(process_, record, envelope.kind, envelope.body);
-    if (!body || envelope.body.empty()) return;
+    if (!body || envelope.body.empty()) return false;
 
     const std::optional<std::string> payload =
         record.has_payload() ? rewrite_payload(record, envelope.checksum.value_or(""))
                              : std::nullopt;
-    if (record.has_payload() && !payload) return;
+    if (record.has_payload() && !payload) return false;
     redaction_.tally.place.payload_line = 0;
-    const std::string checksum = payload && needs_checksum ? md5_hex(*payload) : "";
-    lines += concat('V', line.time.substr(0, kTimeBytes), ' ', pid_, ' ',
-                    rewrite_emitter(line.emitter), "] ");
-    lines += rewrite_json(line.json, envelope.kind, *body, checksum) + '\n';
-    if (payload) lines += concat('\t', replace_all(*payload, "\n", "\n\t"), '\n');
+    const std::string checksum = payload && is_wanted ? md5_hex(*payload) : "";
+    const std::string& emitter =
+        emitters_.of({}, line.emitter, [&] { return Emitter{rewrite_emitter(line.emitter)}; }).text;
+    const std::string json = rewrite_json(line.json, envelope.kind, *body, checksum);
+    if (!is_wanted) return true;
+    lines_ +=
+        concat('V', line.time.substr(0, kTimeBytes), ' ', pid_, ' ', emitter, "] ", json, '\n');
+    if (!payload) return true;
+    for (const std::string_view each : split(*payload, "\n"))
+      lines_.append("\t").append(each).append("\n");
+    return true;
   }
 
   // tlparse cannot read a drive's colon here.
@@ -147,8 +158,10 @@ class ProcessRewriter {
   AllowList* allowed_;
   TextFilter& filter_;
   FieldRewriter fields_;
+  Memo<Emitter> emitters_;
   Redaction& redaction_;
   std::vector<JsonMember> members_;
+  std::string lines_;
   std::string text_;  // of the record being rewritten, if it has a payload
 };
 
@@ -164,7 +177,7 @@ void rewrite_trace(Analyses& analyses, const Options& options, TextFilter& filte
     ProcessRewriter rewriter(*process, ++pid, options, allowed ? &*allowed : nullptr, filter,
                              redaction);
     for (const Record& record : process->records) {
-      const std::string lines = rewriter.rewrite(record, output != nullptr);
+      const std::string_view lines = rewriter.rewrite(record, output != nullptr);
       if (output != nullptr && !lines.empty() && !output->feed(lines)) return;
     }
   }
