@@ -98,9 +98,12 @@ const HEAD = `"""The types of Log's answers. make_answers.ts writes this from si
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Literal, TypedDict
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import NotRequired
+elif TYPE_CHECKING:
     from typing_extensions import NotRequired
 `;
 writeFileSync(join(import.meta.dirname, "tlview/answers.py"), [HEAD, ...classes].join("\n\n"));

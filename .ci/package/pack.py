@@ -101,7 +101,7 @@ def write_wheel(tree: Path, version: str, system: str, output: Path) -> Path:
 
 
 def without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
-    return entry.replace(uid=0, gid=0, uname="", gname="")
+    return entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
 
 def write_tarball(tree: Path, name: str, output: Path) -> Path:

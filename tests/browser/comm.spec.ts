@@ -11,6 +11,7 @@ test("the sample dump leads to its odd layer, and to what caused a collective", 
   await expect(page.getByRole("navigation").getByRole("link")).toHaveText([
     "Overview",
     "Modules",
+    "Search",
     /^Problems/,
     "Share",
   ]);

@@ -17,7 +17,7 @@ test("a search opens its artifact at the line, and its link finds it again", asy
 
   await viewer.reopen([test.info().outputPath("edited.log")]);
   await expect(page.getByRole("option", { selected: true, name: /needle/ })).toBeVisible();
-  await page.getByRole("searchbox").fill("a(b");
+  await page.getByRole("searchbox").first().fill("a(b");
   await expect(viewer.main).toContainText("never closed");
 });
 

@@ -164,11 +164,10 @@ test("each refusal is explained, and the upload can be tried again", async ({
 
 test("a log too large for one file of a gist goes in parts", async ({ page, viewer, github }) => {
   test.slow();
+  // One long word of two-byte letters: it packs badly, and is quick to redact.
   const noise = () =>
-    randomBytes(500_000)
-      .toString("hex")
-      .replace(/.{6}/g, (digits) => `${parseInt(digits, 16)}\n`);
-  const bulk = Array.from({ length: 14 }, () => artifactRecord("noise", noise()));
+    Array.from(randomBytes(500_000), (byte) => String.fromCharCode(0x400 + byte)).join("");
+  const bulk = Array.from({ length: 12 }, () => artifactRecord("noise", noise()));
   await viewer.openText(plainLog + bulk.join(""), "#view=share");
   await redact(page, "identity");
   const redacted = gunzipSync((await download(page, "Download the log")).bytes);

@@ -4,12 +4,18 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import subprocess
 import termios
 
 from harness import BINARY
 
 PATIENCE_SECONDS = 300
+
+
+def take_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs ignore it.
 
 
 class Terminal:
@@ -23,7 +29,7 @@ class Terminal:
             stdout=subprocess.PIPE,
             stderr=follower,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=take_terminal,
             **options,
         )
         os.close(follower)

@@ -25,7 +25,7 @@ STAND_INS = {
 # Stands in for PyTorch, which tests/torch runs under `record`.
 PROGRAM = '#!/bin/sh\ncp trace/* "${TORCH_TRACE:-.}"\n'
 # By a part of the command. `rage` refuses to ask its questions without a terminal.
-STATUS = {"--max-breaks 0": 1, "tlview rage": 2, '"+dynamo,recompile"': 1}
+STATUS = {"--max-breaks 0": 1, "tlview rage": 2, '"+dynamo,recompile"': 2}
 
 
 def blocks(page, language):
@@ -48,7 +48,7 @@ def project(tmp_path, monkeypatch):
             (tmp_path / name).write_bytes(gzip.decompress(source.read_bytes()))
     (tmp_path / "trace").mkdir()
     (tmp_path / "trace/dedicated_log_torch_trace_abc.log").write_bytes(
-        text_of("2.14/train_inductor")
+        text_of("2.14/dynamic_shapes")
     )
     programs = tmp_path / "bin"
     programs.mkdir()

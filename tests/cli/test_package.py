@@ -61,7 +61,7 @@ def completed_in_bash(*words):
 
 
 def test_bash_completes_commands_and_their_own_options():
-    assert {"recompiles", "record"} == set(completed_in_bash("rec"))
+    assert {"recompiles", "record", "records"} == set(completed_in_bash("rec"))
     assert completed_in_bash("redact", "trace", "--le") == ["--level"]
     assert completed_in_bash("breaks", "--le") == []
     assert completed_in_bash("breaks", "tra") == []

@@ -8,7 +8,6 @@ import typing
 import pytest
 import tlview
 from harness import BINARY, FIXTURES, ROOT, answer, only_log, output, text_of
-from tlview import answers
 from tlview.log import DamageWarning, Error, Log
 
 LOGS = {
@@ -41,7 +40,7 @@ def mismatches(value, kind, path):
     elif origin in (typing.Union, types.UnionType):
         yield from min((list(mismatches(value, each, path)) for each in arguments), key=len)
     elif typing.is_typeddict(kind) and isinstance(value, dict):
-        fields = typing.get_type_hints(kind, vars(answers) | vars(typing), include_extras=True)
+        fields = typing.get_type_hints(kind, include_extras=True)
         for name, field in fields.items():
             if name in value:
                 yield from mismatches(value[name], field, f"{path}.{name}")
