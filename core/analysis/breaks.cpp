@@ -93,6 +93,13 @@ std::vector<Break> unlogged_breaks(const Compile& compile, const Resumes& resume
   return breaks;
 }
 
+// PyTorch wraps an optimizer's step in these, and hints that the user should remove them.
+bool is_around_optimizer_step(const BreakSite& site) {
+  return (site.place.function == "_use_grad" && site.place.file.ends_with("optimizer.py")) ||
+         (contains(site.explanation.detail, ".step` in file") &&
+          contains(site.explanation.detail, "lr_scheduler.py` should not be traced"));
+}
+
 class SiteCollector {
  public:
   void add(const Process& process) {
@@ -147,6 +154,11 @@ class SiteCollector {
       site.place = message.place;
       site.precision = each.precision;
       site.explanation = std::move(message.explanation);
+      if (is_around_optimizer_step(site)) {
+        site.explanation.hints = {
+            "Nothing to fix: PyTorch breaks here on purpose, and compiles the optimizer's step as "
+            "a graph of its own."};
+      }
       site.user_stack = std::move(message.user_stack);
     }
     site.occurrences.push_back({&compile, each.record});
@@ -202,6 +214,7 @@ Finding to_finding(const BreakSite& site) {
   const std::string_view function = FunctionName::parse(site.place.function).written;
   Finding finding;
   finding.kind = "graph_break";
+  if (is_around_optimizer_step(site)) finding.severity = Severity::kInfo;
   finding.message = concat("Graph break", function.empty() ? "" : " in " + code(function), ": ",
                            sentence(shorten(site.explanation.title, kMaxTitleBytes)));
   finding.place = site.place;

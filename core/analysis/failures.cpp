@@ -17,20 +17,30 @@ namespace {
 
 constexpr size_t kMaxHeadlineBytes = 200;
 
+constexpr std::string_view kNeedsBranch = "Could not guard on data-dependent";
+constexpr std::string_view kNeedsValue = "Could not extract specialized integer";
+
 // The line of an exception's text that says the most.
 std::string headline_of(std::string_view reason) {
   if (const auto inner = after(reason, "): got "); !inner.empty())
     return shorten(first_line(inner), kMaxHeadlineBytes);
   if (first_line(reason).ends_with(" raised:")) reason = after(reason, "\n");
-  if (const size_t at = reason.find("Could not guard on data-dependent"); at != kNotFound) {
-    reason = before(reason.substr(at), " (unhinted");
+  for (const std::string_view opening : {kNeedsBranch, kNeedsValue}) {
+    if (const size_t at = reason.find(opening); at != kNotFound)
+      reason = before(reason.substr(at), " (unhinted");
   }
-  return shorten(before(Explanation::parse(reason).title, " For more information"),
-                 kMaxHeadlineBytes);
+  const Explanation explanation = Explanation::parse(reason);
+  if (std::string_view raised = explanation.context; consume(raised, "raised exception "))
+    return shorten(concat("the code raised ", code(first_line(raised))), kMaxHeadlineBytes);
+  return shorten(before(explanation.title, " For more information"), kMaxHeadlineBytes);
 }
 
 std::string next_step_after(const Compile& compile, const Metrics& failure) {
   const std::string_view type = failure.fail_type;
+  if (contains(failure.fail_reason, kNeedsValue)) {
+    return "Python needs a number here that only the data can tell, such as a loop's length. Use "
+           "tensor operations with a mask instead, or compile without `fullgraph=True`.";
+  }
   if (contains(failure.fail_reason, "data-dependent expression")) {
     return "Say which way the condition goes with `torch._check`, or branch with `torch.cond`.";
   }
@@ -38,7 +48,7 @@ std::string next_step_after(const Compile& compile, const Metrics& failure) {
     return "A size marked dynamic is fixed or limited by the code. Change that line, or use "
            "`maybe_mark_dynamic`.";
   }
-  if (type == "TorchRuntimeError")
+  if (type == "TorchRuntimeError" || failure.fail_reason.starts_with("Observed exception"))
     return "Run the function without `torch.compile`: this is most often a bug in the program.";
   if (type == "Unsupported" || type == "UserError") {
     return concat("With `fullgraph=True` this is raised; without it, the function runs eagerly. ",

@@ -62,7 +62,7 @@ const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
       const small = await scale(mainLog(), 1, scratch);
       const large = await scale(mainLog(), 9.5 * statSync(small).size, scratch);
       return [`${sizeOf(large)} against ${sizeOf(small)}`, growthMeasures(small, large, scratch)];
-    }, 3),
+    }, 1),
   "small-records": (site) =>
     report(async (scratch) => {
       const log = await scale(mainLog(), 700e6, scratch, (record) => record.length < 1200);

@@ -117,7 +117,7 @@ test("a long log shows its beginning at once, and fills in where the reader is",
   viewer,
 }) => {
   // The engine for the whole log starts only when the test lets it.
-  let letGo = () => {};
+  let letGo = (): void => undefined;
   const held = new Promise<void>((resolve) => (letGo = resolve));
   const path = test.info().outputPath("long.log");
   const filler = artifactRecord("filler", "x".repeat(1e6));

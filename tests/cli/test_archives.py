@@ -17,7 +17,7 @@ INDEX = b"<html><body><h2>Stack trie</h2></body></html>"
 OUTPUT_CODE = b"# AOT ID: ['0_inference']\nfrom ctypes import c_void_p, c_long\nimport torch\n"
 REPORT = {
     "-_0_0_0/inductor_output_code_3.txt": OUTPUT_CODE,
-    "-_0_0_0/dynamo_error_4.txt": b"[rank0]:W1225 04:05:16.279000 7 torch/_dynamo/a.py:1] [0/0] x\n",
+    "-_0_0_0/error_4.txt": b"[rank0]:W1225 04:05:16.279000 7 torch/_dynamo/a.py:1] [0/0] x\n",
     "compile_directory.json": b"{}",
     "index.html": INDEX,
     "raw.jsonl": b'{"string_table":[null]}\n',

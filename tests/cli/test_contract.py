@@ -1,4 +1,4 @@
-"""What scripts rely on: the JSON of schema 1. A field may be added, but never removed or changed."""
+"""What scripts rely on: the JSON of schema 1. Fields may be added, never removed or changed."""
 
 import json
 

@@ -97,6 +97,14 @@ TEST_CASE("a log cannot choose where a break's link leads") {
         "https://meta-pytorch.github.io/compile-graph-break-site/gb/gb0007.html");
 }
 
+TEST_CASE("the breaks that PyTorch puts around an optimizer's step are nothing to fix") {
+  const Json findings = ask(fixture("2.14/compiled_optimizer"), "summary")["findings"];
+  CHECK(column(findings, "kind") == Json{"graph_break", "graph_break"});
+  CHECK(column(findings, "severity") == Json{"info", "info"});
+  for (const Json& step : column(findings, "next_step"))
+    CHECK(step.get<std::string>().starts_with("Nothing to fix"));
+}
+
 TEST_CASE("a restart that is no graph break is not reported as one") {
   const std::string log = record(
       R"("compilation_metrics": {"graph_op_count": 3, "num_graph_breaks": 1, "restart_reasons": )"

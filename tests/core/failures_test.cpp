@@ -39,6 +39,22 @@ TEST_CASE("a failure has its type, the user's line and both stacks") {
   CHECK(incident["artifact"] == "5_0_0/dynamo_error_0.txt");
 }
 
+TEST_CASE("an exception that the traced code raised is named") {
+  const Json finding = ask(fixture("2.14/raised_in_trace"), "summary")["findings"][0];
+  CHECK(contains(finding["message"].get<std::string>(), "the code raised `TypeError("));
+  CHECK(contains(finding["next_step"].get<std::string>(), "without `torch.compile`"));
+}
+
+TEST_CASE("a number that only the data can tell is not taken for a condition") {
+  const std::string log = record(
+      R"("compilation_metrics": {"fail_type": "UserError", "fail_reason": "Consider this. Could )"
+      R"(not extract specialized integer from data-dependent expression u0 (unhinted: u0)."})" +
+      in_compile(0));
+  const Json finding = ask(log, "summary")["findings"][0];
+  CHECK(finding["message"].get<std::string>().ends_with("data-dependent expression u0."));
+  CHECK(contains(finding["next_step"].get<std::string>(), "a loop's length"));
+}
+
 TEST_CASE("failing, hitting the limit and being skipped are different findings") {
   std::map<std::string, int> counts;
   for (const Json& kind : column(ask(fixture("2.14/failure_kinds"), "summary")["findings"], "kind"))

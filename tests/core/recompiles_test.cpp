@@ -75,6 +75,18 @@ TEST_CASE("a guard's comment gives the user's line, even when that line has a co
         "project/a.py:16 f y = x * n  # scale");
 }
 
+TEST_CASE("a layer's index and an attribute that the first call sets have advice of their own") {
+  const auto remedy = [](const std::string& guard) -> std::string {
+    const std::string log = record(
+        R"("artifact": {"name": "recompile_reasons", "encoding": "string"})" + in_compile(0, 1),
+        "0/0: " + guard);
+    return ask(log, "recompiles")["recompiles"][0]["causes"][0]["remedy"];
+  };
+  CHECK(contains(remedy("self._modules['attn'].layer_idx == 0"), "module that holds them"));
+  CHECK(contains(remedy("self.config.problem_type is None"), "set it beforehand"));
+  CHECK(contains(remedy("cache.layers[0].is_initialized == False"), "set it beforehand"));
+}
+
 TEST_CASE("reasons that name one guard are one cause") {
   const Json answer =
       ask(recompile(3, {"0/2: n == 3", "0/1: n == 2", "0/0: n == 1"}), "recompiles");

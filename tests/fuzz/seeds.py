@@ -19,7 +19,8 @@ SEED_BYTES = 4000
 
 def texts(pattern: str) -> Iterator[bytes]:
     for path in sorted(FIXTURES.glob(pattern)):
-        yield gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        stored = path.read_bytes()
+        yield gzip.decompress(stored) if stored.startswith(b"\x1f\x8b") else stored
 
 
 @cache
@@ -158,6 +159,8 @@ def seeds(target: str) -> Iterable[bytes]:
             return [json.dumps(keys).encode(), *texts("baseline/*/*"), *payloads("output_code")]
         case "setting":
             return [b'TORCH_LOGS="+dynamo,-aot,graph_break" python a.py', b"+torch.fx,guards"]
+        case "patterns":
+            return [rb"^(a|b\w+)*[[:digit:]x-z]{2,3}$" + b"\nab12", rb"\<ten\(sor\)\?" + b"\ntensor"]
     raise ValueError(f"no seeds for {target}")
 
 
@@ -172,6 +175,7 @@ PARSERS = {
     "provenance": ["analysis/provenance"],
     "comparing": ["analysis/cache", "analysis/diff", "export/baseline.cpp"],
     "setting": ["guide"],
+    "patterns": ["search"],
 }
 
 

@@ -51,6 +51,7 @@ class ModuleFinder {
   ModuleFinder(const Graph& graph, const InputOrigins& origins)
       : nodes_(graph.nodes), modules_(nodes_.size()) {
     std::vector<std::optional<InputOrigin>> inputs;
+    inputs.reserve(nodes_.size());
     for (const Node& node : nodes_) inputs.push_back(origin_of_input(node, origins));
     std::vector<size_t> in_own_forward;
     for (size_t at = 0; at < nodes_.size(); ++at) {

@@ -33,6 +33,7 @@ void add_slow_compilers(const RankComparison& comparison, std::vector<Straggler>
 // Each rank is held against the same graphs on the others: one more graph does not make it slower.
 void add_slow_runners(const RankComparison& comparison, std::vector<Straggler>& stragglers) {
   std::vector<Straggler> totals;
+  totals.reserve(comparison.profiles.size());
   for (const RankProfile& profile : comparison.profiles)
     totals.push_back({{profile.rank}, "estimate"});
   for (const CompileRow& row : comparison.rows) {

@@ -76,6 +76,9 @@ std::string remedy_for_constant(const Cause& cause) {
     return "Training and evaluation need a compile each. To avoid the second, evaluate without "
            "compiling.";
   }
+  if (contains(source, ".") && (was == "None" || (was == "False" && contains(source, "init")))) {
+    return "If the first call sets this, set it beforehand, or make one call before compiling.";
+  }
   if (was == "None" || cause.guard.actual == "None") {
     return "Pass the default that `None` stands for, or a neutral tensor, in every call.";
   }
@@ -88,6 +91,10 @@ std::string remedy_for_constant(const Cause& cause) {
     return "Keep the value a tensor instead of calling `.item()` on it.";
   if (contains(source, "param_groups[") && source.ends_with("['lr']")) {
     return "Give the optimizer its learning rate as a tensor: `lr=torch.tensor(...)`.";
+  }
+  if (cause.is_module_attribute && (source.ends_with("layer_idx") || source.ends_with("layer_id"))) {
+    return "Layers that are compiled one by one differ by this index, so they share no compile. "
+           "Compile the module that holds them, or keep what the index selects out of the layer.";
   }
   if (cause.is_module_attribute && !contains(source, "['"))
     return "Keep the number in a tensor, with `register_buffer`.";

@@ -129,7 +129,7 @@ std::string render_text_diff(const Json& answer) {
   std::string added;  // follows the block's removals
   bool starts_hunk = true;
   for (const Json& row : answer["rows"]) {
-    if (row.value("differs", false) == false) text += std::exchange(added, {});
+    if (!row.value("differs", false)) text += std::exchange(added, {});
     if (row.contains("skipped")) {
       starts_hunk = true;
       continue;

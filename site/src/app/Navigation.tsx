@@ -29,6 +29,7 @@ export function Navigation({ current, summary }: { current: View; summary: Summa
             key={view.name}
             href={hrefTo({ view: view.name })}
             title={`Shortcut: ${view.key}`}
+            data-starts-group={view.startsGroup}
             data-missing={isMissing}
             aria-keyshortcuts={view.key}
             aria-current={view === current ? "page" : undefined}

@@ -9,10 +9,14 @@ type Props = Record<"title" | "figure" | "detail" | "aside", ComponentChildren>;
 export function TwoLineRow({ title, figure, detail, aside }: Props) {
   return (
     <div class="two-line-row">
-      <span class="clip">{title}</span>
-      <span class="number">{figure}</span>
-      <span class="clip muted">{detail}</span>
-      <span class="number muted">{aside}</span>
+      <div>
+        <span class="clip grow">{title}</span>
+        <span class="number">{figure}</span>
+      </div>
+      <div class="muted">
+        <span class="clip grow">{detail}</span>
+        <span class="number">{aside}</span>
+      </div>
     </div>
   );
 }

@@ -97,6 +97,7 @@ const VIEWS: View[] = [
     name: "shapes",
     title: "Shapes",
     key: "y",
+    startsGroup: true,
     formats: COMPILE_LOGS,
     Component: lazyView("Shapes", () => import("./shapes/Shapes.tsx")),
   },
@@ -183,6 +184,7 @@ const VIEWS: View[] = [
     name: "search",
     title: "Search",
     key: "F",
+    startsGroup: true,
     Component: lazyView("Search", () => import("./search/Search.tsx")),
   },
   {

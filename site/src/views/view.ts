@@ -12,6 +12,8 @@ export interface View {
   title: string;
   /** The key that opens it. The help dialog lists those that are taken. */
   key: string;
+  /** A rule above it sets it and the next ones apart. */
+  startsGroup?: true;
   /** Shown beside the title. Null if it was not logged. */
   count?: (summary: Summary) => number | null;
   /** The formats that have this view. By default all do. */

@@ -56,14 +56,18 @@ void read_and_ask(std::string_view bytes) {
   Result<std::unique_ptr<Log>> log = load(bytes);
   if (!log) return;
   Session session(std::move(*log));
-  for (const char* query :
-       {"summary",  "breaks",       "recompiles",   "guard_counts",    "failures",
+  // One question for each input: asking them all makes a run ten times as slow.
+  constexpr std::array kQueries = {"summary",  "breaks",       "recompiles",   "guard_counts",    "failures",
         "time",     "timeline",     "cache",        "ranks",           "shapes",
         "export",   "pieces",       "source_files", "environment",     "provenance",
         "comm",     "comm_outline", "comm_icicle",  "comm_comparison", "ops",
         "op_flame", "graphs",       "metrics",      "artifacts",       "records",
-        "lines",    "problems"})
-    answer_to(session, {{"query", query}, {"verify", true}});
+        "lines",    "problems"};
+  const size_t choice = bytes.size() % (kQueries.size() + 1);
+  if (choice < kQueries.size()) {
+    answer_to(session, {{"query", kQueries[choice]}, {"verify", true}});
+    return;
+  }
   const Json compiles =
       answer_to(session, {{"query", "compiles"}}).value("compiles", Json::array());
   for (size_t index = 0; index < std::min(compiles.size(), kCompilesAsked); ++index) {

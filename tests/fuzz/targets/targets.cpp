@@ -30,6 +30,7 @@
 #include "messages/symbol.h"
 #include "messages/traceback.h"
 #include "query/guide/guide.h"
+#include "search/pattern.h"
 
 namespace tlview::fuzz {
 namespace {
@@ -91,7 +92,17 @@ void parse_for_comparing(std::string_view text) {
 }
 
 void parse_setting(std::string_view text) {
-  static_cast<void>(query_guide({{"query", "log_setting"}, {"text", text}}));
+  require(static_cast<bool>(query_guide({{"query", "setting"}, {"text", text}})),
+          "every setting is judged");
+}
+
+// The first line is the pattern, and the second what it is tried on.
+void parse_pattern(std::string_view text) {
+  const auto syntax = text.size() % 2 == 0 ? search::Syntax::kBasic : search::Syntax::kExtended;
+  Result<search::Pattern> pattern = search::Pattern::compile(take_line(text), {.syntax = syntax});
+  if (!pattern) return;
+  const std::string_view line = take_line(text);
+  require(pattern->matches_in(line).empty() || pattern->is_in(line), "a match is found both ways");
 }
 
 // Targets that share a function differ in their seeds, which seeds.py makes.
@@ -115,6 +126,7 @@ constexpr auto kTargets = std::to_array<Target>({
     {"provenance", parse_provenance},
     {"comparing", parse_for_comparing},
     {"setting", parse_setting},
+    {"patterns", parse_pattern},
 });
 
 }  // namespace

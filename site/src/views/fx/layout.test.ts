@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { draw, type Rectangle, ROOT } from "./layout.ts";
+import { draw, ROOT } from "./layout.ts";
 
 const box = (id: number, parent: number) => ({ id, parent, width: 80, height: 30 });
 
@@ -11,7 +11,7 @@ test("boxes hold their members, and an edge runs down from node to node across t
       { from: 10, to: 12 },
     ],
   });
-  const at = (id: number) => rectangles.get(id) as Rectangle;
+  const at = (id: number) => rectangles.get(id) ?? expect.unreachable(`no box ${id}`);
   for (const [outer, inner] of [
     [at(1), at(2)],
     [at(2), at(10)],
