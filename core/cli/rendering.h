@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "query/json.h"
+#include "base/json.h"
 
 // Words the objects that several commands print.
 namespace tlview::cli {

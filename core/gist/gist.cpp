@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/json_members.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "io/gist_part.h"
-#include "query/members.h"
 
 namespace tlview::gist {
 namespace {

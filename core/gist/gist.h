@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json.h"
 #include "base/result.h"
-#include "query/json.h"
 
 // A log in a GitHub gist, as docs/gist-format.md describes it. The caller does the HTTP.
 namespace tlview::gist {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "query/members.h"
 
 namespace tlview::gist {
 namespace {

@@ -1,10 +1,10 @@
 #include "gist/requests.h"
 
+#include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "gist/gist.h"
 #include "gist/refusal.h"
-#include "query/members.h"
 
 namespace tlview::gist {
 namespace {

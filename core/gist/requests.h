@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/json.h"
 #include "base/result.h"
-#include "query/json.h"
 
 namespace tlview::gist {
 

@@ -7,7 +7,7 @@
 #include "analysis/attachments.h"
 #include "analysis/finding.h"
 #include "analysis/gaps.h"
-#include "query/json.h"
+#include "base/json.h"
 
 // The objects that appear in the answers to several queries.
 namespace tlview {

@@ -3,7 +3,7 @@
 #include "analysis/breaks.h"
 #include "analysis/cache/misses.h"
 #include "analysis/recompiles/recompiles.h"
-#include "query/json.h"
+#include "base/json.h"
 
 // The entries of lists that a comparison of two runs repeats.
 namespace tlview {

@@ -2,10 +2,10 @@
 
 #include <array>
 
+#include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "query/common.h"
-#include "query/members.h"
 #include "query/queries.h"
 
 namespace tlview {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "analysis/analyses.h"
+#include "base/json.h"
 #include "base/result.h"
-#include "query/json.h"
 
 namespace tlview {
 

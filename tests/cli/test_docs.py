@@ -47,9 +47,7 @@ def project(tmp_path, monkeypatch):
         else:
             (tmp_path / name).write_bytes(gzip.decompress(source.read_bytes()))
     (tmp_path / "trace").mkdir()
-    (tmp_path / "trace/dedicated_log_torch_trace_abc.log").write_bytes(
-        text_of("2.14/recompiles")
-    )
+    (tmp_path / "trace/dedicated_log_torch_trace_abc.log").write_bytes(text_of("2.14/recompiles"))
     programs = tmp_path / "bin"
     programs.mkdir()
     for name in ("tlview", "tlparse"):

@@ -160,7 +160,10 @@ def seeds(target: str) -> Iterable[bytes]:
         case "setting":
             return [b'TORCH_LOGS="+dynamo,-aot,graph_break" python a.py', b"+torch.fx,guards"]
         case "patterns":
-            return [rb"^(a|b\w+)*[[:digit:]x-z]{2,3}$" + b"\nab12", rb"\<ten\(sor\)\?" + b"\ntensor"]
+            return [
+                rb"^(a|b\w+)*[[:digit:]x-z]{2,3}$" + b"\nab12",
+                rb"\<ten\(sor\)\?" + b"\ntensor",
+            ]
     raise ValueError(f"no seeds for {target}")
 
 

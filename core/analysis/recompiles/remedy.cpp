@@ -92,7 +92,8 @@ std::string remedy_for_constant(const Cause& cause) {
   if (contains(source, "param_groups[") && source.ends_with("['lr']")) {
     return "Give the optimizer its learning rate as a tensor: `lr=torch.tensor(...)`.";
   }
-  if (cause.is_module_attribute && (source.ends_with("layer_idx") || source.ends_with("layer_id"))) {
+  if (cause.is_module_attribute &&
+      (source.ends_with("layer_idx") || source.ends_with("layer_id"))) {
     return "Layers that are compiled one by one differ by this index, so they share no compile. "
            "Compile the module that holds them, or keep what the index selects out of the layer.";
   }

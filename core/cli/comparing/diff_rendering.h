@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "query/json.h"
+#include "base/json.h"
 
 namespace tlview::cli {
 

@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/github/http.h"
@@ -9,7 +10,6 @@
 #include "cli/system/variables.h"
 #include "gist/gist.h"
 #include "gist/refusal.h"
-#include "query/members.h"
 
 namespace tlview::cli {
 namespace {

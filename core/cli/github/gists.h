@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/json.h"
 #include "cli/github/token.h"
-#include "query/json.h"
 
 namespace tlview::cli {
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json.h"
 #include "base/result.h"
-#include "query/json.h"
 
 // HTTP through the system's curl, which knows the machine's proxies and certificates.
 namespace tlview::cli {

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "base/json_members.h"
 #include "cli/system/file_system.h"
-#include "query/members.h"
 
 namespace tlview::cli {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/json_members.h"
 #include "cli/system/descriptor.h"
 #include "cli/system/file_system.h"
-#include "query/members.h"
 
 namespace tlview::cli {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <type_traits>
 
+#include "base/json.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "export/digest/reducer.h"
 #include "io/gzip_encoder.h"
-#include "query/json.h"
 
 namespace tlview::digest {
 namespace {

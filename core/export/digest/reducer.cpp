@@ -6,9 +6,9 @@
 #include "analysis/ranks/graphs.h"
 #include "analysis/ranks/profile.h"
 #include "analysis/recompiles/kept_causes.h"
+#include "base/json.h"
 #include "base/json_reader.h"
 #include "base/text.h"
-#include "query/json.h"
 
 namespace tlview::digest {
 namespace {

@@ -1,10 +1,10 @@
 #include "analysis/diff/check.h"
 
+#include "base/json_members.h"
 #include "export/annotations.h"
 #include "export/baseline.h"
 #include "export/markdown.h"
 #include "query/common.h"
-#include "query/members.h"
 #include "query/queries.h"
 
 namespace tlview {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "guide/invocation.h"
 #include "guide/questions.h"
 #include "query/common.h"
-#include "query/members.h"
 #include "query/session.h"
 
 namespace tlview {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/json.h"
 #include "base/result.h"
-#include "query/json.h"
 
 namespace tlview {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "analysis/pieces/pieces.h"
-#include "query/json.h"
+#include "base/json.h"
 
 namespace tlview {
 

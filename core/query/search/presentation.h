@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
+#include "base/json.h"
 #include "model/log.h"
-#include "query/json.h"
 #include "search/automaton.h"
 
 // What the rows of a search and those of the records have in common.

@@ -1,11 +1,11 @@
 #include <map>
 
+#include "base/json_members.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 #include "console/filter.h"
 #include "importers/torch_trace/reader.h"
 #include "query/common.h"
-#include "query/members.h"
 #include "query/queries.h"
 #include "query/search/presentation.h"
 #include "search/pattern.h"

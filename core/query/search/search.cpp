@@ -1,9 +1,9 @@
 #include <array>
 
+#include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "query/common.h"
-#include "query/members.h"
 #include "query/queries.h"
 #include "query/search/presentation.h"
 #include "search/scan.h"

@@ -35,7 +35,8 @@ struct Sample {
 };
 
 // A match of `size` bytes at each place where `holds`.
-Sample leaf(std::string text, size_t size, const std::function<bool(std::string_view, size_t)>& holds) {
+Sample leaf(std::string text, size_t size,
+            const std::function<bool(std::string_view, size_t)>& holds) {
   return {std::move(text), [=](std::string_view line, uint32_t starts) {
             uint32_t ends = 0;
             for (size_t at = 0; at + size <= line.size(); ++at) {

@@ -57,12 +57,12 @@ void read_and_ask(std::string_view bytes) {
   if (!log) return;
   Session session(std::move(*log));
   // One question for each input: asking them all makes a run ten times as slow.
-  constexpr std::array kQueries = {"summary",  "breaks",       "recompiles",   "guard_counts",    "failures",
-        "time",     "timeline",     "cache",        "ranks",           "shapes",
-        "export",   "pieces",       "source_files", "environment",     "provenance",
-        "comm",     "comm_outline", "comm_icicle",  "comm_comparison", "ops",
-        "op_flame", "graphs",       "metrics",      "artifacts",       "records",
-        "lines",    "problems"};
+  constexpr std::array kQueries = {
+      "summary",         "breaks",      "recompiles", "guard_counts", "failures",     "time",
+      "timeline",        "cache",       "ranks",      "shapes",       "export",       "pieces",
+      "source_files",    "environment", "provenance", "comm",         "comm_outline", "comm_icicle",
+      "comm_comparison", "ops",         "op_flame",   "graphs",       "metrics",      "artifacts",
+      "records",         "lines",       "problems"};
   const size_t choice = bytes.size() % (kQueries.size() + 1);
   if (choice < kQueries.size()) {
     answer_to(session, {{"query", kQueries[choice]}, {"verify", true}});

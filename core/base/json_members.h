@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "query/json.h"
+#include "base/json.h"
 
 // Reads JSON that others wrote. A member that is missing or of another type is null or empty.
 namespace tlview {

@@ -1,4 +1,4 @@
-#include "query/json.h"
+#include "base/json.h"
 
 namespace tlview {
 
