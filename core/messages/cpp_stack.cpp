@@ -30,7 +30,8 @@ std::optional<Frame> parse_cpp_frame(std::string_view line) {
     return std::nullopt;
   if (is_c10) {
     const std::string_view library = contains(line, " in ") ? after_last(line, " in ") : "";
-    return cpp_frame(before_last(before_last(line, " (0x"), " + 0x"), before_last(library, ")"), 0);
+    const std::string_view symbol = before_last(before_last(line, " in "), " (0x");
+    return cpp_frame(before_last(symbol, " + 0x"), before_last(library, ")"), 0);
   }
   if (!contains(line, " from ")) return std::nullopt;
   const std::string_view place = after_last(line, " from ");
