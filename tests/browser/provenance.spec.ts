@@ -46,6 +46,7 @@ test("a graph folds by module, and is linked both ways to its text", async ({ pa
   await expect(facts).toContainText("hidden.bias");
 
   await page.locator(".cm-line", { hasText: "rsqrt:" }).click();
+  await expect(page.locator(".linked-line")).toContainText("rsqrt:");
   await viewer.reopen(TRAINING);
   await expect(drawing.locator("[data-selected]")).toContainText("aten.rsqrt");
 

@@ -95,7 +95,8 @@ std::string remedy_for_constant(const Cause& cause) {
   if (cause.is_module_attribute &&
       (source.ends_with("layer_idx") || source.ends_with("layer_id"))) {
     return "Layers that are compiled one by one differ by this index, so they share no compile. "
-           "Compile the module that holds them, or keep what the index selects out of the layer.";
+           "Compile the module that holds them. If the index selects nothing, keep it in a tensor, "
+           "with `register_buffer`.";
   }
   if (cause.is_module_attribute && !contains(source, "['"))
     return "Keep the number in a tensor, with `register_buffer`.";

@@ -52,9 +52,11 @@ export class Editor {
         ),
         gutter,
         EditorView.domEventHandlers({
-          click(event, view) {
-            if (!view.state.selection.main.empty) return;
-            const row = view.state.doc.lineAt(view.posAtCoords(event, false)).number;
+          // By the element, since asking for coordinates first carries out any scroll that is due.
+          click({ target }, view) {
+            const line = (target as Element).closest(".cm-line");
+            if (!line || !view.state.selection.main.empty) return;
+            const row = view.state.doc.lineAt(view.posAtDOM(line)).number;
             onTextClick?.(document.lineOf(row));
           },
         }),
