@@ -69,10 +69,19 @@ run_sanitized() {
   cmake --build build/native --target tlview_sanitized && build/native/tlview_sanitized
 }
 
+# On the time that the browser tests leave over.
+lint_when_idle() {
+  failures=() running=()
+  renice -n 19 "$BASHPID" >/dev/null
+  run_linters
+}
+
+# run_tests [--lint]
 run_tests() {
   check doctest build/native/tlview_tests
   check_beside pytest pytest
   check sanitizers run_sanitized
+  if [[ ${1:-} == --lint ]]; then check_beside linters lint_when_idle; fi
   check site-tests npm test
   report_failures
 }
