@@ -1,25 +1,24 @@
 #include "extract/sorted_json.h"
 
 #include <algorithm>
+#include <forward_list>
 
 #include "base/text.h"
+#include "io/unicode.h"
 
 namespace tlview::extract {
 namespace {
 
 // Python escapes what is not ASCII, and nothing else in a way of its own.
 bool needs_rewriting(std::string_view quoted) {
-  unsigned found = 0;
-  for (size_t i = 1; i < quoted.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(quoted[i]);
-    found |= (byte >> 7U) | (unsigned{quoted[i - 1] == '\\'} & unsigned{byte == 'u'});
-  }
-  return found != 0;
+  return contains(quoted, "\\u") || !is_utf8(quoted);
 }
 
 void append_quoted(std::string_view text, std::string& json) {
-  json += '"';
-  for (const char c : text) {
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
+  const std::string_view plain(text.begin(), std::ranges::find_if_not(text, is_plain));
+  json.append(1, '"').append(plain);
+  for (const char c : text.substr(plain.size())) {
     const auto byte = static_cast<unsigned char>(c);
     if (const size_t at = std::string_view("\"\\\b\f\n\r\t").find(c); at != kNotFound) {
       json += {'\\', "\"\\bfnrt"[at]};
@@ -54,21 +53,21 @@ void SortedJson::add(std::string_view value) {
 }
 
 void SortedJson::add_object(const std::vector<JsonMember>& members) {
-  std::vector<std::pair<std::string, std::string_view>> sorted;
-  sorted.reserve(members.size());
-  for (const auto& [key, value] : members) {
-    sorted.emplace_back(contains(key, "\\") ? decode_string(concat('"', key, '"')) : concat(key),
-                        value);
+  std::vector<JsonMember> sorted = members;
+  std::forward_list<std::string> decoded_keys;
+  for (JsonMember& member : sorted) {
+    if (contains(member.key, "\\"))
+      member.key = decoded_keys.emplace_front(decode_string(concat('"', member.key, '"')));
   }
-  std::ranges::stable_sort(sorted, {}, [](const auto& member) -> auto& { return member.first; });
+  std::ranges::stable_sort(sorted, {}, &JsonMember::key);
   output_ += '{';
   bool is_first = true;
   for (size_t i = 0; i < sorted.size(); ++i) {
-    if (i + 1 < sorted.size() && sorted[i + 1].first == sorted[i].first) continue;
+    if (i + 1 < sorted.size() && sorted[i + 1].key == sorted[i].key) continue;
     begin_item(std::exchange(is_first, false));
-    append_quoted(sorted[i].first, output_);
+    append_quoted(sorted[i].key, output_);
     output_ += depth_ == kCompact ? ":" : ": ";
-    add(sorted[i].second);
+    add(sorted[i].value);
   }
   end_items('}');
 }

@@ -6,7 +6,7 @@ import { type Smoothness, smoothnessOf } from "./smoothness.ts";
 export interface LongLogRun {
   /** Until the overview of the whole. */
   milliseconds: number;
-  /** When the first findings were shown. What was read to get them is read again, and counts once. */
+  /** The bar's first position beside findings. What was read for them is read again, and counts once. */
   percentRead: number;
   /** Milliseconds from a link to the text. */
   firstArtifact: number;
@@ -18,7 +18,9 @@ export function watchFirstScreen(): { percentRead: Promise<number> } {
   const percentRead = new Promise<number>((resolve) => {
     new MutationObserver(() => {
       if (!document.querySelector(".findings")) return;
-      resolve(100 * (document.querySelector("progress")?.position ?? 1));
+      // The bar has no position until the reading of the whole has first reported.
+      const share = document.querySelector("progress")?.position ?? 1;
+      if (share >= 0) resolve(100 * share);
     }).observe(document.body, { childList: true, subtree: true });
   });
   return { percentRead };

@@ -48,6 +48,6 @@ export async function takeResults(measures: Measure[], rounds: number): Promise<
     });
 }
 
-function medianOf(values: number[]): number {
+export function medianOf(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }

@@ -18,7 +18,7 @@ function cellsOf({ measure, median, lowest, highest, ratio, met }: Result): stri
   return [
     name,
     `${format(median)} ${unit}`,
-    `${format(lowest)} to ${format(highest)}`,
+    lowest === highest ? "" : `${format(lowest)} to ${format(highest)}`,
     baseline && ratio !== null ? `${format(ratio)} × ${baseline.name}` : "",
     bound === undefined
       ? ""

@@ -7,9 +7,11 @@ import { peakHeapBytes } from "./heap.ts";
 import type { Input } from "./input.ts";
 import { type Measure, smoothnessMeasures, timeOf, tlview } from "./measures.ts";
 import type { LongLogRun } from "./long-log.ts";
+import { medianOf } from "./results.ts";
 import type { Site } from "./site.ts";
 
 const SEARCHED = "aten.embedding";
+const QUICK_MS = 2500;
 
 /** What every log is held to. Later rows are ratios to `summary` and `page`. */
 function opening(log: string, toOverview: () => Promise<number>) {
@@ -160,9 +162,14 @@ export function growthMeasures(small: string, large: string, scratch: string): M
     (log: string) => ["extract", log, "-p", "--no-browser", "-o", out],
   ];
   return commands.flatMap((wordsFor): Measure[] => {
-    const timed = (log: string) => () => {
+    const once = (log: string) => {
       rmSync(out, { recursive: true, force: true });
       return run(tlview, ...wordsFor(log)).milliseconds;
+    };
+    // One run of a quick command varies by more than the tenth that the limit allows.
+    const timed = (log: string) => () => {
+      const first = once(log);
+      return first > QUICK_MS ? first : medianOf([first, once(log), once(log)]);
     };
     const name = `\`${wordsFor("")[0]}\``;
     const baseline: Measure = { name: "a tenth", unit: "ms", take: timed(small), isHidden: true };

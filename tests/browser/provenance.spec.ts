@@ -54,4 +54,10 @@ test("a graph folds by module, and is linked both ways to its text", async ({ pa
   await page.keyboard.press("Enter");
   await expect(facts.getByRole("heading")).toHaveText("addmm_1");
   await expect(drawing.locator("[data-selected]")).toBeInViewport();
+
+  await drawing.hover();
+  await page.mouse.wheel(0, -90_000);
+  await expect(drawing.locator("[data-selected]")).not.toBeInViewport();
+  const top = (await drawing.locator("svg").getAttribute("viewBox"))?.split(" ")[1];
+  expect(Number(top), "the drawing cannot be scrolled out of reach").toBeGreaterThan(-1000);
 });

@@ -67,19 +67,12 @@ std::string finding(const Finding& finding) {
 std::string escaped(std::string_view text) {
   std::string html;
   html.reserve(text.size());
-  for (const char c : text) {
-    if (c == '&') {
-      html += "&amp;";
-    } else if (c == '<') {
-      html += "&lt;";
-    } else if (c == '>') {
-      html += "&gt;";
-    } else if (c == '"') {
-      html += "&quot;";
-    } else {
-      html += c;
-    }
+  for (size_t at = 0; (at = find_any(text, "&<>\"")) != kNotFound; text.remove_prefix(at + 1)) {
+    const char c = text[at];
+    html += text.substr(0, at);
+    html += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
   }
+  html += text;
   return html;
 }
 

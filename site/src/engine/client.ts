@@ -86,8 +86,8 @@ export class Engine {
     return this.#call({ method: "digest", sources });
   }
 
-  query<Q extends keyof Queries>(request: Request<Q>): Promise<Answer<Q>> {
-    return this.#call({ method: "query", request }) as Promise<Answer<Q>>;
+  async query<Q extends keyof Queries>(request: Request<Q>): Promise<Answer<Q>> {
+    return JSON.parse(await this.#call({ method: "query", request })) as Answer<Q>;
   }
 
   payload(name: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -71,7 +71,12 @@ export class Core {
   }
 
   query<Q extends keyof Queries>(request: Request<Q>): Answer<Q> {
-    return this.#ask(request) as Answer<Q>;
+    return JSON.parse(this.queryText(request)) as Answer<Q>;
+  }
+
+  queryText(request: object): string {
+    const size = this.#send(encoder.encode(JSON.stringify(request)));
+    return decoder.decode(this.#receive(this.#module._tlview_query(size)));
   }
 
   /** An artifact's payload, byte for byte. */
@@ -93,12 +98,7 @@ export class Core {
   /** Gives `write` the redacted log piece by piece. A piece is valid only during the call. */
   redact(request: RedactRequest, write: (piece: Uint8Array) => void): Redaction {
     this.#module.write = write;
-    return this.#ask({ ...request, query: "redact" }) as Redaction;
-  }
-
-  #ask(request: object): unknown {
-    const size = this.#send(encoder.encode(JSON.stringify(request)));
-    return JSON.parse(decoder.decode(this.#receive(this.#module._tlview_query(size))));
+    return JSON.parse(this.queryText({ ...request, query: "redact" })) as Redaction;
   }
 
   /** Needs no open log. gist.ts says which `bytes` each query is about. */

@@ -47,7 +47,8 @@ export interface Results {
   begin: Begun;
   digest: Blob;
   loadParts: Summary;
-  query: unknown;
+  /** JSON, which the page parses in half the time that it would take to receive the objects. */
+  query: string;
   content: Uint8Array<ArrayBuffer>;
   guide: unknown;
   unpack: Blob;

@@ -139,7 +139,7 @@ function perform(core: Core, call: Call): Results[Call["method"]] {
     case "loadParts":
       return loadParts(core, call.parts);
     case "query":
-      return core.query(call.request);
+      return core.queryText(call.request);
     case "content":
       return core.content(call.request);
     case "guide":

@@ -1,4 +1,4 @@
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { Section } from "../../components/Page.tsx";
 import type { Place } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
@@ -16,6 +16,7 @@ interface Props {
 export function PairForm({ what, options, placeOf }: Props) {
   const { goTo } = useNavigation();
   const list = useId();
+  const [isReached, setReached] = useState(false);
 
   function onSubmit(event: SubmitEvent & { currentTarget: HTMLFormElement }) {
     event.preventDefault();
@@ -24,12 +25,12 @@ export function PairForm({ what, options, placeOf }: Props) {
   }
 
   return (
-    <form class="inline" onSubmit={onSubmit}>
+    <form class="inline" onSubmit={onSubmit} onFocusIn={() => setReached(true)}>
       {[`First ${what}`, `Second ${what}`].map((label) => (
         <input class="field grow" list={list} aria-label={label} placeholder={label} required />
       ))}
       <datalist id={list}>
-        {options.slice(0, MAX_SUGGESTIONS).map((option) => (
+        {options.slice(0, isReached ? MAX_SUGGESTIONS : 0).map((option) => (
           <option {...option} />
         ))}
       </datalist>

@@ -19,7 +19,7 @@ interface Props extends DrawnScene {
 /** A drawing that can be panned and zoomed. It keeps what is selected or pressed in view. */
 export function Canvas({ scene, drawing, selected, matching, onPress }: Props) {
   const pane = useRef<HTMLDivElement>(null);
-  const { size, zoom, inView, dragged, setCamera, pan, zoomBy } = useViewport(pane);
+  const { size, zoom, inView, dragged, setCamera, pan, zoomBy } = useViewport(pane, drawing);
 
   const centreOn = ({ x, y, width, height }: Rectangle, to: number) =>
     setCamera({

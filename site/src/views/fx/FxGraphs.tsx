@@ -2,6 +2,7 @@ import "./Fx.css";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Empty } from "../../components/Empty.tsx";
+import { type Option, Select } from "../../components/Select.tsx";
 import type { Artifact } from "../../engine/api.ts";
 import { indexOfRow } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
@@ -31,19 +32,15 @@ function Choice({ artifacts }: { artifacts: Artifact[] }) {
 function Chosen({ name, graphs }: { name: string; graphs: Artifact[] }) {
   const { place, goTo } = useNavigation();
   const result = useQuery({ query: "fx_graph", name, part: indexOfRow(place.row) });
-  const options = useMemo(
-    () => graphs.map((graph) => <option value={graph.name}>{graph.name}</option>),
-    [graphs],
-  );
+  const options = useMemo(() => graphs.map((graph): Option => [graph.name]), [graphs]);
   const picker = (
-    <select
-      class="field grow"
-      aria-label="Graph"
+    <Select
+      label="Graph"
       value={result.value?.name ?? name}
-      onChange={({ currentTarget }) => goTo({ view: "graphs", artifact: currentTarget.value })}
-    >
-      {options}
-    </select>
+      options={options}
+      onChoose={(artifact) => goTo({ view: "graphs", artifact })}
+      grows
+    />
   );
 
   return (

@@ -1,11 +1,13 @@
 import type { RefObject } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Point, Rectangle } from "./layout.ts";
+import type { Drawing, Point, Rectangle } from "./layout.ts";
 
 const LEAST_ZOOM = 0.02;
 const MOST_ZOOM = 2;
 const WHEEL_ZOOM = 0.004;
 const LEAST_DRAG = 4;
+/** Panning leaves this many pixels of the drawing in the pane. */
+const LEAST_SEEN = 80;
 
 /** The point of the drawing at the pane's top left, and how large the drawing is shown. */
 export interface Camera extends Point {
@@ -13,16 +15,27 @@ export interface Camera extends Point {
 }
 
 /** Pans by dragging and by the wheel, and zooms by pinching or by the wheel with Ctrl. */
-export function useViewport(pane: RefObject<HTMLElement | null>) {
+export function useViewport(pane: RefObject<HTMLElement | null>, { width, height }: Drawing) {
   const [camera, setCamera] = useState<Camera>({ x: 0, y: 0, zoom: 1 });
   const [size, setSize] = useState({ width: 0, height: 0 });
   /** Whether the press that is ending was a drag, and so is no click. */
   const dragged = useRef(false);
 
   /** Both take pixels of the pane. */
-  const pan = useCallback((across: number, down: number) => {
-    setCamera(({ x, y, zoom }) => ({ x: x + across / zoom, y: y + down / zoom, zoom }));
-  }, []);
+  const pan = useCallback(
+    (across: number, down: number) => {
+      setCamera(({ x, y, zoom }) => {
+        const within = (at: number, paneLength: number, length: number) =>
+          Math.max(Math.min(at, length - LEAST_SEEN / zoom), (LEAST_SEEN - paneLength) / zoom);
+        return {
+          x: within(x + across / zoom, pane.current?.clientWidth ?? 0, width),
+          y: within(y + down / zoom, pane.current?.clientHeight ?? 0, height),
+          zoom,
+        };
+      });
+    },
+    [pane, width, height],
+  );
   const zoomAt = useCallback((factor: number, anchor: Point) => {
     setCamera(({ x, y, zoom: was }) => {
       const zoom = Math.min(Math.max(was * factor, Math.min(LEAST_ZOOM, was)), MOST_ZOOM);

@@ -5,6 +5,7 @@ import { Empty } from "../../components/Empty.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { List } from "../../components/List.tsx";
 import { Notes } from "../../components/Notice.tsx";
+import { Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
 import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { InductorOutput, Kernel, TracedOutput } from "../../engine/provenance.ts";
@@ -68,18 +69,13 @@ function Traced({ outputs, traced }: { outputs: InductorOutput[]; traced: Traced
   const list = (
     <>
       <div class="toolbar">
-        <select
-          class="field grow"
-          aria-label="Generated code"
+        <Select
+          label="Generated code"
           value={code}
-          onChange={({ currentTarget }) =>
-            goTo({ view: "provenance", artifact: currentTarget.value })
-          }
-        >
-          {outputs.map((output) => (
-            <option value={output.code}>{titleOf(output)}</option>
-          ))}
-        </select>
+          options={outputs.map((output) => [output.code, titleOf(output)])}
+          onChoose={(artifact) => goTo({ view: "provenance", artifact })}
+          grows
+        />
       </div>
       <Filter label="Filter by op or line" count={formatShown(rows.length, kernels.length)} />
       <List

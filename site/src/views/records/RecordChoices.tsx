@@ -1,3 +1,4 @@
+import { type Option, Select } from "../../components/Select.tsx";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
@@ -29,8 +30,6 @@ export function RecordChoices({ summary }: ViewProps) {
   );
 }
 
-type Option = [value: string, text?: string];
-
 interface Props {
   name: "kind" | "process" | "compile";
   label: string;
@@ -41,23 +40,13 @@ function Choice({ name, label, choices }: Props) {
   const { place, goTo } = useNavigation();
   const value = place[name] ?? "";
   // A link may have a list, which the menu cannot make.
-  const isOffered = !value || choices.some(([each]) => each === value);
+  const linked: Option[] = !value || choices.some(([each]) => each === value) ? [] : [[value]];
   return (
-    <select
-      class="field"
-      aria-label={label}
+    <Select
+      label={label}
       value={value}
-      onChange={({ currentTarget }) =>
-        goTo({ ...place, row: undefined, [name]: currentTarget.value || undefined })
-      }
-    >
-      <option value="">Every {label.toLowerCase()}</option>
-      {!isOffered && <option>{value}</option>}
-      {choices.map(([each, text]) => (
-        <option key={each} value={each}>
-          {text ?? each}
-        </option>
-      ))}
-    </select>
+      options={[["", `Every ${label.toLowerCase()}`], ...linked, ...choices]}
+      onChoose={(chosen) => goTo({ ...place, row: undefined, [name]: chosen || undefined })}
+    />
   );
 }
