@@ -213,6 +213,7 @@ class RecompilesReasons(TypedDict):
 
 class Recompiles(TypedDict):
     recompiles: list[Recompile]
+    count: int
     causes: list[CauseGroup]
     functions: list[FunctionHistory]
     reasons: RecompilesReasons

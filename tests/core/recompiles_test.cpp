@@ -87,6 +87,16 @@ TEST_CASE("a layer's index and an attribute that the first call sets have advice
   CHECK(contains(remedy("cache.layers[0].is_initialized == False"), "set it beforehand"));
 }
 
+TEST_CASE("a choice of recompiles is explained as in the whole list") {
+  Session session = open(fixture("2.14/recompiles"));
+  const Json all = ask(session, {{"query", "recompiles"}});
+  const Json chosen = ask(session, {{"query", "recompiles"}, {"only", {2, nullptr, 0, -1, 999}}});
+  const Json& list = all["recompiles"];
+  CHECK(chosen["recompiles"] == Json{list[2], nullptr, list[0], nullptr, nullptr});
+  CHECK(chosen["count"] == list.size());
+  CHECK(chosen["functions"] == all["functions"]);
+}
+
 TEST_CASE("reasons that name one guard are one cause") {
   const Json answer =
       ask(recompile(3, {"0/2: n == 3", "0/1: n == 2", "0/0: n == 1"}), "recompiles");

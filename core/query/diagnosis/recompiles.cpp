@@ -52,6 +52,20 @@ Json describe_history(const FunctionHistory& history) {
            })}};
 }
 
+// Explaining one means reading its guards, so the page asks only for those that it shows.
+Json explain_wanted(const Request& request) {
+  const std::vector<Recompile>& all = request.analyses.recompiles();
+  const auto explained = [&](const Recompile& recompile) {
+    return to_json(explain(recompile, request.analyses.paths()));
+  };
+  const auto only = request.parameters.find("only");
+  if (only == request.parameters.end()) return to_array(all, explained);
+  return to_array(*only, [&](const Json& index) {
+    const bool is_known = index.is_number_integer() && index.get<uint64_t>() < all.size();
+    return is_known ? explained(all[index.get<size_t>()]) : Json();
+  });
+}
+
 }  // namespace
 
 Json to_json(const Recompile& recompile) {
@@ -73,15 +87,14 @@ Json to_json(const Recompile& recompile) {
 
 Result<Json> query_recompiles(const Request& request) {
   Analyses& analyses = request.analyses;
-  Json recompiles = Json::array();
   size_t reasons = 0;
   size_t raw_reasons = 0;
   for (const Recompile& recompile : analyses.recompiles()) {
-    recompiles.push_back(to_json(explain(recompile, analyses.paths())));
     reasons += recompile.compile->guard_failures.size();
     raw_reasons += recompile.raw_reasons;
   }
-  return Json{{"recompiles", std::move(recompiles)},
+  return Json{{"recompiles", explain_wanted(request)},
+              {"count", analyses.recompiles().size()},
               {"causes", to_array(analyses.cause_groups(), describe_group)},
               {"functions", to_array(group_by_function(analyses.recompiles()), describe_history)},
               {"reasons", {{"total", reasons}, {"understood", reasons - raw_reasons}}},

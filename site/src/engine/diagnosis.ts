@@ -67,6 +67,7 @@ export interface FunctionHistory {
 export interface Recompiles {
   /** In log order. */
   recompiles: Recompile[];
+  count: number;
   /** Both costliest first. */
   causes: CauseGroup[];
   functions: FunctionHistory[];
@@ -287,7 +288,8 @@ export interface Environment {
 }
 
 export interface DiagnosisQueries {
-  recompiles: [object, Recompiles];
+  /** `only` makes the list of those indexes, with null for one that is no index. */
+  recompiles: [{ only?: (number | null)[] }, Recompiles];
   guard_counts: [
     object,
     { compiles: { compile: CompileRef; checks: number | null; latency_seconds: number | null }[] },

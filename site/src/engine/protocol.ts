@@ -47,7 +47,7 @@ export interface Results {
   begin: Begun;
   digest: Blob;
   loadParts: Summary;
-  /** JSON, which the page parses in half the time that it would take to receive the objects. */
+  /** JSON, so that an answer is parsed once and never copied as objects. */
   query: string;
   content: Uint8Array<ArrayBuffer>;
   guide: unknown;

@@ -3,21 +3,22 @@ import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Remedy } from "../../components/Remedy.tsx";
 import { Term } from "../../components/Term.tsx";
-import type { CauseGroup, Recompile } from "../../engine/diagnosis.ts";
+import type { CauseGroup, FunctionHistory } from "../../engine/diagnosis.ts";
 import { formatSeconds, plural } from "../../text/format.ts";
 import { History } from "./History.tsx";
 
 interface Props {
   group: CauseGroup;
   /** All of the log's. */
-  recompiles: Recompile[];
+  functions: FunctionHistory[];
 }
 
-export function CauseDetail({ group, recompiles }: Props) {
+export function CauseDetail({ group, functions }: Props) {
   const { message, remedy, place, seconds } = group;
-  const entries = group.recompiles
-    .flatMap((index) => recompiles[index] ?? [])
-    .map((recompile) => ({ compile: recompile.compile, recompile }));
+  const steps = new Map(
+    functions.flatMap(({ history }) => history.map((step) => [step.recompile, step])),
+  );
+  const history = group.recompiles.flatMap((index) => steps.get(index) ?? []);
   return (
     <Page>
       <header class="lines">
@@ -25,14 +26,14 @@ export function CauseDetail({ group, recompiles }: Props) {
           <Prose text={message} />
         </h1>
         <p class="muted">
-          <Term name="recompile">{plural(entries.length, "recompile")}</Term>
+          <Term name="recompile">{plural(history.length, "recompile")}</Term>
           {seconds !== null && `, costing ${formatSeconds(seconds)} of compile time`}.
         </p>
         {place && <SourceLine frame={place} />}
         <Remedy text={remedy} />
       </header>
       <Section title="What changed each time">
-        <History item={group.id} entries={entries} said={place} />
+        <History item={group.id} history={history} said={place} />
       </Section>
     </Page>
   );

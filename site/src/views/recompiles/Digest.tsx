@@ -16,7 +16,7 @@ import { LimitBadge } from "./LimitBadge.tsx";
 
 /** The view's first screen: every cause with its remedy, then every function that recompiled. */
 export function Digest({ answer }: { answer: Answer<"recompiles"> }) {
-  const { recompiles, causes, functions, reasons, notes } = answer;
+  const { count, causes, functions, reasons, notes } = answer;
   const { goTo } = useNavigation();
   useShortcuts({ j: () => goTo({ view: "recompiles", item: (causes[0] ?? functions[0])?.id }) });
 
@@ -24,7 +24,7 @@ export function Digest({ answer }: { answer: Answer<"recompiles"> }) {
     <Page>
       <header class="lines">
         <h1>
-          <Prose text={plural(recompiles.length, "recompile")} />
+          <Prose text={plural(count, "recompile")} />
           {causes.length > 0 && `, from ${plural(causes.length, "cause")}`}
         </h1>
         {reasons.understood < reasons.total && (

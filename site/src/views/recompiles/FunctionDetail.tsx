@@ -3,7 +3,6 @@ import { Location } from "../../components/Frames.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
-import type { Answer } from "../../engine/api.ts";
 import type { CauseGroup, FunctionHistory } from "../../engine/diagnosis.ts";
 import { useNavigation } from "../../session/context.ts";
 import { formatSeconds, plural } from "../../text/format.ts";
@@ -12,17 +11,13 @@ import { LimitBadge } from "./LimitBadge.tsx";
 
 interface Props {
   subject: FunctionHistory;
-  answer: Answer<"recompiles">;
+  causes: CauseGroup[];
 }
 
-export function FunctionDetail({ subject, answer: { recompiles, causes } }: Props) {
+export function FunctionDetail({ subject, causes }: Props) {
   const { title, place, process, hit_limit, seconds, history } = subject;
   const own = new Set(history.flatMap(({ recompile }) => recompile ?? []));
   const groups = causes.filter((group) => group.recompiles.some((index) => own.has(index)));
-  const entries = history.map(({ compile, recompile }) => ({
-    compile,
-    recompile: recompile === null ? undefined : recompiles[recompile],
-  }));
 
   return (
     <Page>
@@ -40,7 +35,7 @@ export function FunctionDetail({ subject, answer: { recompiles, causes } }: Prop
         <Remedies groups={groups} />
       </header>
       <Section title="Its compiles, and what changed each time">
-        <History item={subject.id} entries={entries} />
+        <History item={subject.id} history={history} />
       </Section>
     </Page>
   );

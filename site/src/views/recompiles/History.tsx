@@ -1,3 +1,4 @@
+import { Await } from "../../components/Await.tsx";
 import { Batches } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
@@ -6,15 +7,15 @@ import { Icon } from "../../components/Icon.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
 import type { CompileRef, Frame } from "../../engine/api.ts";
-import type { Recompile } from "../../engine/diagnosis.ts";
-import { useNavigation } from "../../session/context.ts";
+import type { FunctionHistory, Recompile } from "../../engine/diagnosis.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
 import { plural } from "../../text/format.ts";
 import { Evidence } from "./Evidence.tsx";
 import { leadingCause } from "./leading-cause.ts";
 
 const FIRST_BATCH = 40;
 
-export interface Entry {
+interface Entry {
   compile: CompileRef;
   /** Missing for a function's first compile. */
   recompile: Recompile | undefined;
@@ -23,44 +24,52 @@ export interface Entry {
 interface Props {
   /** The id of the cause or function that these belong to. */
   item: string;
-  entries: Entry[];
+  history: FunctionHistory["history"];
   /** The place that the page has shown already. */
   said?: Frame | null;
 }
 
 /** A line for each compile, with the user's lines where they change. The link's one is open. */
-export function History({ item, entries, said }: Props) {
+export function History(props: Props) {
   const { place } = useNavigation();
-  const linked = entries.findIndex(({ compile }) => compile.key === place.compile);
-  const most = mostSeconds(entries.map(({ compile }) => compile));
-  const severalFunctions = entries.some(
-    ({ compile }) => compile.title !== entries[0]?.compile.title,
+  const linked = props.history.findIndex(({ compile }) => compile.key === place.compile);
+  return (
+    <Batches items={props.history} first={Math.max(FIRST_BATCH, linked + 1)}>
+      {(shown) => <Lines {...props} count={shown.length} linked={linked} />}
+    </Batches>
+  );
+}
+
+function Lines({ item, history, said, count, linked }: Props & { count: number; linked: number }) {
+  const shown = history.slice(0, count);
+  const result = useQuery({ query: "recompiles", only: shown.map(({ recompile }) => recompile) });
+  const most = mostSeconds(history.map(({ compile }) => compile));
+  const severalFunctions = history.some(
+    ({ compile }) => compile.title !== history[0]?.compile.title,
   );
 
   return (
-    <Batches items={entries} first={Math.max(FIRST_BATCH, linked + 1)}>
-      {(shown) => (
+    <Await result={result}>
+      {({ recompiles }) => (
         <ol class="history">
-          {shown.map((entry, at) => {
-            const before = entries[at - 1]?.recompile;
-            const guarded = leadingCause(entry.recompile)?.place;
+          {shown.slice(0, recompiles.length).map(({ compile }, at) => {
+            const [before, recompile] = [recompiles[at - 1], recompiles[at] ?? undefined];
+            const guarded = leadingCause(recompile)?.place;
             const placeBefore = before ? leadingCause(before)?.place : said;
             return (
               <Line
-                key={entry.compile.key}
-                {...entry}
-                item={item}
+                key={compile.key}
+                {...{ item, compile, recompile, most }}
                 open={at === linked}
-                most={most}
                 named={severalFunctions}
                 guardPlace={guarded?.origin === "user" ? ifMoved(guarded, placeBefore) : null}
-                callSite={ifMoved(entry.recompile?.call_site, before ? before.call_site : said)}
+                callSite={ifMoved(recompile?.call_site, before ? before.call_site : said)}
               />
             );
           })}
         </ol>
       )}
-    </Batches>
+    </Await>
   );
 }
 

@@ -26,9 +26,9 @@ type Row = Subject | string;
 export function Recompiles() {
   const { item, compile } = useNavigation().place;
   return (
-    <Await result={useQuery({ query: "recompiles" })}>
+    <Await result={useQuery({ query: "recompiles", only: [] })}>
       {(answer) => {
-        if (answer.recompiles.length === 0)
+        if (answer.count === 0)
           return <Empty text="This log records no recompiles." notes={answer.notes} />;
         return (item ?? compile) ? <Subjects answer={answer} /> : <Digest answer={answer} />;
       }}
@@ -37,7 +37,13 @@ export function Recompiles() {
 }
 
 function Subjects({ answer }: { answer: Answer<"recompiles"> }) {
-  const { causes, functions, recompiles } = answer;
+  const { causes, functions } = answer;
+  const firsts = useQuery({
+    query: "recompiles",
+    only: causes.map(({ recompiles }) => recompiles[0] ?? null),
+  });
+  const firstOf = (group: CauseGroup) =>
+    firsts.stale ? undefined : firsts.value?.recompiles[causes.indexOf(group)];
   const { item, compile, filter } = useNavigation().place;
   const rows = useMemo(() => {
     const matches = matcher(filter);
@@ -74,7 +80,7 @@ function Subjects({ answer }: { answer: Answer<"recompiles"> }) {
           ) : "history" in row ? (
             <FunctionRow subject={row} most={most} />
           ) : (
-            <CauseRow group={row} first={recompiles[row.recompiles[0] ?? -1]} most={most} />
+            <CauseRow group={row} first={firstOf(row)} most={most} />
           )
         }
       </List>
@@ -90,9 +96,9 @@ function Subjects({ answer }: { answer: Answer<"recompiles"> }) {
             : "The linked cause or function is not here."}
         </p>
       ) : "history" in chosen ? (
-        <FunctionDetail key={chosen.id} subject={chosen} answer={answer} />
+        <FunctionDetail key={chosen.id} subject={chosen} causes={causes} />
       ) : (
-        <CauseDetail key={chosen.id} group={chosen} recompiles={recompiles} />
+        <CauseDetail key={chosen.id} group={chosen} functions={functions} />
       )}
     </Split>
   );
