@@ -1,11 +1,12 @@
 // The benchmark behind `./dev bench [--only SECTION,...] [LOG...]`.
 // Exits with 1 if a target is missed.
 
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { barChart } from "./chart.ts";
 import { writeCommDump } from "./comm-dump.ts";
 import { writeConsoleLog } from "./console-log.ts";
 import { corpusFolder, defaultLogs, prepareInput } from "./input.ts";
@@ -33,18 +34,20 @@ import {
 } from "./trace-measures.ts";
 
 const ROUNDS = 5;
+const CHART = join(import.meta.dirname, "../../build/speed.svg");
 const GPU_LOG = "inductor_provenance_jit_log.txt.gz";
 
-const SECTIONS: Record<string, (site: Site) => Promise<void>> = {
+const SECTIONS: Record<string, (site: Site) => Promise<unknown>> = {
   async trace(site) {
     for (const log of given.length > 0 ? given : defaultLogs()) {
-      await report(async (scratch) => {
+      const results = await report(async (scratch) => {
         const input = await prepareInput(log, scratch);
         return [
           `${basename(input.plain)}, ${sizeOf(input.plain)}`,
           traceMeasures(input, site, scratch),
         ];
       });
+      writeFileSync(CHART, barChart(results));
     }
   },
   gigabyte: (site) =>
@@ -173,6 +176,7 @@ async function report(
       `\n${title} (${rounds === 1 ? "one run" : `${rounds} runs`}):\n\n${markdownTable(results)}`,
     );
     if (results.some(({ met }) => met === false)) process.exitCode = 1;
+    return results;
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -22,6 +22,8 @@ export interface Measure {
   sameAs?: Measure;
   /** It is only a baseline, and gets no row. */
   isHidden?: boolean;
+  /** It is in the chart, as tlview's or as another program's. */
+  bar?: "own" | "other";
 }
 
 export const tlview = join(import.meta.dirname, "../../build/native/tlview");

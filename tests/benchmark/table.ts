@@ -2,7 +2,8 @@
 
 import type { Result } from "./results.ts";
 
-const format = (value: number) => value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+export const format = (value: number) =>
+  value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 
 export function markdownTable(results: Result[]): string {
   const header = ["Measure", "Median", "Range", "Ratio", "Target", "Result"];

@@ -16,7 +16,7 @@ const QUICK_MS = 2500;
 /** What every log is held to. Later rows are ratios to `summary` and `page`. */
 function opening(log: string, toOverview: () => Promise<number>) {
   const memory = { unit: "MB", limit: 32 + 0.03 * (statSync(log).size / 1e6) } as const;
-  const countLines = timeOf("`wc -l`", "wc", "-l", log);
+  const countLines: Measure = { ...timeOf("`wc -l`", "wc", "-l", log), bar: "other" };
   let peakBytes = NaN;
   const summary: Measure = {
     name: "`summary`",
@@ -24,6 +24,7 @@ function opening(log: string, toOverview: () => Promise<number>) {
     take: () => ({ peakBytes } = run(tlview, "summary", log)).milliseconds,
     baseline: countLines,
     limit: 4,
+    bar: "own",
   };
   const page: Measure = {
     name: "Page, to the overview",
@@ -31,6 +32,7 @@ function opening(log: string, toOverview: () => Promise<number>) {
     take: toOverview,
     baseline: summary,
     limit: 2.5,
+    bar: "own",
   };
   const rows: Measure[] = [
     countLines,
@@ -54,15 +56,17 @@ export function traceMeasures({ plain, gzip }: Input, site: Site, scratch: strin
   return [
     ...rows,
     {
-      ...page,
       name: "Page, after a pause of 3 s",
+      unit: "ms",
       take: () => site.millisecondsToOverview(plain, 3000),
+      baseline: summary,
     },
     {
       name: "Chromium, only reading the file",
       unit: "ms",
       take: () => site.millisecondsToRead(plain),
       baseline: summary,
+      bar: "other",
     },
     gunzip,
     { ...timeOf("`summary`, gzip", tlview, "summary", gzip), baseline: gunzip, limit: 1 },
@@ -88,6 +92,7 @@ function tlparseMeasures(log: string, summary: Measure, page: Measure, scratch: 
   const writing = (name: string, ...command: string[]): Measure => ({
     name,
     unit: "ms",
+    bar: command[0] === tlview ? "own" : "other",
     take() {
       rmSync(report, { recursive: true, force: true });
       return run(...command, log, "--no-browser", "-o", report).milliseconds;
