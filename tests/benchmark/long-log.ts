@@ -21,7 +21,7 @@ export function watchFirstScreen(): { percentRead: Promise<number> } {
       // The bar has no position until the reading of the whole has first reported.
       const share = document.querySelector("progress")?.position ?? 1;
       if (share >= 0) resolve(100 * share);
-    }).observe(document.body, { childList: true, subtree: true });
+    }).observe(document.body, { attributes: true, childList: true, subtree: true });
   });
   return { percentRead };
 }

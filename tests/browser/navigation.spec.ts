@@ -34,6 +34,25 @@ test("the keyboard changes view, filters and steps through a list", async ({ pag
   await expect(page).toHaveURL(/filter=with_branch/);
 });
 
+test("a new address is not undone by typing that has yet to reach the old one", async ({
+  page,
+  viewer,
+}) => {
+  await viewer.open(GRAPH_BREAKS, "#view=compiles");
+  await page.getByRole("searchbox", { name: /Filter/ }).evaluate(async (box: HTMLInputElement) => {
+    await new Promise((done) => setTimeout(done, 300));
+    setTimeout(() => (location.hash = "view=breaks"), 100);
+    for (const typed of ["w", "wi"]) {
+      box.value = typed;
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    // Both timers fall due meanwhile: that one, then the one that writes the second letter.
+    for (const start = performance.now(); performance.now() < start + 200;);
+  });
+  await expect(page.getByRole("option")).toHaveCount(7);
+  await expect(page).toHaveURL(/view=breaks/);
+});
+
 test("an artifact opens by its bare name, or by its name in the filter", async ({
   page,
   viewer,

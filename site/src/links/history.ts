@@ -7,7 +7,7 @@ const REPLACE_INTERVAL_MS = 120;
 
 export const currentLink = new Store<Link | FutureLink>(linkFromFragment(location.hash));
 
-let unwritten: Link | null = null;
+let unwritten: { link: Link; over: string } | null = null;
 let coolingDown = false;
 
 addEventListener("hashchange", () => {
@@ -25,7 +25,7 @@ export function pushLink(link: Link): void {
 
 /** Adjusts the present entry: for typing, and for stepping through a list. */
 export function replaceLink(link: Link): void {
-  unwritten = link;
+  unwritten = { link, over: location.hash };
   if (!coolingDown) writeAndCoolDown();
   currentLink.value = link;
 }
@@ -37,6 +37,8 @@ function writeAndCoolDown(): void {
 }
 
 function writePending(): void {
-  if (unwritten) history.replaceState(null, "", fragmentFromLink(unwritten));
+  // `hashchange` comes late, so the reader may already have gone to another entry.
+  if (unwritten?.over === location.hash)
+    history.replaceState(null, "", fragmentFromLink(unwritten.link));
   unwritten = null;
 }
