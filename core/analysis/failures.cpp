@@ -89,7 +89,31 @@ std::string_view limit_setting(const Compile& compile) {
   return "recompile_limit";
 }
 
-void describe_limit(Incident& incident, Analyses& analyses) {
+struct FrameRecompiles {
+  // Of most of them, which need not be the cause of the last.
+  const Cause* main_cause = nullptr;
+  size_t with_main_cause = 0;
+  std::optional<double> seconds;
+};
+
+// One pass serves every limit, of which a job has as many as it has ranks.
+std::map<Compile::FrameKey, FrameRecompiles> recompiles_by_frame(Analyses& analyses) {
+  std::map<Compile::FrameKey, FrameRecompiles> frames;
+  for (const CauseGroup& group : analyses.cause_groups()) {
+    std::map<const FrameRecompiles*, size_t> counts;
+    for (const size_t index : group.recompiles) {
+      const Compile& compile = *analyses.recompiles()[index].compile;
+      FrameRecompiles& frame = frames[compile.frame_key()];
+      add_seconds(frame.seconds, compile.seconds());
+      if (++counts[&frame] <= frame.with_main_cause) continue;
+      frame.main_cause = &group.cause;
+      frame.with_main_cause = counts[&frame];
+    }
+  }
+  return frames;
+}
+
+void describe_limit(Incident& incident, const FrameRecompiles& recompiles) {
   const Compile& compile = *incident.compile;
   const bool is_raised =
       compile.failure() != nullptr && compile.failure()->fail_type == "FailOnRecompileLimitHit";
@@ -101,24 +125,10 @@ void describe_limit(Incident& incident, Analyses& analyses) {
                                    limit_setting(compile), "`.");
   incident.next_step = raise;
   incident.related = {"recompiles", history_id(compile)};
-  incident.seconds.reset();
-
-  // Name the cause of most of its recompiles, which need not be that of the last.
-  const CauseGroup* main_cause = nullptr;
-  size_t most = 0;
-  for (const CauseGroup& group : analyses.cause_groups()) {
-    size_t count = 0;
-    for (const size_t index : group.recompiles) {
-      const Compile& recompiled = *analyses.recompiles()[index].compile;
-      if (!recompiled.is_of_same_frame(compile)) continue;
-      ++count;
-      add_seconds(incident.seconds, recompiled.seconds());
-    }
-    if (count > most) std::tie(main_cause, most) = std::pair(&group, count);
-  }
-  if (main_cause == nullptr) return;
-  incident.next_step = concat("It recompiled because ", describe(main_cause->cause), ". ",
-                              remedy_for(main_cause->cause), ' ', raise);
+  incident.seconds = recompiles.seconds;
+  if (recompiles.main_cause == nullptr) return;
+  incident.next_step = concat("It recompiled because ", describe(*recompiles.main_cause), ". ",
+                              remedy_for(*recompiles.main_cause), ' ', raise);
 }
 
 void describe_skip(Incident& incident, const BreakSite* site) {
@@ -173,6 +183,7 @@ std::vector<Incident> find_incidents(Analyses& analyses) {
   for (const BreakSite& site : analyses.breaks()) {
     for (const Compile* compile : site.skipped()) sites.emplace(compile, &site);
   }
+  auto frames = recompiles_by_frame(analyses);
   std::vector<Incident> incidents;
   for (const Compile* compile : analyses.compiles()) {
     const Outcome outcome = outcome_of(*compile);
@@ -185,7 +196,7 @@ std::vector<Incident> find_incidents(Analyses& analyses) {
     incident.place = compile->function;
     incident.seconds = compile->seconds();
     if (outcome == Outcome::kFailed) describe_failure(incident);
-    if (outcome == Outcome::kLimit) describe_limit(incident, analyses);
+    if (outcome == Outcome::kLimit) describe_limit(incident, frames[compile->frame_key()]);
     if (outcome == Outcome::kSkipped) describe_skip(incident, sites[compile]);
     if (outcome == Outcome::kUnfinished) describe_unfinished(incident);
   }

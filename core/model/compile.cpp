@@ -18,11 +18,6 @@ std::string Compile::title() const {
   return id.autograd && !id.frame ? "compiled autograd" : "unknown function";
 }
 
-bool Compile::is_of_same_frame(const Compile& other) const {
-  return process == other.process && id.frame == other.id.frame &&
-         function.file == other.function.file && function.function == other.function.function;
-}
-
 const Metrics* Compile::forward() const {
   const auto found = std::ranges::find(metrics, Metrics::Pass::kForward, &Metrics::pass);
   return found == metrics.end() ? nullptr : &*found;

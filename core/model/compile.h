@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "model/compile_id.h"
@@ -90,8 +91,10 @@ struct Compile {
   std::string key() const;
   // The function for people, or what stands in for it.
   std::string title() const;
-  // Whether the two are versions of one function, which share its guards and recompile limit.
-  bool is_of_same_frame(const Compile& other) const;
+  // Equal for the versions of one function, which share its guards and recompile limit.
+  using FrameKey =
+      std::tuple<const Process*, std::optional<uint32_t>, std::string_view, std::string_view>;
+  FrameKey frame_key() const { return {process, id.frame, function.file, function.function}; }
   const Metrics* forward() const;
   // The first metrics record that reports a failure.
   const Metrics* failure() const;

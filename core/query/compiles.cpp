@@ -91,7 +91,7 @@ Result<Json> query_compile(const Request& request) {
   }
   Json siblings = Json::array();
   for (const Compile& other : process.compiles) {
-    if (other.is_of_same_frame(compile)) siblings.push_back(to_json(&other));
+    if (other.frame_key() == compile.frame_key()) siblings.push_back(to_json(&other));
   }
 
   Json detail = describe_compile(&compile);
