@@ -96,9 +96,11 @@ struct FrameRecompiles {
   std::optional<double> seconds;
 };
 
-// One pass serves every limit, of which a job has as many as it has ranks.
-std::map<Compile::FrameKey, FrameRecompiles> recompiles_by_frame(Analyses& analyses) {
-  std::map<Compile::FrameKey, FrameRecompiles> frames;
+using RecompilesByFrame = std::map<Compile::FrameKey, FrameRecompiles>;
+
+// One pass serves every limit, since each rank of a job hits its own.
+RecompilesByFrame recompiles_by_frame(Analyses& analyses) {
+  RecompilesByFrame frames;
   for (const CauseGroup& group : analyses.cause_groups()) {
     std::map<const FrameRecompiles*, size_t> counts;
     for (const size_t index : group.recompiles) {
@@ -183,7 +185,7 @@ std::vector<Incident> find_incidents(Analyses& analyses) {
   for (const BreakSite& site : analyses.breaks()) {
     for (const Compile* compile : site.skipped()) sites.emplace(compile, &site);
   }
-  auto frames = recompiles_by_frame(analyses);
+  std::optional<RecompilesByFrame> frames;  // only a limit needs the recompiles analysed
   std::vector<Incident> incidents;
   for (const Compile* compile : analyses.compiles()) {
     const Outcome outcome = outcome_of(*compile);
@@ -196,7 +198,10 @@ std::vector<Incident> find_incidents(Analyses& analyses) {
     incident.place = compile->function;
     incident.seconds = compile->seconds();
     if (outcome == Outcome::kFailed) describe_failure(incident);
-    if (outcome == Outcome::kLimit) describe_limit(incident, frames[compile->frame_key()]);
+    if (outcome == Outcome::kLimit) {
+      if (!frames) frames = recompiles_by_frame(analyses);
+      describe_limit(incident, (*frames)[compile->frame_key()]);
+    }
     if (outcome == Outcome::kSkipped) describe_skip(incident, sites[compile]);
     if (outcome == Outcome::kUnfinished) describe_unfinished(incident);
   }
