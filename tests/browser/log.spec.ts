@@ -73,3 +73,20 @@ test("more lines than an element is high scroll by the pixel, and to the end", a
   await page.getByRole("region", { name: "Lines of the log" }).press("End");
   await expect(page.getByText("step 399999")).toBeInViewport();
 });
+
+test("End and Home reach their ends on a page that stalls on the way", async ({ page, viewer }) => {
+  const steps = Array.from({ length: 400_000 }, (_, step) => `step ${step}\n`).join("");
+  await viewer.openText(sample + steps, "#view=log&lines=300000");
+  await expect(page.getByRole("status").first()).toHaveText("400,090 lines");
+  const lines = page.getByRole("region", { name: "Lines of the log" });
+  await lines.evaluate((element) => {
+    element.addEventListener("scroll", () => {
+      const until = performance.now() + 300;
+      while (performance.now() < until);
+    });
+  });
+  await lines.press("End");
+  await expect(page.getByText("step 399999")).toBeInViewport();
+  await lines.press("Home");
+  await expect(lines.locator("a[href$='lines=1']")).toBeInViewport();
+});

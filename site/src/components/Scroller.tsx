@@ -61,6 +61,11 @@ export function Scroller({ rowPixels, total, start, onLook, children, ...attribu
     if (height > 0) onLook(at.offset / rowPixels, height / rowPixels);
   });
 
+  function rest() {
+    at.resting = true;
+    setRests((count) => count + 1);
+  }
+
   function onScroll({ currentTarget: { scrollTop } }: { currentTarget: HTMLElement }) {
     const step = scrollTop - at.scrollTop;
     if (Math.abs(step) < 1) return;
@@ -68,18 +73,24 @@ export function Scroller({ rowPixels, total, start, onLook, children, ...attribu
     at.offset = isJump ? rescale(scrollTop, scrollRange, range) : at.offset + step;
     Object.assign(at, { scrollTop, resting: false });
     clearTimeout(timer.current);
-    timer.current = setTimeout(() => {
-      at.resting = true;
-      setRests((count) => count + 1);
-    }, REST_MS);
+    timer.current = setTimeout(rest, REST_MS);
     redraw({});
+  }
+
+  // The browser animates Home and End, and coming to rest on the way would stop them short.
+  function onKeyDown(event: KeyboardEvent) {
+    attributes.onKeyDown?.(event);
+    if (event.defaultPrevented || event.altKey || !["Home", "End"].includes(event.key)) return;
+    event.preventDefault();
+    at.offset = event.key === "Home" ? 0 : range;
+    rest();
   }
 
   const first = Math.max(Math.floor(at.offset / rowPixels) - OVERSCAN_ROWS, 0);
   const end = Math.min(Math.ceil((at.offset + height) / rowPixels) + OVERSCAN_ROWS, total);
   const top = first * rowPixels - at.offset + at.scrollTop;
   return (
-    <div ref={element} {...attributes} tabIndex={0} onScroll={onScroll}>
+    <div ref={element} {...attributes} tabIndex={0} onScroll={onScroll} onKeyDown={onKeyDown}>
       <div style={{ height: `${pixels}px` }}>
         <div style={{ top: `${top}px` }}>{children(first, end)}</div>
       </div>
