@@ -60,7 +60,7 @@ endfunction()
 
 # Only these see every byte. The rest is built for size, which is what a first visit downloads.
 add_library(tlview_index STATIC)
-set(index_folders core/base core/io core/model core/messages core/importers core/console
+set(index_folders core/base core/io core/store core/messages core/importers core/console
   core/redact/text core/search)
 add_folders(tlview_index ${index_folders})
 target_compile_options(tlview_index PRIVATE $<$<AND:$<CONFIG:Release>,$<BOOL:${EMSCRIPTEN}>>:-Os>)
@@ -68,7 +68,7 @@ target_include_directories(tlview_index PUBLIC core)
 target_link_libraries(tlview_index PUBLIC tlview_deps)
 
 add_library(tlview_core STATIC)
-add_folders(tlview_core core/analysis core/export core/gist core/guide core/query core/redact/logs)
+add_folders(tlview_core core/analysis core/report core/gist core/guide core/api core/redact/logs)
 target_compile_options(tlview_core PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 target_link_libraries(tlview_core PUBLIC tlview_index)
 
@@ -82,7 +82,7 @@ if(EMSCRIPTEN)
   configure_file(wasm/tlview.d.ts tlview.d.ts COPYONLY)
 else()
   add_library(tlview_extract STATIC)
-  add_folders(tlview_extract core/extract)
+  add_folders(tlview_extract core/tlparse)
   target_link_libraries(tlview_extract PUBLIC tlview_core)
 
   add_executable(tlview)

@@ -6,10 +6,10 @@
 
 #include <optional>
 
+#include "api/guide/guide.h"
+#include "api/session.h"
 #include "gist/requests.h"
 #include "importers/loader.h"
-#include "query/guide/guide.h"
-#include "query/session.h"
 
 namespace tlview {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::cli {
 

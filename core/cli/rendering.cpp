@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/terminal.h"
-#include "model/frame.h"
+#include "store/frame.h"
 
 namespace tlview::cli {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "api/session.h"
 #include "cli/command.h"
-#include "query/session.h"
 
 // What the commands that ask one question of a log have in common.
 namespace tlview::cli {

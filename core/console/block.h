@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/log.h"
+#include "store/log.h"
 
 // A text is read in blocks that can each be parsed alone, so nothing is kept for each line.
 namespace tlview::console {

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "importers/margin.h"
 #include "io/source.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview {
 

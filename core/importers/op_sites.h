@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/string_map.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview {
 

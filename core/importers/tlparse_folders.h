@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/frame.h"
+#include "store/frame.h"
 
 namespace tlview {
 

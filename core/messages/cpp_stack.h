@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/frame.h"
+#include "store/frame.h"
 
 // The ways in which PyTorch prints frames other than a plain Python traceback's.
 namespace tlview {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/string_pool.h"
-#include "model/compile.h"
+#include "store/compile.h"
 
 namespace tlview {
 

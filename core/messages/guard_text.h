@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "model/frame.h"
+#include "store/frame.h"
 
 namespace tlview {
 

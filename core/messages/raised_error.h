@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/frame.h"
+#include "store/frame.h"
 
 namespace tlview {
 

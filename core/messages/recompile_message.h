@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/frame.h"
+#include "store/frame.h"
 
 namespace tlview {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/record_reader.h"
+#include "store/record_reader.h"
 
 namespace tlview {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/frame.h"
+#include "store/frame.h"
 
 // Parsers for the text that PyTorch writes, whichever kind of log carries it. Their results point
 // into that text.

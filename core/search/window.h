@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::search {
 

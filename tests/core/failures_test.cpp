@@ -1,7 +1,7 @@
 #include <map>
 
 #include "base/text.h"
-#include "export/markdown.h"
+#include "report/markdown.h"
 #include "support.h"
 
 using namespace tlview;

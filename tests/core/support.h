@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "query/session.h"
+#include "api/session.h"
 
 namespace tlview::test {
 

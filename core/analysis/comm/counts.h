@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/module_tree.h"
+#include "store/module_tree.h"
 
 namespace tlview {
 

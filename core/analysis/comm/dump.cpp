@@ -50,4 +50,13 @@ std::vector<Dump::Source> Dump::sources() const {
   return sources;
 }
 
+Dumps find_dumps(Analyses& analyses) {
+  auto& kept = analyses.shared<std::deque<Dump>>();
+  Dumps dumps;
+  for (const Process* process : analyses.processes()) {
+    if (process->modules) dumps.push_back(&kept.emplace_back(*process));
+  }
+  return dumps;
+}
+
 }  // namespace tlview

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/comm/layers.h"
-#include "model/log.h"
+#include "analysis/common/analyses.h"
 
 namespace tlview {
 
@@ -41,5 +41,8 @@ class Dump {
 
 // "Model.layers.*.up" for "Model.layers.3.up".
 std::string pattern_of(std::string_view fqn);
+
+using Dumps = std::vector<const Dump*>;
+Dumps find_dumps(Analyses& analyses);
 
 }  // namespace tlview

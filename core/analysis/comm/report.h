@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/comm/comparison.h"
-#include "analysis/finding.h"
+#include "analysis/comm/differences.h"
+#include "analysis/common/finding.h"
 
 // The overview of CommDebugMode dumps. Figures are of the first: every rank counts a collective
 // that they run together, so adding them up would mislead.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/common/finding.h"
 #include "analysis/diff/normalise.h"
-#include "analysis/finding.h"
 #include "base/text.h"
 
 namespace tlview {

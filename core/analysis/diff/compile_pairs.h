@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "analysis/diff/pairing.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/analyses.h"
-#include "analysis/gaps.h"
+#include "analysis/common/analyses.h"
+#include "analysis/summary/gaps.h"
 #include "base/text.h"
 #include "base/wording.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/environment.h"
+#include "analysis/environment/environment.h"
 
 namespace tlview {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/artifact_kinds.h"
+#include "analysis/artifacts/kinds.h"
 #include "analysis/diff/text_diff.h"
 #include "base/string_map.h"
 #include "base/text.h"

@@ -2,9 +2,15 @@
 
 #include <algorithm>
 
-#include "analysis/analyses.h"
+#include "analysis/breaks/breaks.h"
+#include "analysis/common/analyses.h"
 #include "analysis/diff/normalise.h"
+#include "analysis/failures/failures.h"
+#include "analysis/ranks/divergences.h"
+#include "analysis/ranks/jobs.h"
 #include "analysis/ranks/report.h"
+#include "analysis/recompiles/groups.h"
+#include "analysis/recompiles/recompiles.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -93,12 +99,12 @@ Symptoms Symptoms::of(Analyses& analyses) {
   for (const Compile* compile : analyses.compiles()) {
     symptoms.files.emplace(short_path(compile->function.file));
   }
-  add_all(analyses.incidents(), symptoms, analyses);
-  for (size_t job = 0; job < analyses.jobs().size(); ++job) {
-    add_all(analyses.rank_comparison(job).divergences, symptoms);
+  add_all(analyses.get<find_incidents>(), symptoms, analyses);
+  for (size_t job = 0; job < analyses.get<find_jobs>().size(); ++job) {
+    add_all(compare_ranks(analyses, job).divergences, symptoms);
   }
-  add_all(analyses.breaks(), symptoms);
-  add_all(analyses.recompiles(), symptoms);
+  add_all(analyses.get<find_breaks>(), symptoms);
+  add_all(analyses.get<find_recompiles>(), symptoms);
   symptoms.files.erase("");
   return symptoms;
 }

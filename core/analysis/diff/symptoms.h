@@ -4,12 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "analysis/common/analyses.h"
+#include "analysis/common/finding.h"
 #include "analysis/diff/pairing.h"
-#include "analysis/finding.h"
 
 namespace tlview {
-
-class Analyses;
 
 // One thing that is wrong with a run, known by what survives an edit elsewhere in the program.
 struct Symptom {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/artifacts.h"
+#include "analysis/artifacts/artifacts.h"
 
 namespace tlview {
 

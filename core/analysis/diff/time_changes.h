@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview {
 

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/frame.h"
-#include "model/record.h"
+#include "store/frame.h"
+#include "store/record.h"
 
 // FX graphs, read back from the code that PyTorch prints for them. Views point into that text.
 namespace tlview::fx {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/artifacts.h"
+#include "analysis/artifacts/artifacts.h"
 #include "analysis/fx/modules.h"
 
 namespace tlview::fx {

@@ -90,7 +90,9 @@ std::vector<const Frame*> CallPath::frames() const {
   return frames;
 }
 
-std::vector<OpCalls> find_op_calls(const Processes& processes, CppFrames& frames) {
+std::vector<OpCalls> find_op_calls(Analyses& analyses) {
+  const Processes& processes = analyses.processes();
+  auto& frames = analyses.shared<CppFrames>();
   std::vector<OpCalls> ops;
   std::map<std::string_view, size_t> by_name;
   std::map<std::string_view, std::map<std::pair<std::string_view, uint32_t>, size_t>> by_line;

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "analysis/common/analyses.h"
 #include "analysis/ops/cpp_frames.h"
-#include "model/log.h"
 
 namespace tlview {
 
@@ -51,6 +51,6 @@ struct OpCalls {
 };
 
 // Every list has its largest count first.
-std::vector<OpCalls> find_op_calls(const Processes& processes, CppFrames& frames);
+std::vector<OpCalls> find_op_calls(Analyses& analyses);
 
 }  // namespace tlview

@@ -3,7 +3,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "model/op_log.h"
+#include "store/op_log.h"
 
 namespace tlview {
 

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
-#include "analysis/analyses.h"
-#include "analysis/ops/graph_difference.h"
+#include "analysis/common/analyses.h"
+#include "analysis/ops/calls.h"
+#include "analysis/ops/cpp_frames.h"
+#include "analysis/ops/lazy_graph_difference.h"
+#include "analysis/ops/lazy_graphs.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -158,7 +161,7 @@ void add_metrics_findings(Analyses& analyses, std::vector<Finding>& findings) {
          .severity = is_frequent ? Severity::kWarning : Severity::kInfo,
          .message = compiles + '.',
          .next_step = concat("Compiles should stop after the first few steps.",
-                             analyses.graph_runs().runs.empty()
+                             analyses.get<find_graph_runs>().runs.empty()
                                  ? " To see their lines, run with `PT_XLA_DEBUG_LEVEL=1` or "
                                    "`LTC_SAVE_TENSORS_FILE`."
                                  : ""),
@@ -194,7 +197,7 @@ const std::vector<MetricsReport>& metrics_reports(const Processes& processes) {
 }
 
 std::string ops_verdict(Analyses& analyses) {
-  const GraphRuns& graphs = analyses.graph_runs();
+  const GraphRuns& graphs = analyses.get<find_graph_runs>();
   ForcingLine all;
   for (const ForcingLine& line : graphs.lines) {
     all.compiles += line.compiles;
@@ -204,7 +207,7 @@ std::string ops_verdict(Analyses& analyses) {
   uint64_t in_cpp = 0;
   size_t called = 0;
   size_t fallbacks = 0;
-  for (const OpCalls& op : analyses.op_calls()) {
+  for (const OpCalls& op : analyses.get<find_op_calls>()) {
     calls += op.counts.total();
     in_cpp += op.counts.cpp;
     called += op.lines.empty() ? 0 : 1;
@@ -236,18 +239,18 @@ std::string ops_verdict(Analyses& analyses) {
 
 std::vector<Finding> ops_findings(Analyses& analyses) {
   std::vector<Finding> findings;
-  const GraphRuns& graphs = analyses.graph_runs();
+  const GraphRuns& graphs = analyses.get<find_graph_runs>();
   for (size_t index = 0; index < graphs.lines.size() && index < 5 * kOpFindingsOfAKind; ++index) {
     if (!describe_work(graphs.lines[index]).empty())
       findings.push_back(line_finding(graphs, index));
   }
   add_metrics_findings(analyses, findings);
   size_t listed = 0;
-  for (const OpCalls& op : analyses.op_calls()) {
+  for (const OpCalls& op : analyses.get<find_op_calls>()) {
     if (op.is_fallback) {
       findings.push_back(fallback_finding(op));
     } else if (!op.lines.empty() && listed++ < kOpFindingsOfAKind) {
-      findings.push_back(calls_finding(op, analyses.cpp_frames()));
+      findings.push_back(calls_finding(op, analyses.shared<CppFrames>()));
     }
   }
   return findings;
@@ -261,7 +264,7 @@ std::vector<std::string> ops_notes(Analyses& analyses) {
                              sentence(process->ops->why_no_cpp_frames)));
     }
   }
-  const GraphRuns& graphs = analyses.graph_runs();
+  const GraphRuns& graphs = analyses.get<find_graph_runs>();
   if (std::ranges::any_of(graphs.lines, &ForcingLine::is_cause_inferred)) {
     notes.emplace_back(
         "Saved graphs do not say why they ran, or whether they were compiled. The cause is "

@@ -3,12 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "analysis/finding.h"
+#include "analysis/common/analyses.h"
+#include "analysis/common/finding.h"
 
 // The overview of op traces, and of the logs of XLA and Lazy Tensor Core.
 namespace tlview {
-
-class Analyses;
 
 std::string ops_verdict(Analyses& analyses);
 std::vector<Finding> ops_findings(Analyses& analyses);

@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "analysis/artifact_kinds.h"
+#include "analysis/artifacts/kinds.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/artifacts.h"
+#include "analysis/artifacts/artifacts.h"
 
 namespace tlview {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/paths.h"
+#include "analysis/common/paths.h"
 #include "analysis/provenance/outputs.h"
 
 namespace tlview {

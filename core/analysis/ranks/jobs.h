@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "analysis/cache/lookups.h"
-#include "analysis/outcome.h"
+#include "analysis/common/outcome.h"
 #include "analysis/ranks/graphs.h"
 #include "base/text.h"
 

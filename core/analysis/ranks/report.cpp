@@ -5,8 +5,11 @@
 #include <map>
 #include <set>
 
-#include "analysis/analyses.h"
+#include "analysis/common/analyses.h"
+#include "analysis/ranks/divergences.h"
+#include "analysis/ranks/jobs.h"
 #include "analysis/recompiles/explain.h"
+#include "analysis/recompiles/recompiles.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -159,8 +162,8 @@ Severity severity_of(const Divergence& divergence) {
 std::string cause_of(const Divergence& divergence, Analyses& analyses) {
   if (divergence.kind != "compiles") return {};
   const auto recompile =
-      std::ranges::find(analyses.recompiles(), divergence.compile, &Recompile::compile);
-  return recompile == analyses.recompiles().end()
+      std::ranges::find(analyses.get<find_recompiles>(), divergence.compile, &Recompile::compile);
+  return recompile == analyses.get<find_recompiles>().end()
              ? ""
              : describe(explain(*recompile, analyses.paths()).cause());
 }
@@ -263,9 +266,11 @@ std::vector<std::string> rank_notes(const RankComparison& comparison, const Proc
 std::vector<Finding> rank_findings(Analyses& analyses) {
   constexpr size_t kMaxFindings = 10;
   std::vector<Finding> findings;
-  if (analyses.jobs().empty() || analyses.jobs().back().ranks.size() < 2) return findings;
+  if (analyses.get<find_jobs>().empty() || analyses.get<find_jobs>().back().ranks.size() < 2)
+    return findings;
   std::vector<const Divergence*> worst;
-  for (const Divergence& each : analyses.rank_comparison(analyses.jobs().size() - 1).divergences)
+  for (const Divergence& each :
+       compare_ranks(analyses, analyses.get<find_jobs>().size() - 1).divergences)
     worst.push_back(&each);
   std::ranges::stable_sort(worst, {}, [](const Divergence* each) { return severity_of(*each); });
   worst.resize(std::min(worst.size(), kMaxFindings));

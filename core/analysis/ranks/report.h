@@ -3,13 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "analysis/finding.h"
+#include "analysis/common/analyses.h"
+#include "analysis/common/finding.h"
 #include "analysis/ranks/timing.h"
 
 // The comparison of ranks, in words.
 namespace tlview {
-
-class Analyses;
 
 // Ranks whose generated code has collectives that it never waits for or never scheduled.
 struct ParityFault {

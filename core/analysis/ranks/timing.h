@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/ranks/comparison.h"
+#include "analysis/ranks/divergences.h"
 
 // Time is no reason to call ranks different, but the slowest sets the pace of them all.
 namespace tlview {

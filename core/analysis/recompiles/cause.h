@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "messages/guard.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview {
 

@@ -4,7 +4,7 @@
 
 #include "analysis/recompiles/guard_facts.h"
 #include "analysis/recompiles/kept_causes.h"
-#include "analysis/shapes.h"
+#include "analysis/shapes/shapes.h"
 #include "base/text.h"
 #include "messages/guard_text.h"
 #include "messages/source_name.h"

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "analysis/families.h"
-#include "analysis/outcome.h"
+#include "analysis/common/families.h"
+#include "analysis/common/outcome.h"
 #include "analysis/recompiles/explain.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -69,8 +69,9 @@ Frame place_of(const Recompile& recompile) {
   return candidates.front() ? candidates.front() : candidates.back();
 }
 
-std::vector<CauseGroup> group_by_cause(const std::vector<Recompile>& recompiles,
-                                       PathCompleter& paths) {
+std::vector<CauseGroup> group_by_cause(Analyses& analyses) {
+  const std::vector<Recompile>& recompiles = analyses.get<find_recompiles>();
+  PathCompleter& paths = analyses.paths();
   std::vector<CauseGroup> groups;
   std::map<std::string, size_t> by_key;
   std::map<const Process*, Families> families;

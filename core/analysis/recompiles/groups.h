@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/finding.h"
+#include "analysis/common/finding.h"
 #include "analysis/recompiles/recompiles.h"
 
 namespace tlview {
@@ -34,8 +34,7 @@ struct FunctionHistory {
 };
 
 // Both costliest first, with indexes into `recompiles`.
-std::vector<CauseGroup> group_by_cause(const std::vector<Recompile>& recompiles,
-                                       PathCompleter& paths);
+std::vector<CauseGroup> group_by_cause(Analyses& analyses);
 std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& recompiles);
 
 // A line of the user's if there is one: where the value is used, passed in, or else received.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/guards.h"
+#include "analysis/guards/guards.h"
 #include "messages/guard.h"
 
 namespace tlview {

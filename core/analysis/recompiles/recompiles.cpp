@@ -6,7 +6,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "analysis/outcome.h"
+#include "analysis/common/outcome.h"
 #include "analysis/recompiles/guard_diff.h"
 #include "analysis/recompiles/kept_causes.h"
 #include "base/text.h"
@@ -111,7 +111,9 @@ Frame Recompile::call_site() const {
   return frame && origin_of(frame.file) != Origin::kTorch ? frame : Frame{};
 }
 
-std::vector<Recompile> find_recompiles(const Processes& processes, PathCompleter& paths) {
+std::vector<Recompile> find_recompiles(Analyses& analyses) {
+  const Processes& processes = analyses.processes();
+  PathCompleter& paths = analyses.paths();
   ReasonParser parser(paths);
   std::vector<Recompile> recompiles;
   for (const Process* process : processes) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/paths.h"
+#include "analysis/common/analyses.h"
 #include "analysis/recompiles/cause.h"
 
 namespace tlview {
@@ -21,7 +21,7 @@ struct Recompile {
 };
 
 // In log order, with what the reasons alone say. explain() adds the rest.
-std::vector<Recompile> find_recompiles(const Processes& processes, PathCompleter& paths);
+std::vector<Recompile> find_recompiles(Analyses& analyses);
 
 // What the log cannot tell about its recompiles.
 std::vector<std::string> notes_on(const std::vector<Recompile>& recompiles);

@@ -62,4 +62,10 @@ std::vector<FlameChart::Bar> FlameChart::bars(Window window, double pixels, bool
   return bars;
 }
 
+FlameChart make_flame_chart(const Processes& processes) {
+  const auto timed = std::ranges::find_if(
+      processes, [](const Process* process) { return !process->timeline.spans().empty(); });
+  return FlameChart(timed != processes.end() ? **timed : *processes.front());
+}
+
 }  // namespace tlview

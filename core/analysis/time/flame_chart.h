@@ -42,4 +42,7 @@ class FlameChart {
   uint32_t depth_ = 0;
 };
 
+// Of the first process that has spans.
+FlameChart make_flame_chart(const Processes& processes);
+
 }  // namespace tlview

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/integrity.h"
+#include "analysis/problems/problems.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/terminal.h"

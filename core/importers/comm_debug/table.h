@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/source.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::comm_debug {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/string_map.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::comm_debug {
 

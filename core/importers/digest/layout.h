@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/log.h"
+#include "store/log.h"
 
 // What a digest stores, and under which names; docs/ranks.md describes the file. `transfer` serves
 // both the writer and the reader, which pass a function that takes a name and a member. Members may

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "importers/torch_logs/message.h"
-#include "model/topic.h"
+#include "store/topic.h"
 
 namespace tlview::torch_logs {
 

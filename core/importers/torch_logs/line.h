@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/compile_id.h"
+#include "store/compile_id.h"
 
 namespace tlview::torch_logs {
 

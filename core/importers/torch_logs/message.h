@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "importers/torch_logs/line.h"
-#include "model/record.h"
+#include "store/record.h"
 
 namespace tlview::torch_logs {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::torch_logs {
 

@@ -4,7 +4,7 @@
 
 #include "base/string_map.h"
 #include "importers/torch_logs/message.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::torch_logs {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/string_map.h"
-#include "model/record_reader.h"
+#include "store/record_reader.h"
 
 namespace tlview::torch_logs {
 

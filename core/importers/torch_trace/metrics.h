@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/json_skim.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::torch_trace {
 

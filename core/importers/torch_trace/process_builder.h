@@ -9,7 +9,7 @@
 #include "base/md5.h"
 #include "importers/torch_trace/record_line.h"
 #include "importers/torch_trace/string_table.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::torch_trace {
 

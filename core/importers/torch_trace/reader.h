@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "importers/torch_trace/string_table.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::torch_trace {
 

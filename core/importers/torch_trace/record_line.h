@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/json_skim.h"
-#include "model/compile_id.h"
+#include "store/compile_id.h"
 
 namespace tlview::torch_trace {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/json_reader.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::torch_trace {
 

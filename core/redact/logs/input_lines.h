@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "analysis/analyses.h"
+#include "analysis/common/analyses.h"
 
 namespace tlview::redact {
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/recompiles/recompiles.h"
 #include "base/text.h"
+#include "messages/break_message.h"
 #include "messages/cpp_stack.h"
 #include "messages/guard_text.h"
 #include "messages/guard_tree.h"
@@ -54,7 +56,7 @@ std::string take_exception(std::string_view& text) {
 }  // namespace
 
 ChangedSources::ChangedSources(Analyses& analyses) {
-  for (const Recompile& recompile : analyses.recompiles()) {
+  for (const Recompile& recompile : analyses.get<find_recompiles>()) {
     Sources& sources = by_function_[{recompile.compile->process, recompile.compile->id.frame}];
     for (const Cause& cause : recompile.causes) {
       if (!cause.guard.source.empty()) sources.insert(cause.guard.source);

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "analysis/analyses.h"
+#include "analysis/common/analyses.h"
 
 // What the `structure` level keeps of PyTorch's messages, whichever log carries them.
 namespace tlview::redact {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/analyses.h"
+#include "analysis/common/analyses.h"
 #include "redact/text/pseudonyms.h"
 #include "redact/text/tally.h"
 

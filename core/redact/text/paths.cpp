@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "model/frame.h"
 #include "redact/text/vocabulary.h"
+#include "store/frame.h"
 
 namespace tlview::redact {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/string_map.h"
-#include "model/log.h"
 #include "redact/text/kinds.h"
+#include "store/log.h"
 
 namespace tlview::redact {
 

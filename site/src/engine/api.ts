@@ -1,4 +1,4 @@
-// The core's query API as the page sees it. The serialisers are in core/query.
+// The core's query API as the page sees it. The serialisers are in core/api.
 // A `message` or `next_step` is plain text in which backticks enclose code.
 import type { CommQueries } from "./comm.ts";
 import type { DiagnosisQueries } from "./diagnosis.ts";

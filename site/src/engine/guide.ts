@@ -1,4 +1,4 @@
-// The answers of core/query/guide, which are about TORCH_LOGS itself and need no log.
+// The answers of core/api/guide, which are about TORCH_LOGS itself and need no log.
 
 export interface LogOption {
   name: string;

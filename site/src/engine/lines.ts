@@ -1,4 +1,4 @@
-// The lines of a text, as core/query/lines.cpp gives them.
+// The lines of a text, as core/api/lines.cpp gives them.
 
 export const FACETS = ["rank", "level", "component", "artifact", "compile"] as const;
 export type Facet = (typeof FACETS)[number];

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "api/session.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "importers/loader.h"
-#include "query/session.h"
 #include "targets.h"
 
 namespace tlview::fuzz {

@@ -11,11 +11,10 @@
 #include "analysis/fx/modules.h"
 #include "analysis/provenance/node_map.h"
 #include "analysis/provenance/wrapper_code.h"
+#include "api/guide/guide.h"
 #include "base/json_reader.h"
 #include "base/json_skim.h"
 #include "base/text.h"
-#include "export/baseline.h"
-#include "extract/sorted_json.h"
 #include "messages/break_message.h"
 #include "messages/cpp_stack.h"
 #include "messages/guard.h"
@@ -29,8 +28,9 @@
 #include "messages/shape_message.h"
 #include "messages/symbol.h"
 #include "messages/traceback.h"
-#include "query/guide/guide.h"
+#include "report/baseline.h"
 #include "search/pattern.h"
+#include "tlparse/sorted_json.h"
 
 namespace tlview::fuzz {
 namespace {
@@ -41,7 +41,7 @@ void parse_json(std::string_view text) {
   for (const JsonMember& member : members) encode_string(decode_string(member.value));
   const JsonDocument document(text);
   document.root().text();
-  if (is_skimmed) extract::sorted_json(text);
+  if (is_skimmed) tlparse::sorted_json(text);
 }
 
 void parse_guards(std::string_view text) {

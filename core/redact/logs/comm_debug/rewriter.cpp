@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "export/comm_dump.h"
 #include "messages/placement.h"
 #include "redact/text/symbols.h"
+#include "report/comm_dump.h"
 
 namespace tlview::redact {
 namespace {

@@ -1,7 +1,8 @@
 #include "redact/logs/torch_logs/outline.h"
 
-#include "analysis/outcome.h"
+#include "analysis/common/outcome.h"
 #include "base/text.h"
+#include "messages/break_message.h"
 #include "messages/shape_message.h"
 #include "messages/traceback.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "importers/torch_logs/line.h"
-#include "model/log.h"
+#include "store/log.h"
 
 namespace tlview::redact {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "analysis/analyses.h"
+#include "analysis/common/analyses.h"
 #include "redact/logs/outlines.h"
 
 namespace tlview::redact {

@@ -1,6 +1,6 @@
 #include "redact/logs/torch_trace/rewriter.h"
 
-#include "analysis/artifact_kinds.h"
+#include "analysis/artifacts/kinds.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "importers/torch_trace/payload_lines.h"

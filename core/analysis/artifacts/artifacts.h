@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "store/log.h"
+
+namespace tlview {
+
+// A payload with the name that links and commands know it by: 0_0_1/dynamo_output_graph_0.txt.
+struct Artifact {
+  std::string name;
+  const Process* process = nullptr;
+  const Record* record = nullptr;
+};
+
+// Both in log order.
+std::vector<Artifact> list_artifacts(const Process& process);
+std::vector<Artifact> list_artifacts(const Compile& compile);
+
+// `record` must be an artifact of `process`.
+std::string artifact_name(const Process& process, const Record& record);
+
+// Takes tlparse's spelling too. The process may be left out where only one has such an artifact.
+Result<Artifact> find_artifact(const Processes& processes, std::string_view name);
+
+}  // namespace tlview

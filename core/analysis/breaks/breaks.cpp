@@ -1,0 +1,238 @@
+#include "analysis/breaks/breaks.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/common/outcome.h"
+#include "analysis/common/resumes.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "messages/addresses.h"
+
+namespace tlview {
+namespace {
+
+using Precision = BreakSite::Precision;
+
+// One break in one compile.
+struct Break {
+  BreakMessage message;
+  Precision precision = Precision::kLogged;
+  const Record* record = nullptr;
+};
+
+std::vector<Break> logged_breaks(const Compile& compile, BreakMessages& messages) {
+  std::vector<Break> breaks;
+  for (const LoggedBreak& logged : compile.breaks) {
+    Break& added = breaks.emplace_back();
+    added.message = messages.parse(logged.text);
+    added.record = &compile.process->records[logged.record];
+    if (!added.message.place) {
+      added.message.place = compile.function;
+      added.precision = Precision::kFunctionStart;
+    }
+    // A backend's refusal is placed at the start of the function, which no traceback has.
+    Frame& place = added.message.place;
+    if (place.function.empty() && place.file == compile.function.file &&
+        place.line == compile.function.line) {
+      place.function = compile.function.function;
+    }
+  }
+  const auto is_secondary = [](const Break& each) { return each.message.is_secondary; };
+  if (!std::ranges::all_of(breaks, is_secondary)) std::erase_if(breaks, is_secondary);
+  return breaks;
+}
+
+std::vector<std::string_view> restart_reasons(const Compile& compile) {
+  std::vector<std::string_view> reasons;
+  if (const Metrics* forward = compile.forward()) {
+    std::ranges::copy_if(forward->restart_reasons, std::back_inserter(reasons), is_break_restart);
+  }
+  return reasons;
+}
+
+bool has_frame_of(const Stack* stack, const Frame& function) {
+  return stack != nullptr && std::ranges::any_of(*stack, [&](const Frame& frame) {
+           return frame.file == function.file && frame.function == function.function;
+         });
+}
+
+// A break in an inlined call is met again when the callee is compiled on its own, straight after.
+const Compile& innermost_with_same_restart(const Compile& outermost) {
+  const std::deque<Compile>& compiles = outermost.process->compiles;
+  size_t index = outermost.index;
+  while (index + 1 < compiles.size() && !restart_reasons(compiles[index]).empty() &&
+         restart_reasons(compiles[index + 1]) == restart_reasons(compiles[index]) &&
+         FunctionName::parse(compiles[index + 1].function.function).resumed_at == 0 &&
+         has_frame_of(compiles[index + 1].stack, compiles[index].function)) {
+    ++index;
+  }
+  return compiles[index];
+}
+
+std::vector<Break> unlogged_breaks(const Compile& compile, const Resumes& resumes) {
+  std::vector<std::string_view> reasons = restart_reasons(compile);
+  // Older releases break at a branch on a tensor without restarting, and so without a word.
+  if (reasons.empty() && !resumes.after(compile).empty() && compile.id.number == 0U) {
+    reasons.emplace_back("Reason not logged; most often a branch on a tensor's value");
+  }
+  if (reasons.empty()) return {};
+
+  const Compile& innermost = innermost_with_same_restart(compile);
+  Break located;
+  located.message.place = innermost.function;
+  located.precision = Precision::kFunctionStart;
+  if (const uint32_t line = resumes.line_resumed_after(innermost); line != 0) {
+    located.message.place.line = line;
+    located.precision = Precision::kResumeLine;
+  }
+  std::vector<Break> breaks(reasons.size(), located);
+  for (size_t i = 0; i < reasons.size(); ++i) {
+    breaks[i].message.explanation = Explanation::parse(reasons[i]);
+  }
+  return breaks;
+}
+
+// PyTorch wraps an optimizer's step in these, and hints that the user should remove them.
+bool is_around_optimizer_step(const BreakSite& site) {
+  return (site.place.function == "_use_grad" && site.place.file.ends_with("optimizer.py")) ||
+         (contains(site.explanation.detail, ".step` in file") &&
+          contains(site.explanation.detail, "lr_scheduler.py` should not be traced"));
+}
+
+class SiteCollector {
+ public:
+  void add(const Process& process) {
+    const Resumes resumes(process);
+    // Where breaks were not being logged, the few that can be inferred would pass for all of them.
+    const bool logs_breaks = !process.topics.has(Topic::kMetrics) ||
+                             std::ranges::any_of(process.compiles, [](const Compile& compile) {
+                               return !compile.breaks.empty();
+                             });
+    std::map<const Compile*, size_t> site_of;
+    for (const Compile& compile : process.compiles) {
+      std::vector<Break> breaks = logged_breaks(compile, messages_);
+      if (breaks.empty() && (!logs_breaks || !restart_reasons(compile).empty())) {
+        breaks = unlogged_breaks(compile, resumes);
+      }
+      // Each restart stops tracing at an earlier break, so the last one is where the frame resumes.
+      for (Break& each : breaks) site_of[&compile] = add(compile, std::move(each));
+
+      const std::optional<double> wasted = breaks.empty() ? std::nullopt : wasted_seconds(compile);
+      if (wasted) add_seconds(sites_[site_of[&compile]].seconds, wasted);
+      if (const auto cause = site_of.find(resumes.origin_of(compile)); cause != site_of.end()) {
+        BreakSite& site = sites_[cause->second];
+        site.resumed.push_back(&compile);
+        if (const auto seconds = compile.seconds()) {
+          add_seconds(site.seconds, std::max(0.0, *seconds - wasted.value_or(0)));
+        }
+      }
+    }
+  }
+
+  std::vector<BreakSite> take_ranked() {
+    std::ranges::stable_sort(sites_, std::greater(), &BreakSite::seconds);
+    return std::move(sites_);
+  }
+
+ private:
+  static std::optional<double> wasted_seconds(const Compile& compile) {
+    const Metrics* forward = compile.forward();
+    if (forward == nullptr) return std::nullopt;
+    if (outcome_of(compile) == Outcome::kSkipped) return forward->seconds;
+    return std::min(forward->seconds_before_restart, forward->seconds);
+  }
+
+  size_t add(const Compile& compile, Break each) {
+    BreakMessage& message = each.message;
+    const std::string identity = concat(message.place.file, ':', message.place.line, '\n',
+                                        without_addresses(message.explanation.title));
+    const auto [entry, is_new] = index_.try_emplace(identity, sites_.size());
+    if (is_new) sites_.emplace_back().id = item_id(identity);
+    BreakSite& site = sites_[entry->second];
+    if (is_new) {
+      site.place = message.place;
+      site.precision = each.precision;
+      site.explanation = std::move(message.explanation);
+      if (is_around_optimizer_step(site)) {
+        site.explanation.hints = {
+            "Nothing to fix: PyTorch breaks here on purpose, and compiles the optimizer's step as "
+            "a graph of its own."};
+      }
+      site.user_stack = std::move(message.user_stack);
+    }
+    site.occurrences.push_back({&compile, each.record});
+    return entry->second;
+  }
+
+  BreakMessages messages_;
+  std::vector<BreakSite> sites_;
+  std::map<std::string, size_t> index_;
+};
+
+}  // namespace
+
+std::vector<const Compile*> BreakSite::compiles() const {
+  std::vector<const Compile*> compiles;
+  for (const Occurrence& occurrence : occurrences) append_once(compiles, occurrence.compile);
+  return compiles;
+}
+
+std::vector<const Compile*> BreakSite::skipped() const {
+  std::vector<const Compile*> skipped = compiles();
+  std::erase_if(skipped,
+                [](const Compile* compile) { return outcome_of(*compile) != Outcome::kSkipped; });
+  return skipped;
+}
+
+Frame BreakSite::user_frame() const {
+  const Frame frame = most_telling_frame(user_stack);
+  const bool adds_something =
+      frame && origin_of(frame.file) == Origin::kUser && origin_of(place.file) != Origin::kUser;
+  return adds_something ? frame : Frame{};
+}
+
+std::vector<BreakSite> find_breaks(const Processes& processes) {
+  SiteCollector collector;
+  for (const Process* process : processes) collector.add(*process);
+  return collector.take_ranked();
+}
+
+std::string next_step_for(const Explanation& explanation) {
+  for (const std::string& hint : explanation.hints) {
+    if (!hint.starts_with("This graph break") && !hint.starts_with("Please ") &&
+        !hint.starts_with("It may be possible") && !hint.starts_with("If you are a PyTorch dev")) {
+      return replace_all(hint, "\n", " ");
+    }
+  }
+  return "Move this operation out of the compiled region, or replace it with one that Dynamo "
+         "traces.";
+}
+
+Finding to_finding(const BreakSite& site) {
+  constexpr size_t kMaxTitleBytes = 160;
+  const std::string_view function = FunctionName::parse(site.place.function).written;
+  Finding finding;
+  finding.kind = "graph_break";
+  if (is_around_optimizer_step(site)) finding.severity = Severity::kInfo;
+  finding.message = concat("Graph break", function.empty() ? "" : " in " + code(function), ": ",
+                           sentence(shorten(site.explanation.title, kMaxTitleBytes)));
+  finding.place = site.place;
+  finding.next_step = next_step_for(site.explanation);
+  finding.seconds = site.seconds;
+  finding.count = site.occurrences.size();
+  finding.compiles = site.compiles();
+  finding.target = {"breaks", site.id};
+  return finding;
+}
+
+std::vector<std::string> notes_on(const std::vector<BreakSite>& sites) {
+  const auto is_logged = [](const BreakSite& site) { return site.precision == Precision::kLogged; };
+  if (std::ranges::all_of(sites, is_logged)) return {};
+  return {
+      "This log does not give the line of every graph break. Where it does not, the place shown is "
+      "where Dynamo resumed, or else the start of the function, and the break may be in something "
+      "called there. PyTorch 2.6 and later log the line, and so does `TORCH_LOGS=graph_breaks`."};
+}
+
+}  // namespace tlview

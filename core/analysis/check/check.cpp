@@ -1,0 +1,139 @@
+#include "analysis/check/check.h"
+
+#include <algorithm>
+
+#include "analysis/common/analyses.h"
+#include "analysis/problems/problems.h"
+#include "analysis/summary/gaps.h"
+#include "base/text.h"
+#include "base/wording.h"
+
+namespace tlview {
+namespace {
+
+// Other output between the records, or a timing event that is lost, hides nothing that is checked.
+bool hides_records(const Problem& problem) {
+  return problem.kind != "foreign_line" && problem.kind != "bad_event" &&
+         problem.kind != "other_format";
+}
+
+std::optional<std::string> why_incomplete(Analyses& analyses) {
+  for (const auto& [input, problem] : find_problems(analyses.log()).first) {
+    if (!hides_records(problem)) continue;
+    return concat(code(input->name), problem.line != 0 ? concat(", line ", problem.line) : "", ": ",
+                  problem.message);
+  }
+  if (analyses.compiles().empty()) return "It has no compile, so there is nothing to check.";
+  for (const Compile* compile : analyses.compiles()) {
+    if (outcome_of(*compile) == Outcome::kUnfinished) {
+      return concat("It ends during the compile of ", code(compile->title()), " [", compile->key(),
+                    "].");
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Finding> findings_of(const std::vector<const Symptom*>& symptoms) {
+  std::vector<Finding> findings(symptoms.size());
+  std::ranges::transform(symptoms, findings.begin(), &Symptom::finding);
+  return findings;
+}
+
+Check check_count(Analyses& analyses, const Symptoms& symptoms, size_t kind, double limit) {
+  Check check = {.name = kSymptomLists[kind], .limit = limit};
+  const auto wanted = static_cast<Symptom::Kind>(kind);
+  // Console output shows a failure that the program does not catch, which is the kind that matters.
+  const bool may_be_unlogged =
+      wanted == Symptom::Kind::kBreak || wanted == Symptom::Kind::kRecompile;
+  if (const std::optional<Gap> gap =
+          may_be_unlogged ? gap_in(analyses, check.name) : std::nullopt) {
+    check.passed = false;
+    check.message = gap->message;
+    return check;
+  }
+  std::vector<const Symptom*> counted;
+  for (const Symptom& symptom : symptoms.all) {
+    if (symptom.kind == wanted) counted.push_back(&symptom);
+  }
+  check.value = static_cast<double>(counted.size());
+  check.passed = check.value <= limit;
+  check.message = concat(count_of_kind(wanted, counted.size()), ", of ",
+                         format_count(static_cast<uint64_t>(limit)), " allowed.");
+  if (!check.passed) check.findings = findings_of(counted);
+  return check;
+}
+
+Check check_time(Analyses& analyses, double limit) {
+  Check check = {.name = "compile_seconds", .limit = limit};
+  for (const Compile* compile : analyses.compiles()) add_seconds(check.value, compile->seconds());
+  check.passed = check.value && *check.value <= limit;
+  check.message = check.value ? concat("Compiling took ", format_seconds(*check.value), ", of ",
+                                       format_seconds(limit), " allowed.")
+                              : "This log has no compile times. `TORCH_TRACE=dir` records them.";
+  return check;
+}
+
+Check check_baseline(Analyses& analyses, const Symptoms& baseline, const Symptoms& symptoms) {
+  const SymptomChanges changes = SymptomChanges::between(baseline, symptoms);
+  Check check = {
+      .name = "baseline",
+      .passed = changes.added.empty(),
+      .message = changes.added.empty()
+                     ? "Nothing is new since the baseline."
+                     : concat("New since the baseline: ", count_by_kind(changes.added), '.'),
+      .value = static_cast<double>(changes.added.size()),
+      .limit = 0,
+      .findings = findings_of(changes.added)};
+  // All that the baseline has of a kind may be fixed, or else no longer logged.
+  for (const Symptom* gone : changes.removed) {
+    if (const std::optional<Gap> gap =
+            gap_in(analyses, kSymptomLists[static_cast<size_t>(gone->kind)])) {
+      check.passed = false;
+      check.message += ' ' + gap->message;
+      return check;
+    }
+  }
+  if (!changes.removed.empty())
+    check.message += concat(" Fixed: ", count_by_kind(changes.removed), '.');
+  return check;
+}
+
+}  // namespace
+
+Check check_log_is_whole(Analyses& analyses) {
+  const std::optional<std::string> reason = why_incomplete(analyses);
+  return {"log", !reason,
+          reason ? "The log is incomplete. " + *reason
+                 : concat("The log is whole, with ",
+                          count_of(analyses.compiles().size(), "compile"), '.')};
+}
+
+std::vector<Check> run_checks(Analyses& analyses, Budgets budgets) {
+  // A function that failed to compile has no breaks or recompiles, and so keeps any other budget.
+  for (const Symptom::Kind kind : {Symptom::Kind::kFailure, Symptom::Kind::kDivergence}) {
+    std::optional<double>& limit = budgets.counts[static_cast<size_t>(kind)];
+    if (!limit && budgets.baseline == nullptr) limit = 0;
+  }
+  const Symptoms symptoms = Symptoms::of(analyses);
+  std::vector<Check> checks = {check_log_is_whole(analyses)};
+  for (size_t kind = 0; kind < budgets.counts.size(); ++kind) {
+    if (budgets.counts[kind])
+      checks.push_back(check_count(analyses, symptoms, kind, *budgets.counts[kind]));
+  }
+  if (budgets.compile_seconds) checks.push_back(check_time(analyses, *budgets.compile_seconds));
+  if (budgets.baseline != nullptr)
+    checks.push_back(check_baseline(analyses, *budgets.baseline, symptoms));
+  return checks;
+}
+
+bool all_passed(const std::vector<Check>& checks) {
+  return std::ranges::all_of(checks, &Check::passed);
+}
+
+std::string verdict_on(const std::vector<Check>& checks) {
+  const auto failed = std::ranges::count(checks, false, &Check::passed);
+  return failed == 0 ? concat("Passed ", count_of(checks.size(), "check"), '.')
+                     : concat("Failed ", failed, " of ", count_of(checks.size(), "check"), '.');
+}
+
+}  // namespace tlview

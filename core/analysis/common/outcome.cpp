@@ -1,0 +1,131 @@
+#include "analysis/common/outcome.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+bool is_limit(const Metrics& failure) {
+  const std::string_view title = first_line(failure.fail_reason);
+  return contains(failure.fail_type, "Limit") || contains(title, "recompile limit exceeded") ||
+         title.ends_with("_limit reached");
+}
+
+// Not by num_graph_breaks, which is also set in compiles that have none.
+bool has_break(const Compile& compile, const Metrics& forward) {
+  return !compile.breaks.empty() || std::ranges::any_of(forward.restart_reasons, is_break_restart);
+}
+
+bool never_finished(const Compile& compile) {
+  const Process& process = *compile.process;
+  if (!process.timeline.spans().empty()) return !open_spans(compile).empty();
+  // With no timing events to go by: it started, nothing came after it, and it never got as far as
+  // its guards or a backend that, like vLLM's, takes over without metrics.
+  const bool was_taken_over = std::ranges::any_of(compile.records, [&](uint32_t index) {
+    const std::string_view name = process.records[index].type->name;
+    return name.starts_with("vllm_") || name == "dynamo_cpp_guards_str";
+  });
+  return compile.stack != nullptr && compile.index + 1 == process.compiles.size() &&
+         !was_taken_over;
+}
+
+bool backward_never_finished(const Compile& compile) {
+  const bool has_backward = std::ranges::any_of(
+      compile.metrics, [](const Metrics& each) { return each.pass == Metrics::Pass::kBackward; });
+  return !has_backward && std::ranges::any_of(open_spans(compile), [](const Span* span) {
+    return is_backward_step(span->name);
+  });
+}
+
+// Dynamo's words for giving up on a frame, in the releases that have any.
+bool says_frame_is_skipped(const LoggedBreak& logged) {
+  return logged.text.starts_with("Graph break: skip") ||
+         contains(logged.text, "results in a skip") ||
+         contains(logged.text, "Skipping the frame and falling back") ||
+         contains(logged.text, "will skip tracing the frame");
+}
+
+// For a log that has no metrics at all.
+Outcome outcome_by_messages(const Compile& compile) {
+  if (std::ranges::any_of(compile.breaks, says_frame_is_skipped)) return Outcome::kSkipped;
+  if (!compile.breaks.empty()) return Outcome::kBreak;
+  const bool is_whole = compile.process->topics.has(Topic::kBreaks) &&
+                        compile.find_record("dynamo_output_graph") != nullptr;
+  return is_whole ? Outcome::kOk : Outcome::kNoMetrics;
+}
+
+}  // namespace
+
+bool is_break_restart(std::string_view restart_reason) {
+  // A restart with no reason of its own is logged as its class, or in older releases as unknown.
+  return restart_reason != "Unknown reason" && !restart_reason.ends_with("RestartAnalysis'>") &&
+         !restart_reason.starts_with("autograd.grad consumed") &&
+         !restart_reason.starts_with("source-less requires_grad_()");
+}
+
+std::vector<const Span*> open_spans(const Compile& compile) {
+  const Timeline& timeline = compile.process->timeline;
+  std::vector<const Span*> spans;
+  for (const uint32_t index : timeline.open()) {
+    if (timeline.spans()[index].compile == compile.index) spans.push_back(&timeline.spans()[index]);
+  }
+  return spans;
+}
+
+Outcome outcome_of(const Compile& compile) {
+  const Metrics* forward = compile.forward();
+  if (const Metrics* failure = compile.failure()) {
+    if (compile.limit || is_limit(*failure)) return Outcome::kLimit;
+    // Under fullgraph=True the same error reaches the user, and no break is logged.
+    const bool fell_back =
+        failure == forward && !compile.breaks.empty() &&
+        (failure->fail_type == "Unsupported" || failure->fail_type == "UserError");
+    return fell_back || compile.fell_back ? Outcome::kSkipped : Outcome::kFailed;
+  }
+  if (compile.limit) return Outcome::kLimit;
+  if (!compile.process->topics.has(Topic::kMetrics)) return outcome_by_messages(compile);
+  if (forward == nullptr) {
+    if (never_finished(compile)) return Outcome::kUnfinished;
+    // PyTorch 2.5 logs the failed guards of the call that hits the limit, and nothing else.
+    if (compile.stack == nullptr && !compile.guard_failures.empty()) return Outcome::kLimit;
+    return compile.id.frame ? Outcome::kNoMetrics : Outcome::kOk;
+  }
+  if (backward_never_finished(compile)) return Outcome::kUnfinished;
+  const bool made_code = forward->op_count || forward->guard_count;
+  if (has_break(compile, *forward)) return made_code ? Outcome::kBreak : Outcome::kSkipped;
+  return forward->op_count > 0 ? Outcome::kOk : Outcome::kEmpty;
+}
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array<std::string_view, 8> kNames = {
+      "ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"};
+  return kNames[static_cast<size_t>(outcome)];
+}
+
+std::string describe(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::kOk:
+      return "Compiled into one graph.";
+    case Outcome::kBreak:
+      return "Compiled up to a graph break. What follows the break is compiled separately.";
+    case Outcome::kEmpty:
+      return "Made no graph: Dynamo found no tensor operations to compile, or skipped the frame.";
+    case Outcome::kSkipped:
+      return "Not compiled: Dynamo could not resume after a graph break, so it runs eagerly.";
+    case Outcome::kLimit:
+      return "Not compiled: the function had reached the recompile limit.";
+    case Outcome::kFailed:
+      return "Failed with an error.";
+    case Outcome::kUnfinished:
+      return "Never finished: the log ends during this compile.";
+    case Outcome::kNoMetrics:
+      return "The log does not say how this compile ended, which is normal in console output, with "
+             "vLLM and with export.";
+  }
+  return {};
+}
+
+}  // namespace tlview

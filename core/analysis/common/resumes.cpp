@@ -1,0 +1,66 @@
+#include "analysis/common/resumes.h"
+
+#include <algorithm>
+
+#include "messages/break_message.h"
+
+namespace tlview {
+namespace {
+
+constexpr size_t kMaxCandidates = 64;
+
+uint32_t resumed_at(const Compile& compile) {
+  return FunctionName::parse(compile.function.function).resumed_at;
+}
+
+bool broke_at(const Compile& compile, uint32_t line, BreakMessages& messages) {
+  return std::ranges::any_of(compile.breaks, [&](const LoggedBreak& logged) {
+    return std::ranges::any_of(messages.parse(logged.text).user_stack, [&](const Frame& frame) {
+      return frame.line == line && frame.file == compile.function.file;
+    });
+  });
+}
+
+// `earlier` are the compiles of the same function as written, in log order.
+const Compile* find_origin(const Compile& compile, const std::vector<const Compile*>& earlier,
+                           BreakMessages& messages) {
+  const uint32_t line = resumed_at(compile);
+  const Compile* by_position = nullptr;
+  const size_t first = earlier.size() - std::min(earlier.size(), kMaxCandidates);
+  for (size_t i = earlier.size(); i-- > first;) {
+    const Compile& candidate = *earlier[i];
+    if (candidate.id.frame == compile.id.frame) continue;
+    if (broke_at(candidate, line, messages)) return &candidate;
+    // The two sides of a branch resume at the same line, and neither follows the other.
+    const bool starts_above = candidate.function.line <= line && resumed_at(candidate) != line;
+    if (by_position == nullptr && starts_above) by_position = &candidate;
+  }
+  return by_position;
+}
+
+}  // namespace
+
+Resumes::Resumes(const Process& process)
+    : origins_(process.compiles.size()), resumed_(process.compiles.size()) {
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<const Compile*>> by_function;
+  BreakMessages messages;
+  for (const Compile& compile : process.compiles) {
+    const FunctionName name = FunctionName::parse(compile.function.function);
+    std::vector<const Compile*>& earlier = by_function[{compile.function.file, name.written}];
+    if (const Compile* origin =
+            name.resumed_at != 0 ? find_origin(compile, earlier, messages) : nullptr) {
+      origins_[compile.index] = origin;
+      resumed_[origin->index].push_back(&compile);
+      line_by_frame_.emplace(origin->id.frame, name.resumed_at);
+    }
+    earlier.push_back(&compile);
+  }
+}
+
+uint32_t Resumes::line_resumed_after(const Compile& compile) const {
+  if (!after(compile).empty()) return resumed_at(*after(compile).front());
+  const auto found = line_by_frame_.find(compile.id.frame);
+  return found == line_by_frame_.end() ? 0 : found->second;
+}
+
+}  // namespace tlview

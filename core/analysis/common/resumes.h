@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "store/log.h"
+
+namespace tlview {
+
+// Which compile each resume function carries on from. The log says so only through names.
+class Resumes {
+ public:
+  explicit Resumes(const Process& process);
+
+  // Null if `compile` is no resume function, or its origin is not in the log.
+  const Compile* origin_of(const Compile& compile) const { return origins_[compile.index]; }
+  const std::vector<const Compile*>& after(const Compile& compile) const {
+    return resumed_[compile.index];
+  }
+  // The line at which this compile, or else another of its frame, was resumed; 0 if none was.
+  uint32_t line_resumed_after(const Compile& compile) const;
+
+ private:
+  std::vector<const Compile*> origins_;
+  std::vector<std::vector<const Compile*>> resumed_;
+  std::map<std::optional<uint32_t>, uint32_t> line_by_frame_;
+};
+
+}  // namespace tlview

@@ -1,0 +1,185 @@
+#include "analysis/environment/environment.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "base/json_reader.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "messages/traceback.h"
+
+namespace tlview {
+namespace {
+
+// Each metrics record repeats the whole configuration. Past this many, read a spread of them.
+constexpr size_t kMaxConfigsRead = 500;
+
+class EnvironmentReader {
+ public:
+  void read_metrics(const Compile& compile, const Metrics& metrics) {
+    const Process& process = *compile.process;
+    for (const Field& field : process.reader->fields(process.records[metrics.record])) {
+      if (field.name.ends_with("_config") && seen_configs_.insert(field.value).second)
+        read_config(field, compile);
+      for (const auto& [key, label] : kVersionFields) {
+        if (field.name == key) add_version(label, before(field.value, " "));
+      }
+    }
+  }
+
+  // Inductor's repro script sets the variables and the settings that are not at their defaults.
+  void read_repro(std::string_view script) {
+    while (!script.empty()) {
+      std::string_view line = take_line(script);
+      if (consume(line, "os.environ['")) {
+        environment_.variables.push_back(
+            {std::string(before(line, "'")), std::string(before_last(after(line, " = '"), "'"))});
+      } else if (consume(line, "# torch version: ")) {
+        add_version("PyTorch", line);
+      } else if (consume(line, "# torch cuda version: ")) {
+        add_version("CUDA", line);
+      } else if (line.starts_with("torch._") && contains(line, ".config.") &&
+                 contains(line, " = ") &&
+                 std::ranges::count(kPatchedByAotAutograd,
+                                    before(after(line, ".config."), " = ")) == 0) {
+        Setting& setting =
+            environment_.configs[std::string(before(before(line, " = "), ".config.")) + ".config"]
+                                [std::string(before(after(line, ".config."), " = "))];
+        if (setting.value.empty()) setting.value = after(line, " = ");
+        setting.is_overridden = true;
+      }
+    }
+  }
+
+  void add_version(std::string_view label, std::string_view version) {
+    if (version.empty() || version == "None" || version == "Unknown") return;
+    if (seen_versions_.insert(concat(label, '\n', version)).second) {
+      environment_.versions.push_back({std::string(label), std::string(version)});
+    }
+  }
+
+  Environment take() { return std::move(environment_); }
+
+ private:
+  static constexpr auto kVersionFields =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"pytorch_version", "PyTorch"},
+                                                                    {"python_version", "Python"},
+                                                                    {"cuda_version", "CUDA"},
+                                                                    {"triton_version", "Triton"}});
+
+  static constexpr auto kPatchedByAotAutograd = std::to_array<std::string_view>(
+      {"fake_tensor_allow_unsafe_data_ptr_access", "functionalize_rng_ops", "selective_decompose",
+       "unlift_effect_tokens"});
+
+  // As Python would write it.
+  static std::string python_text(JsonValue value) {
+    if (!value) return "None";
+    if (value.is_string()) return concat('\'', value.string(), '\'');
+    if (value.text() == "false") return "False";
+    return value.is_true() ? "True" : value.text();
+  }
+
+  void read_config(const Field& field, const Compile& compile) {
+    const std::string_view owner = before_last(field.name, "_config");
+    const JsonDocument config(field.value);
+    for (const auto& [name, value] : config.root().members()) {
+      Setting& setting = environment_.configs[concat("torch.", owner == "compiler" ? "" : "_",
+                                                     owner, ".config")][std::string(name)];
+      std::string text = python_text(value);
+      if (setting.value.empty()) setting.value = text;
+      if (text != setting.value &&
+          std::ranges::count(setting.changes, text, &Setting::Change::value) == 0) {
+        setting.changes.push_back({std::move(text), &compile});
+      }
+    }
+  }
+
+  Environment environment_;
+  std::set<std::string> seen_configs_;
+  std::set<std::string> seen_versions_;
+};
+
+std::string next_step_for_skip(std::string_view reason) {
+  if (contains(reason, "cpu device"))
+    return "Move the CPU tensor or operation to the GPU, or out of the compiled function.";
+  if (contains(reason, "mutat")) {
+    return "Do not modify the input in place, or mark it with `torch._dynamo.mark_static_address` "
+           "if it never moves.";
+  }
+  return "Remove the cause, or set `torch._inductor.config.graph_partition = True` to capture the "
+         "rest.";
+}
+
+}  // namespace
+
+Environment read_environment(const Processes& processes) {
+  EnvironmentReader reader;
+  std::vector<const Compile*> measured;
+  std::string repro;
+  for (const Process* process : processes) {
+    reader.add_version("PyTorch", process->torch_version);
+    for (const Compile& compile : process->compiles) {
+      if (compile.forward() != nullptr) measured.push_back(&compile);
+    }
+    for (const Record& record : process->records) {
+      if (record.type->name == "fx_graph_runnable" && repro.empty())
+        repro = process->payload(record);
+      if (record.type->name != "torch_version") continue;
+      const JsonDocument version(process->payload(record));
+      reader.add_version("PyTorch commit", version.root()["commit"].string());
+    }
+  }
+  const size_t step = measured.size() / kMaxConfigsRead + 1;
+  for (size_t i = 0; i < measured.size(); i += step)
+    reader.read_metrics(*measured[i], *measured[i]->forward());
+  reader.read_repro(repro);
+
+  Environment environment = reader.take();
+  environment.knows_overrides = !repro.empty();
+  if (step > 1)
+    environment.notes.push_back(concat("Settings were read from one compile in every ", step, "."));
+  if (environment.configs.empty())
+    environment.notes.emplace_back("This log has no settings. PyTorch logs them from 2.6.");
+  if (repro.empty()) {
+    environment.notes.emplace_back(
+        "Environment variables, and which settings are not at their defaults, are logged only when "
+        "Inductor compiles.");
+  }
+  return environment;
+}
+
+std::vector<CudagraphSkip> find_cudagraph_skips(const Processes& processes) {
+  std::vector<CudagraphSkip> skips;
+  std::map<std::string_view, size_t> by_reason;
+  for (const Process* process : processes) {
+    for (const Compile& compile : process->compiles) {
+      for (const Metrics& metrics : compile.metrics) {
+        std::string_view reason = first_line(before(metrics.cudagraph_skip_reason, ". Found from"));
+        if (reason.empty()) continue;
+        consume(reason, "skipping cudagraphs due to ");
+        const auto [entry, is_new] = by_reason.try_emplace(reason, skips.size());
+        if (is_new) {
+          const Frame place = most_telling_frame(parse_traceback(metrics.cudagraph_skip_reason));
+          skips.push_back({std::string(reason), place ? place : compile.function, {}});
+        }
+        append_once(skips[entry->second].compiles, &compile);
+      }
+    }
+  }
+  return skips;
+}
+
+Finding to_finding(const CudagraphSkip& skip) {
+  Finding finding;
+  finding.kind = "cudagraph_skip";
+  finding.message = concat("CUDA graphs were skipped because of ", code(skip.reason), ".");
+  finding.place = skip.place;
+  finding.next_step = next_step_for_skip(skip.reason);
+  finding.count = skip.compiles.size();
+  finding.compiles = skip.compiles;
+  finding.target.view = "environment";
+  return finding;
+}
+
+}  // namespace tlview

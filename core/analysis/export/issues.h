@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "store/log.h"
+
+namespace tlview {
+
+// One record of something that keeps an exported program from being right for every input.
+struct ExportIssue {
+  enum class Kind : uint8_t { kGuard, kDataDependent, kMissingKernel, kMismatchedKernel };
+
+  Kind kind = Kind::kGuard;
+  const Process* process = nullptr;
+  const Record* record = nullptr;
+
+  std::string subject;   // the expression, or the operator without "torch.ops."
+  std::string assumed;   // what a draft took the expression to be
+  std::string mismatch;  // how a fake kernel differs from the real one
+  std::string node_id;   // of the expression: see Expressions::tree
+
+  // A kernel's record has none. These are then of the call, if a record beside it shows that.
+  Stack user_stack;
+  Stack stack;
+  std::vector<Field> locals;
+  std::vector<Field> symbols;  // each with its source, as Dynamo writes it
+
+  bool has_expression() const { return kind == Kind::kGuard || kind == Kind::kDataDependent; }
+  // As tlparse calls it: "Data Dependent Error".
+  std::string_view type() const;
+  // A sentence, with backticks around code.
+  std::string reason() const;
+  Frame place() const;
+};
+
+// The issues that tlparse reports, in log order and with their repeats.
+std::vector<ExportIssue> find_export_issues(const Process& process);
+
+// Also takes the plainer records of a data-dependent condition: that of PyTorch 2.6, and that of an
+// export that failed.
+std::optional<ExportIssue> read_export_issue(const Process& process, size_t record_index);
+
+}  // namespace tlview

@@ -1,0 +1,194 @@
+#include "analysis/export/report.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "analysis/shapes/shapes.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "messages/source_name.h"
+
+namespace tlview {
+namespace {
+
+using enum ExportIssue::Kind;
+
+constexpr std::string_view kExportView = "export";
+constexpr std::string_view kProgram = "exported_program";
+constexpr std::string_view kUndecided = "guard_on_data_dependent_error";
+constexpr std::string_view kPlainAssumption = "propagate_real_tensors";
+constexpr std::string_view kAssumption = "propagate_real_tensors_provenance";
+
+bool has_kind(const Process& process, std::string_view kind) {
+  return std::ranges::any_of(process.records,
+                             [&](const Record& record) { return record.type->kind == kind; });
+}
+
+bool any_has_kind(const Processes& processes, std::string_view kind) {
+  return std::ranges::any_of(processes,
+                             [&](const Process* process) { return has_kind(*process, kind); });
+}
+
+bool is_undecided(const Record& record) {
+  return record.compile == kNoIndex && record.type->kind == kUndecided;
+}
+
+bool is_exporting(const Process* process) {
+  return std::ranges::any_of(process->records, shows_export);
+}
+
+std::vector<ExportIssue> read_all_issues(const Process& process) {
+  // Newer releases log each assumption in two ways.
+  const bool has_provenance = has_kind(process, kAssumption);
+  std::vector<ExportIssue> issues;
+  size_t fatal = kNotFound;
+  for (size_t index = 0; index < process.records.size(); ++index) {
+    const Record& record = process.records[index];
+    // PyTorch catches some of these errors itself, so only one that nothing got past is an issue.
+    if (is_undecided(record)) fatal = index;
+    if (record.type->kind == kProgram) fatal = kNotFound;
+    if (record.type->kind == kUndecided ||
+        (has_provenance && record.type->kind == kPlainAssumption))
+      continue;
+    if (auto issue = read_export_issue(process, index)) issues.push_back(std::move(*issue));
+  }
+  if (auto issue = fatal != kNotFound ? read_export_issue(process, fatal) : std::nullopt)
+    issues.push_back(std::move(*issue));
+  return issues;
+}
+
+// Each pass over a line numbers its symbols anew.
+std::string without_symbol_numbers(std::string_view expression) {
+  std::string text;
+  for (const char c : expression) {
+    const bool follows_name = !text.empty() && is_word_char(text.back()) && !is_digit(text.back());
+    if (!is_digit(c) || !follows_name) text += c;
+  }
+  return text;
+}
+
+std::string identity_of(const ExportIssue& issue) {
+  if (!issue.has_expression()) return concat(issue.type(), issue.subject, '\n', issue.mismatch);
+  const Frame place = issue.place();
+  // The symbols of inputs keep their numbers.
+  return concat(issue.type(), place.file, ':', place.line, '\n',
+                issue.kind == kGuard ? issue.subject : without_symbol_numbers(issue.subject));
+}
+
+// The input whose size a guard such as "Eq(s0, 3)" fixes.
+const Field* fixed_symbol(const ExportIssue& issue) {
+  std::string_view operands = issue.subject;
+  if (!consume(operands, "Eq(") || !consume_suffix(operands, ")") ||
+      !parse_integer<int64_t>(after(operands, ", ")))
+    return nullptr;
+  const auto found = std::ranges::find(issue.symbols, before(operands, ", "), &Field::name);
+  return found != issue.symbols.end() ? &*found : nullptr;
+}
+
+Finding to_finding(const ExportSite& site) {
+  constexpr std::array<std::string_view, 4> kKinds = {
+      "export_guard", "data_dependent", "missing_fake_kernel", "mismatched_fake_kernel"};
+  return {.kind = kKinds[static_cast<size_t>(site.first.kind)],
+          .severity = site.severity(),
+          .message = site.first.reason(),
+          .place = site.first.place(),
+          .next_step = site.next_step(),
+          .count = site.count,
+          .target = {kExportView, site.id}};
+}
+
+}  // namespace
+
+Severity ExportSite::severity() const {
+  if (first.kind == kGuard)
+    return fixed_symbol(first) != nullptr ? Severity::kWarning : Severity::kInfo;
+  return first.record->type->kind == kUndecided ? Severity::kError : Severity::kWarning;
+}
+
+std::string ExportSite::next_step() const {
+  if (first.kind == kDataDependent) return DataDependence{.expression = first.subject}.next_step();
+  if (first.kind == kMissingKernel) {
+    return "Register one with `torch.library.register_fake`, returning empty tensors of the right "
+           "sizes and types.";
+  }
+  if (first.kind == kMismatchedKernel)
+    return "Correct the fake kernel, and check it against the real one with "
+           "`torch.library.opcheck`.";
+  if (const Field* symbol = fixed_symbol(first)) {
+    return concat("This fixes ", code(readable_source(symbol->value)),
+                  ". If that should vary, make this line work for any size. Otherwise mark it "
+                  "`Dim.STATIC` in `dynamic_shapes`.");
+  }
+  return "If the export reported a constraint violation, change this line, or narrow "
+         "`dynamic_shapes` to match.";
+}
+
+bool shows_export(const Record& record) {
+  static constexpr auto kKinds =
+      std::to_array<std::string_view>({"export", kProgram, kAssumption, kPlainAssumption,
+                                       "missing_fake_kernel", "mismatched_fake_kernel"});
+  return std::ranges::count(kKinds, record.type->kind) != 0 || is_undecided(record) ||
+         (record.compile == kNoIndex && record.type->kind == "guard_added");
+}
+
+bool has_export(const Processes& processes) { return std::ranges::any_of(processes, is_exporting); }
+
+std::vector<ExportSite> find_export_sites(const Processes& processes) {
+  std::vector<ExportSite> sites;
+  std::map<std::string, size_t> by_identity;
+  for (const Process* process : processes) {
+    if (!is_exporting(process)) continue;
+    for (ExportIssue& issue : read_all_issues(*process)) {
+      const auto [entry, is_new] = by_identity.try_emplace(identity_of(issue), sites.size());
+      if (is_new) sites.push_back({std::move(issue), item_id(entry->first), 0});
+      ++sites[entry->second].count;
+    }
+  }
+  std::ranges::stable_sort(sites, {}, &ExportSite::severity);
+  return sites;
+}
+
+std::vector<Finding> export_findings(const Processes& processes) {
+  std::vector<Finding> findings;
+  size_t harmless = 0;
+  for (const ExportSite& site : find_export_sites(processes)) {
+    // Any export with dynamic sizes has many such guards, and one finding speaks for all.
+    if (site.severity() != Severity::kInfo || ++harmless == 1) findings.push_back(to_finding(site));
+  }
+  if (harmless > 1) {
+    findings.back().message +=
+        concat(" The same goes for ", count_of(harmless - 1, "other guard"), ".");
+  }
+  return findings;
+}
+
+std::string export_verdict(const Processes& processes, const std::vector<Finding>& findings) {
+  const auto count = [&](Severity severity) {
+    return static_cast<size_t>(std::ranges::count_if(findings, [&](const Finding& finding) {
+      return finding.target.view == kExportView && finding.severity == severity;
+    }));
+  };
+  if (count(Severity::kError) != 0) return "This export failed at a condition on a tensor's data.";
+  if (const size_t issues = count(Severity::kWarning); issues != 0) {
+    return concat("This export has ", count_of(issues, "issue"),
+                  ", so its graph may be wrong for other inputs.");
+  }
+  return any_has_kind(processes, kProgram)
+             ? "This export made a program, and logged nothing that needs fixing."
+             : "This export logged no issue, but no program either, so it may not have finished.";
+}
+
+std::vector<std::string> export_notes(const Processes& processes) {
+  if (!has_export(processes)) {
+    return {
+        "If this is a `torch.export` run, record it with `TORCH_DTRACE=dir`, which adds the "
+        "records that explain why an export fails. `draft_export` ignores `TORCH_TRACE`: "
+        "without `TORCH_DTRACE` it logs to `export_$USER` in the temporary folder."};
+  }
+  if (any_has_kind(processes, kPlainAssumption) && !any_has_kind(processes, kAssumption))
+    return {"PyTorch logs the locals and expressions behind a condition from 2.7 on."};
+  return {};
+}
+
+}  // namespace tlview

@@ -1,0 +1,275 @@
+#include "analysis/failures/failures.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "analysis/breaks/breaks.h"
+#include "analysis/common/analyses.h"
+#include "analysis/recompiles/groups.h"
+#include "analysis/recompiles/recompiles.h"
+#include "base/json_reader.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "messages/addresses.h"
+#include "messages/cpp_stack.h"
+#include "messages/traceback.h"
+
+namespace tlview {
+namespace {
+
+constexpr size_t kMaxHeadlineBytes = 200;
+
+constexpr std::string_view kNeedsBranch = "Could not guard on data-dependent";
+constexpr std::string_view kNeedsValue = "Could not extract specialized integer";
+
+// The line of an exception's text that says the most.
+std::string headline_of(std::string_view reason) {
+  if (const auto inner = after(reason, "): got "); !inner.empty())
+    return shorten(first_line(inner), kMaxHeadlineBytes);
+  if (first_line(reason).ends_with(" raised:")) reason = after(reason, "\n");
+  for (const std::string_view opening : {kNeedsBranch, kNeedsValue}) {
+    if (const size_t at = reason.find(opening); at != kNotFound)
+      reason = before(reason.substr(at), " (unhinted");
+  }
+  const Explanation explanation = Explanation::parse(reason);
+  if (std::string_view raised = explanation.context; consume(raised, "raised exception "))
+    return shorten(concat("the code raised ", code(first_line(raised))), kMaxHeadlineBytes);
+  return shorten(before(explanation.title, " For more information"), kMaxHeadlineBytes);
+}
+
+std::string next_step_after(const Compile& compile, const Metrics& failure) {
+  const std::string_view type = failure.fail_type;
+  if (contains(failure.fail_reason, kNeedsValue)) {
+    return "Python needs a number here that only the data can tell, such as a loop's length. Use "
+           "tensor operations with a mask instead, or compile without `fullgraph=True`.";
+  }
+  if (contains(failure.fail_reason, "data-dependent expression")) {
+    return "Say which way the condition goes with `torch._check`, or branch with `torch.cond`.";
+  }
+  if (type == "ConstraintViolationError") {
+    return "A size marked dynamic is fixed or limited by the code. Change that line, or use "
+           "`maybe_mark_dynamic`.";
+  }
+  if (type == "TorchRuntimeError" || failure.fail_reason.starts_with("Observed exception"))
+    return "Run the function without `torch.compile`: this is most often a bug in the program.";
+  if (type == "Unsupported" || type == "UserError") {
+    return concat("With `fullgraph=True` this is raised; without it, the function runs eagerly. ",
+                  next_step_for(Explanation::parse(failure.fail_reason)));
+  }
+  if (compile.find_record("fx_graph_runnable") != nullptr) {
+    return "Check that the repro script fails too, and report it to PyTorch. Meanwhile try "
+           "`backend=\"aot_eager\"`.";
+  }
+  if (type == "BackendCompilerFailed" || failure.pass == Metrics::Pass::kBackward) {
+    return "Compile with `backend=\"aot_eager\"`. If that works, the fault is the backend's.";
+  }
+  return "This may be a bug in PyTorch. Look for your own code in the stacks, and otherwise report "
+         "it with this log.";
+}
+
+void describe_failure(Incident& incident) {
+  const Compile& compile = *incident.compile;
+  const Metrics& failure = *compile.failure();
+  const std::string headline = headline_of(failure.fail_reason);
+  incident.summary =
+      sentence(concat(failure.pass == Metrics::Pass::kBackward ? "The backward pass of " : "",
+                      code(compile.title()), " failed to compile with ", failure.fail_type,
+                      headline.empty() ? "" : ": ", headline));
+  incident.next_step = next_step_after(compile, failure);
+  if (failure.fail_frame) incident.place = failure.fail_frame;
+}
+
+std::string_view limit_setting(const Compile& compile) {
+  if (compile.limit) return compile.limit->setting;
+  // PyTorch 2.5 logs no failure, and has the old name.
+  const std::string_view reason =
+      compile.failure() != nullptr ? compile.failure()->fail_reason : "cache_size_limit";
+  for (const std::string_view name :
+       {"accumulated_recompile_limit", "accumulated_cache_size_limit", "cache_size_limit"}) {
+    if (contains(before(reason, "Hint:"), name)) return name;
+  }
+  return "recompile_limit";
+}
+
+struct FrameRecompiles {
+  // Of most of them, which need not be the cause of the last.
+  const Cause* main_cause = nullptr;
+  size_t with_main_cause = 0;
+  std::optional<double> seconds;
+};
+
+using RecompilesByFrame = std::map<Compile::FrameKey, FrameRecompiles>;
+
+// One pass serves every limit, since each rank of a job hits its own.
+RecompilesByFrame recompiles_by_frame(Analyses& analyses) {
+  RecompilesByFrame frames;
+  for (const CauseGroup& group : analyses.get<group_by_cause>()) {
+    std::map<const FrameRecompiles*, size_t> counts;
+    for (const size_t index : group.recompiles) {
+      const Compile& compile = *analyses.get<find_recompiles>()[index].compile;
+      FrameRecompiles& frame = frames[compile.frame_key()];
+      add_seconds(frame.seconds, compile.seconds());
+      if (++counts[&frame] <= frame.with_main_cause) continue;
+      frame.main_cause = &group.cause;
+      frame.with_main_cause = counts[&frame];
+    }
+  }
+  return frames;
+}
+
+void describe_limit(Incident& incident, const FrameRecompiles& recompiles) {
+  const Compile& compile = *incident.compile;
+  const bool is_raised =
+      compile.failure() != nullptr && compile.failure()->fail_type == "FailOnRecompileLimitHit";
+  incident.summary = concat(
+      code(compile.title()), " hit the recompile limit after ",
+      count_of(compile.limit ? compile.limit->compiles : compile.id.number.value_or(0), "compile"),
+      is_raised ? ", which raised an error." : ", so it runs eagerly for any new input.");
+  const std::string raise = concat("If each compile is needed, raise `torch._dynamo.config.",
+                                   limit_setting(compile), "`.");
+  incident.next_step = raise;
+  incident.related = {"recompiles", history_id(compile)};
+  incident.seconds = recompiles.seconds;
+  if (recompiles.main_cause == nullptr) return;
+  incident.next_step = concat("It recompiled because ", describe(*recompiles.main_cause), ". ",
+                              remedy_for(*recompiles.main_cause), ' ', raise);
+}
+
+void describe_skip(Incident& incident, const BreakSite* site) {
+  incident.summary = concat(code(incident.compile->title()),
+                            " runs eagerly: Dynamo could not resume after a graph break.");
+  incident.next_step =
+      "Remove the break, or move it out of the loop, `try` or `with` block that it is in. The "
+      "functions that this one "
+      "calls are still compiled, one by one.";
+  if (site == nullptr) return;
+  incident.place = site->user_frame() ? site->user_frame() : site->place;
+  incident.related = {"breaks", site->id};
+}
+
+void describe_unfinished(Incident& incident) {
+  for (const Span* span : open_spans(*incident.compile)) incident.phases.emplace_back(span->name);
+  incident.summary = concat(
+      "The compile of ", code(incident.compile->title()), " never finished",
+      incident.phases.empty() ? "" : ": the log ends in " + code(incident.phases.back()), ".");
+  incident.next_step =
+      "The process was killed, crashed or is still running, or the log was cut. Check for an "
+      "out-of-memory kill or a "
+      "timeout; if it hangs, look at its stack with `py-spy dump`.";
+}
+
+std::optional<int> rank_of(Outcome outcome) {
+  constexpr std::array kWorstFirst = {Outcome::kFailed, Outcome::kUnfinished, Outcome::kLimit,
+                                      Outcome::kSkipped};
+  const auto found = std::ranges::find(kWorstFirst, outcome);
+  return found == kWorstFirst.end() ? std::nullopt
+                                    : std::optional(static_cast<int>(found - kWorstFirst.begin()));
+}
+
+// The traceback is an artifact from PyTorch 2.7, and a metric too from 2.9.
+std::string read_traceback(const Compile& compile, const Record* artifact) {
+  if (artifact != nullptr) return compile.process->payload(*artifact);
+  const Metrics* failure = compile.failure();
+  if (failure == nullptr) return {};
+  for (const Field& field :
+       compile.process->reader->fields(compile.process->records[failure->record])) {
+    if (field.name != "exception_stack_trace") continue;
+    const JsonDocument parts(field.value);
+    return parts.root().items().empty() ? field.value : parts.root().items().front().text();
+  }
+  return std::string(failure->fail_reason);
+}
+
+}  // namespace
+
+std::vector<Incident> find_incidents(Analyses& analyses) {
+  std::map<const Compile*, const BreakSite*> sites;
+  for (const BreakSite& site : analyses.get<find_breaks>()) {
+    for (const Compile* compile : site.skipped()) sites.emplace(compile, &site);
+  }
+  std::optional<RecompilesByFrame> frames;  // only a limit needs the recompiles analysed
+  std::vector<Incident> incidents;
+  for (const Compile* compile : analyses.compiles()) {
+    const Outcome outcome = outcome_of(*compile);
+    if (!rank_of(outcome)) continue;
+    if (outcome == Outcome::kUnfinished && analyses.log().is_beginning) continue;
+    Incident& incident = incidents.emplace_back();
+    incident.compile = compile;
+    incident.outcome = outcome;
+    incident.id = item_id(compile->key());
+    incident.place = compile->function;
+    incident.seconds = compile->seconds();
+    if (outcome == Outcome::kFailed) describe_failure(incident);
+    if (outcome == Outcome::kLimit) {
+      if (!frames) frames = recompiles_by_frame(analyses);
+      describe_limit(incident, (*frames)[compile->frame_key()]);
+    }
+    if (outcome == Outcome::kSkipped) describe_skip(incident, sites[compile]);
+    if (outcome == Outcome::kUnfinished) describe_unfinished(incident);
+  }
+  std::ranges::stable_sort(incidents, {},
+                           [](const Incident& incident) { return rank_of(incident.outcome); });
+  return incidents;
+}
+
+IncidentEvidence read_evidence(const Incident& incident, Analyses& analyses) {
+  const Compile& compile = *incident.compile;
+  IncidentEvidence evidence;
+  evidence.traceback = compile.find_record("dynamo_error");
+  if (evidence.traceback == nullptr) evidence.traceback = compile.find_record("recompile_limit");
+  evidence.repro = compile.find_record("fx_graph_runnable");
+  const std::string text = read_traceback(compile, evidence.traceback);
+
+  const std::string_view reason =
+      compile.failure() != nullptr ? compile.failure()->fail_reason : "";
+  Stack traced;
+  for (const std::string_view heading :
+       {"from user code:", "User stack:", "Found from :", "Original traceback:"}) {
+    if (traced.empty())
+      traced = parse_traceback(after(contains(text, heading) ? text : reason, heading));
+  }
+  if (traced.empty() && compile.function) traced = {incident.place};
+  evidence.user_stack = compile.stack != nullptr ? *compile.stack : Stack{};
+  for (const Frame& frame : traced) evidence.user_stack.push_back(analyses.paths().complete(frame));
+  for (const Frame& frame : parse_last_traceback(text))
+    evidence.compiler_stack.push_back(analyses.paths().complete(frame));
+
+  for (const Frame& frame : parse_cpp_stack(text))
+    evidence.compiler_stack.push_back(analyses.paths().complete(frame));
+
+  const bool is_located = incident.outcome == Outcome::kFailed && !traced.empty();
+  evidence.place =
+      is_located ? analyses.paths().complete(most_telling_frame(traced)) : incident.place;
+  return evidence;
+}
+
+std::vector<Finding> incident_findings(Analyses& analyses) {
+  constexpr std::array kKinds = {"failure", "unfinished", "recompile_limit", "skipped_frame"};
+  std::vector<Finding> findings;
+  std::map<std::string, size_t> by_summary;
+  for (const Incident& incident : analyses.get<find_incidents>()) {
+    const std::string key =
+        concat(incident.place.file, ':', incident.place.line, without_addresses(incident.summary));
+    const auto [entry, is_new] = by_summary.try_emplace(key, findings.size());
+    if (is_new) {
+      const bool is_failure = incident.outcome == Outcome::kFailed;
+      findings.push_back(
+          {.kind = kKinds[static_cast<size_t>(*rank_of(incident.outcome))],
+           .severity =
+               incident.outcome == Outcome::kSkipped ? Severity::kWarning : Severity::kError,
+           .message = incident.summary,
+           .place = is_failure ? read_evidence(incident, analyses).place : incident.place,
+           .next_step = incident.next_step,
+           .count = 0,
+           .target = {"failures", incident.id}});
+    }
+    Finding& finding = findings[entry->second];
+    ++finding.count;
+    finding.compiles.push_back(incident.compile);
+    add_seconds(finding.seconds, incident.seconds);
+  }
+  return findings;
+}
+
+}  // namespace tlview

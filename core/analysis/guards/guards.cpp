@@ -1,0 +1,75 @@
+#include "analysis/guards/guards.h"
+
+#include <algorithm>
+
+#include "base/json_reader.h"
+#include "base/text.h"
+#include "messages/guard_text.h"
+#include "messages/source_name.h"
+
+namespace tlview {
+namespace {
+
+// Before guards moved to C++ they were a JSON list. Draws that as a flat tree, a line for a line.
+std::string tree_from_list(std::string_view json) {
+  const JsonDocument list(json);
+  std::string tree = "\n";
+  for (const JsonValue guard : list.root().items()) {
+    tree += concat("+- GUARD: ", replace_all(guard["code"].string(), "\n", " "), '\n');
+  }
+  return tree;
+}
+
+// The same for console output, which has a heading and then one on each line.
+std::string tree_from_lines(std::string_view lines) {
+  return replace_all(trim(lines), "\n", "\n+- GUARD: ");
+}
+
+GuardRow make_row(const GuardTree::Node& node, PathCompleter& paths) {
+  GuardRow row;
+  row.node = &node;
+  if (node.kind.empty()) {
+    row.text = node.text == "G" ? "globals" : readable_source(node.text);
+    return row;
+  }
+  const GuardText guard = GuardText::parse(node.text);
+  row.text = readable_source(guard.check);
+  row.place = paths.complete(guard.place);
+  return row;
+}
+
+}  // namespace
+
+const Record* guards_record(const Compile& compile) {
+  const Record* tree = compile.find_record("dynamo_cpp_guards_str");
+  return tree != nullptr ? tree : compile.find_record("dynamo_guards");
+}
+
+CompileGuards::CompileGuards(const Compile& compile) : record_(guards_record(compile)) {
+  if (record_ == nullptr) return;
+  text_ = compile.process->payload(*record_);
+  if (record_->type->claims_json) text_ = tree_from_list(text_);
+  if (text_.starts_with("GUARDS:") && !contains(text_, "\n+- ")) text_ = tree_from_lines(text_);
+  tree_ = GuardTree::parse(text_);
+}
+
+std::vector<GuardRow> list_guards(const GuardTree& tree, std::string_view filter,
+                                  PathCompleter& paths) {
+  const std::string wanted = lower_case(filter);
+  std::vector<GuardRow> rows;
+  std::vector<size_t> ancestors;
+  for (const GuardTree::Node& node : tree.nodes) {
+    ancestors.resize(node.depth);
+    ancestors.push_back(rows.size());
+    const GuardRow& row = rows.emplace_back(make_row(node, paths));
+    if (node.kind.empty()) continue;
+    if (!wanted.empty() &&
+        !contains(lower_case(concat(node.kind, ' ', row.text, ' ', node.text)), wanted))
+      continue;
+    for (const size_t ancestor : ancestors) ++rows[ancestor].checks;
+  }
+  std::erase_if(rows, [](const GuardRow& row) { return row.checks == 0; });
+  return rows;
+}
+
+}  // namespace tlview

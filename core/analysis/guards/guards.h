@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/common/paths.h"
+#include "messages/guard_tree.h"
+
+namespace tlview {
+
+// Null if the log has no guards for the compile.
+const Record* guards_record(const Compile& compile);
+
+// A compile's guards, read from the log. Not movable: the tree points into the text.
+class CompileGuards {
+ public:
+  explicit CompileGuards(const Compile& compile);
+  CompileGuards(const CompileGuards&) = delete;
+  CompileGuards& operator=(const CompileGuards&) = delete;
+
+  const Record* record() const { return record_; }
+  const GuardTree& tree() const { return tree_; }
+
+ private:
+  const Record* record_;
+  std::string text_;
+  GuardTree tree_;
+};
+
+// A node of the tree, worded for people.
+struct GuardRow {
+  const GuardTree::Node* node = nullptr;
+  std::string text;
+  Frame place;
+  size_t checks = 0;  // at or below it
+};
+
+// The checks that contain `filter`, in any case, and the values above them.
+std::vector<GuardRow> list_guards(const GuardTree& tree, std::string_view filter,
+                                  PathCompleter& paths);
+
+}  // namespace tlview

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "store/log.h"
+
+namespace tlview {
+
+// A compile or an execution, with what the rest of the log adds to it.
+struct Run {
+  const GraphRun* logged = nullptr;
+  const Process* process = nullptr;
+  const Process* graph_process = nullptr;  // the graph may be in another file
+  const Record* graph = nullptr;
+  uint32_t line = 0;        // into GraphRuns::lines
+  bool is_compile = false;  // for a saved graph, inferred from its being new
+  bool is_execution = false;
+  uint32_t repeat_of = kNoIndex;  // the first run of the same graph
+  uint32_t previous = kNoIndex;   // the run of the last other graph from its line
+};
+
+// A line of the user's that made the device run what had been traced so far.
+struct ForcingLine {
+  Frame place;
+  std::string_view cause;
+  bool is_cause_inferred = false;
+  bool reads_value = false;  // and not the end of a step
+  uint64_t compiles = 0;
+  uint64_t executions = 0;
+  uint64_t graphs = 0;  // different ones
+  std::vector<uint32_t> runs;
+};
+
+struct GraphRuns {
+  std::vector<Run> runs;
+  std::vector<ForcingLine> lines;  // the most compiles first
+};
+
+GraphRuns find_graph_runs(const Processes& processes);
+
+}  // namespace tlview

@@ -1,0 +1,135 @@
+#include "analysis/summary/overview.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/breaks/breaks.h"
+#include "analysis/comm/differences.h"
+#include "analysis/comm/dump.h"
+#include "analysis/comm/report.h"
+#include "analysis/export/report.h"
+#include "analysis/failures/failures.h"
+#include "analysis/ops/report.h"
+#include "analysis/recompiles/recompiles.h"
+#include "analysis/summary/findings.h"
+#include "analysis/summary/gaps.h"
+#include "base/text.h"
+#include "base/wording.h"
+
+namespace tlview {
+namespace {
+
+void count_compiles(Analyses& analyses, Overview& overview) {
+  std::vector<const Compile*> of_frames;
+  std::set<std::pair<std::string_view, std::string_view>> functions;
+  for (const Compile* compile : analyses.compiles()) {
+    add_seconds(overview.compile_seconds, compile->seconds());
+    if (compile->id && !compile->id.frame) continue;
+    of_frames.push_back(compile);
+    functions.emplace(compile->function.file,
+                      FunctionName::parse(compile->function.function).written);
+  }
+  overview.compiles = of_frames.size();
+  overview.recompiles = analyses.get<find_recompiles>().size();
+  overview.failures = analyses.get<find_incidents>().size();
+  overview.functions = functions.size();
+  overview.compile_ids = distinct_ids(of_frames);
+}
+
+std::string make_verdict(const Overview& overview, Analyses& analyses) {
+  if (!analyses.get<find_dumps>().empty())
+    return comm_verdict(analyses.get<find_dumps>(), analyses.get<compare_dumps>());
+  if (analyses.subject() == Subject::kOps) return ops_verdict(analyses);
+  const std::vector<Finding>& findings = analyses.get<collect_findings>();
+  const bool has_all_compiles =
+      !analyses.log().is_beginning && all_logged(analyses.processes(), Topic::kCompiles);
+  if (overview.compiles == 0 && !has_all_compiles) {
+    return concat("This text has ", count_of(overview.records, "message"),
+                  " from PyTorch, and none about a compile.");
+  }
+  if (overview.compiles == 0 && overview.has_export)
+    return export_verdict(analyses.processes(), findings);
+  if (overview.compiles == 0) {
+    return concat("This log has no torch.compile compiles. It holds ",
+                  count_of(overview.artifacts, "artifact"), " in ",
+                  count_of(overview.records, "record"), ".");
+  }
+  const std::string work =
+      concat(has_all_compiles ? "" : "At least ", count_of(overview.compiles, "compile"), " of ",
+             count_of(overview.functions, "function"),
+             overview.compile_seconds ? " took " + format_seconds(*overview.compile_seconds) : "");
+  if (overview.healthy) {
+    return concat("This run looks healthy: ", work, ", with no graph breaks, recompiles or ",
+                  all_logged(analyses.processes(), Topic::kFailures) ? "" : "printed ",
+                  "failures.");
+  }
+  const auto errors =
+      static_cast<size_t>(std::ranges::count(findings, Severity::kError, &Finding::severity));
+  const auto warnings =
+      static_cast<size_t>(std::ranges::count(findings, Severity::kWarning, &Finding::severity));
+  std::vector<std::string> kinds;
+  if (errors != 0) kinds.push_back(count_of(errors, "serious problem"));
+  if (warnings != 0) kinds.push_back(count_of(warnings, "thing") + " worth fixing");
+  if (kinds.empty()) kinds.emplace_back("Nothing is wrong in what was logged");
+  return concat(list_of(kinds, 2), ". ", work, ".");
+}
+
+std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& overview) {
+  std::vector<std::string> notes = notes_on(analyses.get<find_breaks>());
+  std::ranges::move(notes_on(analyses.get<find_recompiles>()), std::back_inserter(notes));
+  std::ranges::move(notes_on_gaps(analyses), std::back_inserter(notes));
+  if (overview.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics))
+    std::ranges::move(export_notes(analyses.processes()), std::back_inserter(notes));
+  if (analyses.processes().size() > 1) {
+    notes.push_back(concat("Counts and times are added up over ",
+                           count_of(analyses.processes().size(), "process", "processes"), "."));
+  }
+  return notes;
+}
+
+std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
+  std::vector<std::string> notes = ops_notes(analyses);
+  if (analyses.subject() == Subject::kCompiles) notes = notes_on_compiles(analyses, overview);
+  if (analyses.subject() == Subject::kCollectives) notes = comm_notes(analyses.get<find_dumps>());
+  for (const auto& [kind, opening] :
+       {std::pair("not_a_log", "Passed over, as not logs: "),
+        std::pair("other_format",
+                  "Passed over, as logs of another format, which can be opened on their own: ")}) {
+    std::vector<std::string> names;
+    for (const Input& input : analyses.log().inputs) {
+      if (is_other_file(input) && input.problems.front().kind == kind)
+        names.push_back(code(short_path(input.name)));
+    }
+    if (!names.empty()) notes.push_back(concat(opening, list_of(names, 3), "."));
+  }
+  return notes;
+}
+
+}  // namespace
+
+Overview make_overview(Analyses& analyses) {
+  Overview overview;
+  for (const Process* process : analyses.processes()) {
+    if (overview.torch_version.empty()) overview.torch_version = process->torch_version;
+    overview.records += process->record_count;
+    overview.artifacts += static_cast<size_t>(process->omitted_artifacts);
+    overview.artifacts +=
+        static_cast<size_t>(std::ranges::count_if(process->records, &Record::is_artifact));
+  }
+  count_compiles(analyses, overview);
+  overview.has_export = has_export(analyses.processes());
+  for (const BreakSite& site : analyses.get<find_breaks>())
+    overview.graph_breaks += site.occurrences.size();
+  overview.healthy =
+      overview.compiles != 0 && !analyses.log().is_beginning &&
+      all_logged(analyses.processes(), Topic::kBreaks) &&
+      all_logged(analyses.processes(), Topic::kRecompiles) &&
+      std::ranges::all_of(analyses.get<collect_findings>(), [](const Finding& finding) {
+        return finding.severity == Severity::kInfo;
+      });
+  overview.verdict = make_verdict(overview, analyses);
+  overview.notes = make_notes(analyses, overview);
+  return overview;
+}
+
+}  // namespace tlview

@@ -1,0 +1,146 @@
+#include <filesystem>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "cli/commands/commands.h"
+#include "cli/files.h"
+#include "cli/output_file.h"
+#include "cli/rendering.h"
+#include "cli/report.h"
+#include "cli/system/variables.h"
+#include "cli/terminal.h"
+#include "report/baseline.h"
+
+namespace tlview::cli {
+namespace {
+
+std::string render_checks(const Json& answer) {
+  constexpr size_t kFindingsShown = 20;
+  std::string text;
+  for (const Json& check : answer["checks"]) {
+    text += concat(
+        check["passed"] == true ? styled(Style::kGreen, "ok    ") : styled(Style::kRed, "FAILED"),
+        ' ', text_of(check["message"]), '\n');
+    const Json& findings = check["findings"];
+    for (size_t i = 0; i < std::min(findings.size(), kFindingsShown); ++i)
+      text += render_finding(findings[i]);
+    if (findings.size() > kFindingsShown)
+      text += concat("\nAnd ", findings.size() - kFindingsShown, " more. See --json.\n");
+    if (!findings.empty()) text += '\n';
+  }
+  return concat(text, styled(Style::kBold, text_of(answer["verdict"])), '\n');
+}
+
+Result<Json> read_limits(const Arguments& arguments) {
+  Json limits = Json::object();
+  for (const char* name : {"breaks", "recompiles", "failures", "divergences"}) {
+    const Result<std::optional<uint64_t>> limit = arguments.number(concat("--max-", name));
+    if (!limit) return limit.error();
+    if (*limit) limits[name] = **limit;
+  }
+  if (const std::optional<std::string> text = arguments.value("--max-compile-seconds")) {
+    const double seconds = parse_number(*text).value_or(-1);
+    if (seconds < 0 || text->find_first_not_of("0123456789.e") != kNotFound) {
+      return Error{
+          concat("--max-compile-seconds takes a number from 0 up, not ", code(*text), ".")};
+    }
+    limits["compile_seconds"] = seconds;
+  }
+  return limits;
+}
+
+bool is_baseline_file(const std::string& path) {
+  std::string head(64, '\0');
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) && file_source(path)->read(0, head) &&
+         may_be_baseline(head);
+}
+
+Status add_baseline(const std::string& path, OpenLog& log, Json& request) {
+  if (!is_baseline_file(path)) {
+    request["against"] = true;
+    return log.compare_with({path});
+  }
+  const Result<std::string> text = read_file(path);
+  if (!text) return text.error();
+  request["baseline"] = *text;
+  return Done{};
+}
+
+Result<Exit> store_baseline(const std::string& path, OpenLog& log) {
+  constexpr unsigned kSharedMode = 0644;
+  const Result<std::string> baseline = log.content({{"query", "baseline"}});
+  if (!baseline) return baseline.error();
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored)) {
+    const Result<std::string> old = read_file(path);
+    if (!old || !contains(*old, "\"tlview_baseline\"")) {
+      return Error{path + " exists and is no baseline, so it is not replaced."};
+    }
+  }
+  if (const Status written = write_file(path, *baseline, kSharedMode, true); !written)
+    return written.error();
+  return log.conclude(concat("Wrote ", printable(path), ".\n"));
+}
+
+std::string repository_root(const Arguments& arguments) {
+  std::error_code ignored;
+  const std::string workspace = variable("GITHUB_WORKSPACE");
+  return arguments.value("--root").value_or(
+      workspace.empty() ? std::filesystem::current_path(ignored).string() : workspace);
+}
+
+Result<Exit> run_check(const Arguments& arguments) {
+  const Result<Json> limits = read_limits(arguments);
+  if (!limits) return limits.error();
+  const auto formats = {"--json", "--markdown", "--github"};
+  if (std::ranges::count_if(formats, [&](const char* each) { return arguments.has(each); }) > 1) {
+    return Error{"Choose one of --json, --markdown and --github."};
+  }
+  const std::optional<std::string> destination = arguments.value("--write-baseline");
+  if (destination && (!limits->empty() || arguments.has("--baseline"))) {
+    return Error{
+        "--write-baseline checks nothing. Give the budgets and --baseline to another run."};
+  }
+  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
+  if (!log) return log.error();
+  if (destination) return store_baseline(*destination, *log);
+
+  Json request = {{"query", "check"}, {"max", *limits}, {"root", repository_root(arguments)}};
+  if (arguments.has("--markdown")) request["format"] = "markdown";
+  if (arguments.has("--github")) request["format"] = "github";
+  if (const std::optional<std::string> path = arguments.value("--baseline")) {
+    if (const Status added = add_baseline(*path, *log, request); !added) return added.error();
+  }
+  const Result<Json> answer = log->query(std::move(request));
+  if (!answer) return answer.error();
+  Result<Exit> status = answer->contains("text")
+                            ? log->conclude(text_of((*answer)["text"]))
+                            : print_answer(*log, arguments, *answer, render_checks);
+  return status && (*answer)["passed"] == false ? Exit::kCheckFailed : status;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "PATH...",
+          "Fail a build that is over a budget, or has anything that its baseline lacks",
+          "tlview check trace/ --max-breaks 0 --max-recompiles 2\n"
+          "tlview check trace/ --write-baseline compile-baseline.json\n"
+          "tlview check trace/ --baseline compile-baseline.json --github",
+          report_options(
+              {{"--max-breaks", "N", "Allow this many places with a graph break"},
+               {"--max-recompiles", "N", "Allow this many recompiles"},
+               {"--max-compile-seconds", "S", "Allow this much compile time"},
+               {"--max-failures", "N", "Allow this many failed compiles; by default 0"},
+               {"--max-divergences", "N", "Allow this many divergences of ranks; by default 0"},
+               {"--baseline", "PATH", "Fail on anything that this baseline or log lacks"},
+               {"--write-baseline", "FILE", "Store this run as a baseline, and check nothing"},
+               {"--markdown", "", "Print Markdown, for a job summary or a comment"},
+               {"--github", "", "Print GitHub Actions annotations"},
+               {"--root", "DIR", "Where the repository was when the log was recorded"}}),
+          run_check};
+}
+
+}  // namespace tlview::cli

@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "api/session.h"
+#include "base/percent_encoding.h"
+#include "base/text.h"
+#include "cli/browser/launch.h"
+#include "cli/commands/commands.h"
+#include "cli/files.h"
+#include "cli/rendering.h"
+#include "cli/terminal.h"
+#include "cli/tlparse/report_directory.h"
+#include "cli/tlparse/serving.h"
+#include "tlparse/extract.h"
+
+namespace tlview::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kRemarksShown = 5;
+
+// A directory stands for the files directly in it, so that an earlier report below it is not read.
+Result<std::vector<std::string>> choose_inputs(const Arguments& arguments) {
+  if (arguments.operands.empty()) return Error{"Name a log. See tlview extract --help"};
+  std::vector<std::string> inputs;
+  std::error_code ignored;
+  for (const std::string& path : arguments.operands) {
+    const size_t before = inputs.size();
+    for (const auto& entry : fs::directory_iterator(path, ignored)) {
+      if (entry.is_regular_file(ignored) && !entry.path().filename().string().starts_with('.')) {
+        inputs.push_back(entry.path().string());
+      }
+    }
+    const bool is_report = fs::exists(fs::path(path) / "index.html", ignored);
+    if (is_report) inputs.resize(before);
+    if (inputs.size() == before) inputs.push_back(path);
+  }
+  std::ranges::sort(inputs);
+  if (!arguments.has("--latest")) return inputs;
+  // PyTorch leaves an empty file for each process that compiled nothing.
+  const auto age = [&](const std::string& path) {
+    return std::pair(!fs::is_empty(path, ignored), fs::last_write_time(path, ignored));
+  };
+  return std::vector{*std::ranges::max_element(inputs, {}, age)};
+}
+
+Result<tlparse::Options> report_settings(const Arguments& arguments) {
+  const Result<std::optional<uint64_t>> rank = arguments.number("--rank");
+  if (!rank) return rank.error();
+  for (const std::string_view other : {"--latest", "--rank"}) {
+    if (arguments.has("--all-ranks-html") && arguments.has(other)) {
+      return Error{concat(other, " cannot be used with --all-ranks-html.")};
+    }
+  }
+  return tlparse::Options{.plain_text = arguments.has("--plain-text"),
+                          .provenance = arguments.has("--inductor-provenance"),
+                          .export_issues = arguments.has("--export"),
+                          .all_ranks = arguments.has("--all-ranks-html"),
+                          .rank = *rank,
+                          .header_html = arguments.value("--custom-header-html").value_or("")};
+}
+
+// Says what the report lacks, and whether that fails a strict run.
+Result<Exit> judge(std::unique_ptr<Log> log, const tlparse::Remarks& remarks,
+                   const Arguments& arguments) {
+  const bool is_verbose = arguments.has("--verbose");
+  const auto mention = [&](const std::vector<std::string>& lines) {
+    const size_t shown = is_verbose ? lines.size() : std::min(lines.size(), kRemarksShown);
+    for (size_t i = 0; i < shown; ++i) complain(lines[i]);
+    if (shown < lines.size()) complain(concat("And ", lines.size() - shown, " more. See -v."));
+    return !lines.empty();
+  };
+  const bool is_strict = arguments.has("--strict");
+  const Result<Json> problems =
+      Session(std::move(log)).query({{"query", "problems"}, {"verify", is_strict}});
+  if (!problems) return problems.error();
+  const bool is_damaged = (*problems)["problem_count"] != 0;
+  if (is_damaged) complain(trim(render_problems(*problems, is_verbose ? SIZE_MAX : kRemarksShown)));
+  const bool is_incomplete = mention(remarks.damage);
+  if (is_verbose) mention(remarks.unknown_kinds);
+  // An export has no compile ids.
+  const bool lacks_ids = arguments.has("--strict-compile-id") && !arguments.has("--export") &&
+                         mention(remarks.without_compile_id);
+  return lacks_ids || (is_strict && (is_damaged || is_incomplete)) ? Exit::kCheckFailed
+                                                                   : Exit::kRead;
+}
+
+Result<Exit> write_directory(const std::string& directory, const Arguments& arguments) {
+  const Result<tlparse::Options> options = report_settings(arguments);
+  if (!options) return options.error();
+  const Result<std::vector<std::string>> inputs = choose_inputs(arguments);
+  if (!inputs) return inputs.error();
+  const Status allowed = ReportDirectory::check(directory, arguments.has("--overwrite"), *inputs);
+  if (!allowed) return allowed.error();
+  Result<std::unique_ptr<Log>> log = load_paths(*inputs);
+  if (!log) return log.error();
+  // The files under a directory are known only now.
+  const Status spares_them = ReportDirectory::check(
+      directory, arguments.has("--overwrite"),
+      write_each((*log)->inputs, [](const Input& input) { return input.name; }));
+  if (!spares_them) return spares_them.error();
+
+  const Result<std::unique_ptr<ReportDirectory>> folder = ReportDirectory::create(directory);
+  if (!folder) return folder.error();
+  const Result<tlparse::Remarks> remarks = tlparse::write_report(**log, *options, **folder);
+  if (!remarks) return remarks.error();
+  if (const Status written = (*folder)->commit(); !written) return written.error();
+  return judge(std::move(*log), *remarks, arguments);
+}
+
+Result<Exit> run_extract(const Arguments& arguments) {
+  const Result<std::optional<uint64_t>> port = arguments.number("--port", UINT16_MAX);
+  if (!port) return port.error();
+  const std::string directory = arguments.value("--output").value_or("tl_out");
+  Result<Exit> status = write_directory(directory, arguments);
+  if (!status || *status != Exit::kRead) return status;
+
+  const bool opens_browser = !arguments.has("--no-browser");
+  if (arguments.has("--serve")) {
+    const Result<Socket> listener = Socket::listen(static_cast<uint16_t>(port->value_or(0)));
+    return listener ? serve_report(directory, *listener, opens_browser) : listener.error();
+  }
+  const fs::path index = fs::path(directory) / "index.html";
+  if (is_terminal(stderr)) complain("Wrote " + index.string());
+  if (opens_browser)
+    show_in_browser("file://" + percent_encoded(fs::absolute(index).string(), "-./"));
+  return status;
+}
+
+}  // namespace
+
+Command extract_command() {
+  return {"extract",
+          "PATH",
+          "Write the directory of files and pages that tlparse would",
+          "tlview extract trace.log -o report --no-browser\n"
+          "tlview extract trace/ --all-ranks-html --overwrite\n"
+          "ln -s tlview tlparse && ./tlparse trace.log",
+          {{"--output", "DIR", "Where to write; by default tl_out", "-o"},
+           {"--overwrite", "", "Replace DIR and all that it holds"},
+           {"--latest", "", "Read the newest log in the directory PATH"},
+           {"--rank", "N", "Report on this rank of several"},
+           {"--all-ranks-html", "", "Write a report for each rank, and a page that compares them"},
+           {"--plain-text", "", "Write output code as text, not as a page", "-p"},
+           {"--export", "", "Report the issues of torch.export instead", "-e"},
+           {"--inductor-provenance", "", "Add pages that link graphs to generated code", "-i"},
+           {"--custom-header-html", "HTML", "Put this, unescaped, at the top of each index page"},
+           {"--strict", "", "Verify every checksum, and exit with 1 if the log is damaged"},
+           {"--strict-compile-id", "", "Exit with 1 if a record has no compile id"},
+           {"--verbose", "", "List every problem, and each record of an unknown kind", "-v"},
+           {"--no-browser", "", "Do not open the report"},
+           {"--serve", "", "Serve the report to this machine alone"},
+           {"--port", "N", "With --serve, listen on this port; by default, any that is free"}},
+          run_extract};
+}
+
+}  // namespace tlview::cli

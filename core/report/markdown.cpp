@@ -1,0 +1,102 @@
+#include "report/markdown.h"
+
+#include <array>
+
+#include "analysis/environment/environment.h"
+#include "analysis/summary/findings.h"
+#include "analysis/summary/overview.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "base/wording.h"
+
+namespace tlview {
+namespace {
+
+constexpr size_t kFindingsReported = 20;
+
+std::string escape_markdown(std::string_view text) {
+  std::string escaped;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const std::string_view rest = text.substr(i);
+    // GitHub makes mentions, references and links out of these even when they are escaped.
+    const bool could_link = rest.front() == '@' || rest.front() == '#' || rest.starts_with("://") ||
+                            (rest.front() == '.' && text.substr(0, i).ends_with("www"));
+    if (contains("\\`*_[]<>&|~$!#", rest.substr(0, 1))) escaped += '\\';
+    escaped += rest.front();
+    if (could_link) escaped += "<!---->";
+  }
+  return escaped;
+}
+
+std::string markdown_finding(size_t number, const Finding& finding) {
+  std::vector<std::string> facts;
+  if (finding.seconds) facts.push_back(format_seconds(*finding.seconds));
+  if (finding.count > 1) facts.push_back(times(finding.count));
+  std::vector<std::string> ids = distinct_ids(finding.compiles);
+  for (std::string& id : ids) id = concat("`[", id, "]`");
+  if (!ids.empty()) facts.push_back(list_of(ids, 4));
+
+  const std::string marker = concat(number, ". ");
+  const std::string bullet = std::string(marker.size(), ' ') + "- ";
+  std::string text = concat(marker, finding.severity == Severity::kError ? "**Error:** " : "",
+                            markdown_text(finding.message), '\n');
+  if (const Frame& place = finding.place) {
+    const std::string where =
+        code(concat(short_path(place.file), place.line != 0 ? concat(':', place.line) : ""));
+    text += concat(
+        bullet,
+        markdown_text(concat("At ", where, place.code.empty() ? "" : ": " + code(place.code))),
+        '\n');
+  }
+  if (!facts.empty()) text += concat(bullet, join(facts, ", "), '\n');
+  return concat(text, bullet, "Next: ", markdown_text(finding.next_step), '\n');
+}
+
+std::string markdown_findings(const std::vector<Finding>& findings) {
+  std::string list;
+  for (size_t i = 0; i < std::min(findings.size(), kFindingsReported); ++i)
+    list += markdown_finding(i + 1, findings[i]);
+  if (findings.size() > kFindingsReported)
+    list += concat("\nAnd ", count_of(findings.size() - kFindingsReported, "more finding"), ".\n");
+  return findings.empty() ? list : list + '\n';
+}
+
+}  // namespace
+
+std::string markdown_text(std::string_view message) {
+  const std::string line = replace_all(printable(message), "\n", " ");
+  const std::vector<std::string_view> pieces = split(line, "`");
+  if (pieces.size() % 2 == 0 || contains(line, "``")) return escape_markdown(line);
+  std::string text;
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    text += i % 2 == 0 ? escape_markdown(pieces[i]) : concat('`', pieces[i], '`');
+  }
+  return text;
+}
+
+std::string markdown_checks(const std::vector<Check>& checks) {
+  std::string report = concat("### tlview check\n\n", verdict_on(checks), "\n\n");
+  for (const Check& check : checks) {
+    report += concat(check.passed ? "Passed: " : "**Failed:** ", markdown_text(check.message),
+                     "\n\n", markdown_findings(check.findings));
+  }
+  return report;
+}
+
+std::string markdown_report(Analyses& analyses) {
+  constexpr std::array kTitles = {"torch.compile", "CommDebugMode", "Operator"};
+  const Overview overview = make_overview(analyses);
+  std::string report = concat("### ", kTitles[static_cast<size_t>(analyses.subject())],
+                              " summary\n\n", markdown_text(overview.verdict), "\n\n");
+  report += markdown_findings(analyses.get<collect_findings>());
+
+  std::vector<std::string> versions;
+  for (const Field& version : read_environment(analyses.processes()).versions) {
+    versions.push_back(markdown_text(concat(version.name, ' ', code(version.value))));
+  }
+  if (!versions.empty()) report += concat("Versions: ", join(versions, ", "), ".\n\n");
+  return concat(report, "Made by tlview from the log with fingerprint `",
+                analyses.log().fingerprint(), "`.\n");
+}
+
+}  // namespace tlview

@@ -1,0 +1,103 @@
+#include "store/frame.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace tlview {
+namespace {
+
+constexpr std::string_view kSeparators = "/\\";
+
+// What follows the last directory called `name`, or nothing.
+std::string_view below(std::string_view path, std::string_view name) {
+  for (size_t at = path.rfind(name); at != kNotFound; at = path.rfind(name, at - 1)) {
+    const size_t end = at + name.size();
+    const bool starts = at == 0 || name.front() == '#' || contains(kSeparators, {&path[at - 1], 1});
+    if (starts && end < path.size() && contains(kSeparators, {&path[end], 1})) {
+      return path.substr(end + 1);
+    }
+    if (at == 0) break;
+  }
+  return {};
+}
+
+// A directory of the user's may be called torch too, so look at what is in it.
+std::string_view torch_path(std::string_view path) {
+  constexpr std::array<std::string_view, 20> kPackages = {
+      "amp",     "ao",        "autograd", "backends", "compiler",      "cuda", "distributed",
+      "export",  "func",      "fx",       "jit",      "distributions", "nn",   "optim",
+      "testing", "overrides", "library",  "utils",    "functional",    "onnx"};
+  const std::string_view inside = below(path, "torch");
+  const std::string_view package = inside.substr(0, inside.find_first_of("/\\."));
+  if (!package.starts_with('_') && std::ranges::find(kPackages, package) == kPackages.end()) {
+    return {};
+  }
+  return path.substr(path.size() - inside.size() - std::string_view("torch/").size());
+}
+
+std::string_view library_path(std::string_view path) {
+  for (const std::string_view root : {"site-packages", "dist-packages"}) {
+    if (const std::string_view inside = below(path, root); !inside.empty()) return inside;
+  }
+  if (path.starts_with("<frozen ")) return path;
+  // It is often run from its checkout.
+  constexpr std::string_view kXla = "torch_xla";
+  if (const std::string_view inside = below(path, kXla); !inside.empty())
+    return path.substr(path.size() - inside.size() - kXla.size() - 1);
+  return after(after(path, "/lib/python3"), "/");
+}
+
+}  // namespace
+
+Frame cpp_frame(std::string_view symbol, std::string_view file, uint32_t line) {
+  const bool is_known =
+      !symbol.empty() && symbol != "<unknown function>" && symbol != "<unwind unsupported>";
+  return {file.empty() ? kUnknownSymbol : file, line, is_known ? symbol : kUnknownSymbol, {}, true};
+}
+
+Origin origin_of(std::string_view file) {
+  const std::string_view installed = library_path(file);
+  if (installed.starts_with("torch/") || installed.starts_with("torch\\")) return Origin::kTorch;
+  if (!installed.empty()) return Origin::kLibrary;
+  const bool generated = file.starts_with("<eval_with_key>");
+  return generated || !torch_path(file).empty() ? Origin::kTorch : Origin::kUser;
+}
+
+std::string_view short_path(std::string_view file) {
+  for (const std::string_view known :
+       {library_path(file), torch_path(file), below(file, "#link-tree")}) {
+    if (!known.empty()) return known;
+  }
+  return file.substr(file.find_last_of(kSeparators) + 1);
+}
+
+Frame most_telling_frame(const Stack& stack) {
+  for (const Origin origin : {Origin::kUser, Origin::kLibrary}) {
+    for (size_t i = stack.size(); i-- > 0;) {
+      if (!stack[i].is_cpp && origin_of(stack[i].file) == origin) return stack[i];
+    }
+  }
+  return stack.empty() ? Frame{} : stack.back();
+}
+
+FunctionName FunctionName::parse(std::string_view name) {
+  // PyTorch 2.1 gives no line.
+  if (std::string_view rest = name; consume(rest, "<resume in ")) return {before(rest, ">")};
+  FunctionName parsed{name};
+  for (std::string_view rest = name; consume(rest, "torch_dynamo_resume_in_");) {
+    const auto line = parse_integer<uint32_t>(after_last(rest, "_at_"));
+    if (!line) break;
+    rest = before_last(rest, "_at_");
+    parsed = {rest, parsed.resumed_at != 0 ? parsed.resumed_at : *line};
+  }
+  return parsed;
+}
+
+std::string FunctionName::title() const {
+  if (resumed_at == 0) return std::string(written);
+  return concat(written, " (resumed at line ", resumed_at, ")");
+}
+
+}  // namespace tlview

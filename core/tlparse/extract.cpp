@@ -1,0 +1,74 @@
+#include "tlparse/extract.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+#include "base/wording.h"
+#include "tlparse/export_report.h"
+#include "tlparse/job/job_report.h"
+#include "tlparse/log_report.h"
+
+namespace tlview::tlparse {
+namespace {
+
+// As with tlparse, files that PyTorch named after a rank push any others aside.
+std::map<uint32_t, Processes> by_rank(const Log& log) {
+  std::map<uint32_t, Processes> named;
+  std::map<uint32_t, Processes> others;
+  for (const auto& process : log.processes) {
+    std::string_view name = after_last(process->input->name, "/");
+    const bool is_named = consume(name, "dedicated_log_torch_trace_rank_");
+    if (const auto rank = is_named ? consume_integer<uint32_t>(name) : std::nullopt) {
+      named[*rank].push_back(process.get());
+    } else if (process->rank) {
+      others[*process->rank].push_back(process.get());
+    }
+  }
+  return named.empty() ? others : named;
+}
+
+Result<Processes> choose_one_log(const Log& log, std::optional<uint32_t> rank) {
+  Processes chosen;
+  std::set<std::string> files;
+  for (const auto& process : log.processes) {
+    if (rank && *rank != process->rank.value_or(0)) continue;
+    chosen.push_back(process.get());
+    if (!process->is_forked) files.insert(process->input->name);
+  }
+  if (chosen.empty()) return Error{concat("This log has no rank ", rank.value_or(0), ".")};
+  if (files.size() == 1 || rank) return chosen;
+  return Error{concat("A report is of one log, and these are ", files.size(), ": ",
+                      list_of({files.begin(), files.end()}, 3),
+                      ". Name one, or add --latest, --rank N or --all-ranks-html.")};
+}
+
+}  // namespace
+
+Result<Remarks> write_report(const Log& log, const Options& options, Folder& folder) {
+  const Input& input = *log.processes.front()->input;
+  if (input.format != "torch_trace") {
+    return Error{input.name +
+                 " is no TORCH_TRACE log, and tlparse's report is only of those. "
+                 "tlview html writes a page for any log."};
+  }
+  Remarks remarks;
+  const Context context = {log, options, remarks};
+  if (options.all_ranks) {
+    const std::map<uint32_t, Processes> ranks = by_rank(log);
+    if (ranks.empty()) return Error{"None of these logs has a rank. Leave out --all-ranks-html."};
+    write_job_report(context, ranks, folder);
+  } else if (const Result<Processes> processes = choose_one_log(log, options.rank); !processes) {
+    return processes.error();
+  } else if (options.export_issues) {
+    write_export_report(context, *processes, folder);
+  } else {
+    write_log_report(context, *processes, folder);
+  }
+  for (const Input& each : log.inputs) {
+    if (each.read_error) return *each.read_error;
+  }
+  return remarks;
+}
+
+}  // namespace tlview::tlparse

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analysis/common/analyses.h"
+#include "base/json_reader.h"
+#include "tlparse/contents.h"
+
+// The pages of one log's report. Each stands alone, and needs neither a server nor a network.
+namespace tlview::tlparse {
+
+std::string index_page(const Options& options, Analyses& analyses, const Contents& contents,
+                       size_t failure_rows, bool has_events);
+
+struct FailuresPage {
+  std::string html;
+  size_t rows = 0;
+};
+FailuresPage failures_page(Analyses& analyses, const Contents& contents);
+
+// `section` has the files written so far.
+std::string metrics_page(const Visited& visited, const Section& section);
+
+std::string code_page(std::string_view title, std::string_view code);
+std::string guards_page(JsonValue guards);
+std::string kernel_stacks_page(std::string_view json);
+std::string dumped_file_path(std::string_view name);
+
+std::string provenance_path(const Section& section);
+std::string provenance_page(const Section& section);
+
+}  // namespace tlview::tlparse
