@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// Structs that list their own fields, so that one declaration serves the compiler, the JSON writer,
+// the JSON reader and the schema:
+//
+//   struct Link {
+//     TL_OBJECT(Link, "An address that the program logged.");
+//     TL_FIELD(Text, name);
+//     TL_FIELD(Text, url, "It may be of any scheme.");
+//   };
+//
+// They stay aggregates. Fields are numbered in turn, so nest no such struct between them.
+
+#define TL_OBJECT(Name, ...)                                       \
+  using Self = Name;                                               \
+  static constexpr std::string_view kTitle = #Name;                \
+  static constexpr std::string_view kDescription = "" __VA_ARGS__; \
+  static constexpr size_t kFirstField = __COUNTER__ + 1
+
+#define TL_FIELD(Type, name, ...) TL_NAMED_FIELD(Type, name, #name, "" __VA_ARGS__)
+
+// The fields of another such struct, as if they were this one's own.
+#define TL_INLINE(Type, name) TL_NAMED_FIELD(Type, name, "", "")
+
+// For a key that is a word of C++.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a member's name cannot have any.
+#define TL_NAMED_FIELD(Type, name, key, description)      \
+  static constexpr ::tlview::FieldOf<Self, Type> field(   \
+      ::tlview::FieldNumber<__COUNTER__ - kFirstField>) { \
+    return {key, description, &Self::name};               \
+  }                                                       \
+  Type name {}
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace tlview {
+
+template <size_t Number>
+struct FieldNumber {};
+
+template <typename Owner, typename T>
+struct FieldOf {
+  using Type = T;
+  std::string_view key;  // empty for an inline one
+  std::string_view description;
+  T Owner::* member;
+};
+
+// A string that takes a copy of any other, so that an answer can outlast what it was made from.
+struct Text : std::string {
+  using std::string::string;
+  Text(std::string text) : std::string(std::move(text)) {}
+  Text(std::string_view text) : std::string(text) {}
+};
+
+// Null when it is empty.
+struct TextOrNull : Text {
+  using Text::Text;
+  TextOrNull(Text text) : Text(std::move(text)) {}
+};
+
+// Left out of its object when it has no value, where a std::optional is null.
+template <typename T>
+struct Omitted : std::optional<T> {
+  using std::optional<T>::optional;
+  Omitted(std::optional<T> value) : std::optional<T>(std::move(value)) {}
+};
+
+// An object whose keys are data, in the order given.
+template <typename T>
+struct Keyed : std::vector<std::pair<Text, T>> {
+  using std::vector<std::pair<Text, T>>::vector;
+};
+
+template <typename T>
+concept HasFields = requires { T::kFirstField; };
+
+// An enum is written by name: define `names_of(Enum)` beside it, giving an array in its order.
+template <typename T>
+concept NamedEnum = std::is_enum_v<T> && requires(T value) { names_of(value); };
+
+template <NamedEnum Enum>
+constexpr std::string_view name_of(Enum value) {
+  return names_of(value)[static_cast<size_t>(value)];
+}
+
+template <typename T, template <typename...> class Template>
+concept InstanceOf =
+    requires(const T& value) { []<typename... Parts>(const Template<Parts...>&) {}(value); };
+
+template <HasFields T, size_t Count = 0>
+constexpr size_t count_fields() {
+  if constexpr (requires { T::field(FieldNumber<Count>()); }) {
+    return count_fields<T, Count + 1>();
+  } else {
+    return Count;
+  }
+}
+
+// Calls `visit` with the FieldOf each field.
+template <HasFields T, typename Visit>
+void for_each_declared_field(Visit&& visit) {
+  [&]<size_t... Numbers>(std::index_sequence<Numbers...>) {
+    (visit(T::field(FieldNumber<Numbers>())), ...);
+  }(std::make_index_sequence<count_fields<T>()>());
+}
+
+template <HasFields T, typename Visit>
+void for_each_field(T& object, Visit&& visit);
+
+template <size_t Number, typename T, typename Visit>
+void visit_field(T& object, Visit& visit) {
+  // Constants, so that the descriptions stay out of the program that only writes.
+  constexpr std::string_view kKey = T::field(FieldNumber<Number>()).key;
+  constexpr auto kMember = T::field(FieldNumber<Number>()).member;
+  if constexpr (kKey.empty()) {
+    for_each_field(object.*kMember, visit);
+  } else {
+    visit(kKey, object.*kMember);
+  }
+}
+
+// Calls `visit(key, value)` for each field, and for those of an inline one in its place.
+template <HasFields T, typename Visit>
+void for_each_field(T& object, Visit&& visit) {
+  [&]<size_t... Numbers>(std::index_sequence<Numbers...>) {
+    (visit_field<Numbers>(object, visit), ...);
+  }(std::make_index_sequence<count_fields<T>()>());
+}
+
+}  // namespace tlview
