@@ -10,7 +10,7 @@ import socket
 import subprocess
 import time
 import zipfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from harness import BINARY, only_log, output, run, text_of
@@ -124,6 +124,31 @@ def test_open_answers_only_get_by_a_loopback_name_under_its_path():
     with serving(LOG, "--no-browser", "--port", port) as (same_port, new_path, _):
         assert same_port == port
         assert new_path != path
+
+
+def test_idle_connections_hold_up_no_other():
+    with serving(LOG, "--no-browser") as (port, path, _), ExitStack() as idle:
+        start = time.monotonic()
+        for number in range(600):
+            connection = idle.enter_context(socket.create_connection(("127.0.0.1", port), 5))
+            if number % 2:
+                connection.sendall(b"GET / HTTP/1.1\r\nHost: loc")
+        assert ask(port, path + "files/0") == (200, LOG.read_bytes())
+        # Sooner than the server gives up on any of them, which takes five seconds.
+        assert time.monotonic() - start < 4
+
+
+def test_open_takes_long_cookies_and_keeps_other_sites_from_its_answers():
+    with serving(LOG, "--no-browser") as (port, path, _):
+        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=5)
+        connection.request("GET", path + "?query", headers={"Cookie": "a=" + "b" * 50_000})
+        with connection.getresponse() as response:
+            assert response.status == 200
+            assert response.headers["Cache-Control"] == "no-store"
+            assert response.headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+            assert response.headers["Cross-Origin-Resource-Policy"] == "same-origin"
+            assert response.headers["Referrer-Policy"] == "no-referrer"
+            assert response.headers["X-Content-Type-Options"] == "nosniff"
 
 
 def test_open_starts_the_chosen_browser(tmp_path):

@@ -1,8 +1,21 @@
 #include "cli/browser/server.h"
 
+// Room for the cookies of everything else that has been served from localhost.
+#define CPPHTTPLIB_HEADER_MAX_LENGTH 65536
+#define CPPHTTPLIB_MAX_LINE_LENGTH 65536
+// Many connections may arrive at once, and the silent ones should cost no time.
+#define CPPHTTPLIB_LISTEN_BACKLOG SOMAXCONN
+#define CPPHTTPLIB_KEEPALIVE_TIMEOUT_CHECK_INTERVAL_USECOND 500000
+#include <httplib.h>
+
 #include <algorithm>
-#include <array>
-#include <thread>
+#include <cerrno>
+#include <chrono>
+#include <functional>
+#include <future>
+#include <list>
+#include <mutex>
+#include <system_error>
 
 #include "base/text.h"
 #include "cli/system/machine.h"
@@ -12,10 +25,38 @@
 namespace tlview::cli {
 namespace {
 
-constexpr int kMaxConnections = 64;
-// Room for the cookies of everything else that has been served from localhost.
-constexpr size_t kMaxHeadBytes = size_t{64} << 10U;
-constexpr std::string_view kEndOfHead = "\r\n\r\n";
+using namespace std::chrono_literals;
+
+// httplib's own choice, SO_REUSEPORT, would let another program take the port while we have it.
+#ifdef _WIN32
+constexpr int kPortOption = SO_EXCLUSIVEADDRUSE;
+int socket_error() { return WSAGetLastError(); }
+#else
+constexpr int kPortOption = SO_REUSEADDR;
+int socket_error() { return errno; }
+#endif
+
+Error socket_cannot(std::string_view action) {
+  return {concat("Cannot ", action, ": ", std::system_category().message(socket_error()), ".")};
+}
+
+// Browsers open spare connections and leave them silent, which would use up a pool of threads.
+class ThreadForEachConnection final : public httplib::TaskQueue {
+ public:
+  bool enqueue(std::function<void()> answer) override {
+    running_.remove_if([](auto& each) { return each.wait_for(0s) == std::future_status::ready; });
+    try {
+      running_.push_back(std::async(std::launch::async, std::move(answer)));
+      return true;
+    } catch (const std::system_error&) {
+      return false;
+    }
+  }
+  void shutdown() override { running_.clear(); }
+
+ private:
+  std::list<std::future<void>> running_;
+};
 
 // Takes as long wherever the first difference is.
 bool begins_with_secret(std::string_view text, std::string_view secret) {
@@ -25,44 +66,47 @@ bool begins_with_secret(std::string_view text, std::string_view secret) {
   return difference == 0;
 }
 
-// Empty unless the request line and all the headers arrive.
-std::string receive_head(const Socket& peer) {
-  std::string head;
-  std::array<char, 4096> buffer{};
-  while (!contains(head, kEndOfHead)) {
-    const size_t size = peer.receive(buffer);
-    if (size == 0 || head.size() > kMaxHeadBytes) return {};
-    head.append(buffer.data(), size);
-  }
-  return head;
-}
-
 // A web site that points its own name at this machine (DNS rebinding) still sends that name. The
 // port is free to differ, as it does at the near end of a tunnel.
-bool is_addressed_to_loopback(std::string_view head) {
-  const std::string headers = lower_case(before(head, kEndOfHead));
-  std::string_view host = trim(before(after(headers, "\r\nhost:"), "\r\n"));
+bool is_loopback(std::string_view host) {
   if (!consume(host, "127.0.0.1") && !consume(host, "localhost") && !consume(host, "[::1]")) {
     return false;
   }
   return host.empty() || (consume(host, ":") && parse_integer<uint16_t>(host));
 }
 
-std::string response_head(std::string_view status, std::string_view content_type, uint64_t bytes) {
-  return concat("HTTP/1.1 ", status, "\r\nContent-Type: ", content_type,
-                "\r\nContent-Length: ", bytes,
-                "\r\nAllow: GET"
-                "\r\nCache-Control: no-store"
-                "\r\nConnection: close"
-                "\r\nContent-Security-Policy: frame-ancestors 'none'"
-                "\r\nCross-Origin-Resource-Policy: same-origin"
-                "\r\nReferrer-Policy: no-referrer"
-                "\r\nX-Content-Type-Options: nosniff",
-                kEndOfHead);
+bool send_chunk(Source& source, size_t offset, size_t bytes_left, httplib::DataSink& peer) {
+  static std::mutex reading;  // a Source serves one reader at a time
+  std::string chunk(std::min<size_t>(kChunkBytes, bytes_left), '\0');
+  std::unique_lock lock(reading);
+  const Result<size_t> size = source.read(offset, chunk);
+  lock.unlock();
+  if (size && *size == chunk.size()) return peer.write(chunk.data(), chunk.size());
+  complain("The log has been moved or cut short since it was opened.");
+  return false;
 }
 
-void refuse_request(const Socket& peer, std::string_view status, std::string_view reason) {
-  peer.send(concat(response_head(status, "text/plain", reason.size()), reason));
+void answer(const httplib::Request& request, httplib::Response& response, std::string_view root,
+            const Resources& resources) {
+  const auto refuse = [&](int status, const std::string& reason) {
+    response.status = status;
+    response.set_content(reason, "text/plain");
+  };
+  const auto found = begins_with_secret(request.path, root)
+                         ? resources.find(request.path.substr(root.size()))
+                         : resources.end();
+  if (!is_loopback(lower_case(request.get_header_value("Host")))) {
+    refuse(httplib::Forbidden_403, "tlview answers only to 127.0.0.1 and localhost.\n");
+  } else if (request.method != "GET") {
+    refuse(httplib::MethodNotAllowed_405, "tlview answers only GET.\n");
+  } else if (found == resources.end()) {
+    refuse(httplib::NotFound_404,
+           "Use the whole address that tlview printed. It changes with each run.\n");
+  } else {
+    const Resource& resource = found->second;
+    response.set_content_provider(resource.bytes, std::string(resource.content_type),
+                                  std::bind_front(send_chunk, std::ref(*resource.source)));
+  }
 }
 
 }  // namespace
@@ -73,57 +117,33 @@ std::string secret_path() {
   return concat('/', digits, '/');
 }
 
-// A thread for each connection, because browsers open spare ones and leave them silent.
-Error Server::serve(const Socket& listener) {
-  for (;;) {
-    connections_.wait(kMaxConnections);
-    Result<Socket> accepted = listener.accept();
-    if (!accepted) return accepted.error();
-    ++connections_;
-    std::thread([server = shared_from_this(), peer = std::move(*accepted)] {
-      server->answer(peer);
-      --server->connections_;
-      server->connections_.notify_one();
-    }).detach();
-  }
+Result<Server> Server::listen(uint16_t port) {
+  auto http = std::make_shared<httplib::Server>();
+  http->set_socket_options(
+      [](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, kPortOption, 1); });
+  const int bound = port == 0                               ? http->bind_to_any_port("127.0.0.1")
+                    : http->bind_to_port("127.0.0.1", port) ? port
+                                                            : -1;
+  if (bound < 0) return socket_cannot(concat("listen on port ", port));
+  return Server(std::move(http), static_cast<uint16_t>(bound));
 }
 
-void Server::answer(const Socket& peer) {
-  const std::string head = receive_head(peer);
-  if (head.empty()) return;
-  std::string_view request = before(head, "\r\n");
-  if (!is_addressed_to_loopback(head)) {
-    refuse_request(peer, "403 Forbidden", "tlview answers only to 127.0.0.1 and localhost.\n");
-  } else if (!consume(request, "GET ")) {
-    refuse_request(peer, "405 Method Not Allowed", "tlview answers only GET.\n");
-  } else if (const Resource* resource = find(before(before(request, " "), "?"))) {
-    send_resource(peer, *resource);
-  } else {
-    refuse_request(peer, "404 Not Found",
-                   "Use the whole address that tlview printed. It changes with each run.\n");
-  }
-}
-
-const Resource* Server::find(std::string_view path) const {
-  if (!begins_with_secret(path, root_)) return nullptr;
-  const auto found = resources_.find(path.substr(root_.size()));
-  return found == resources_.end() ? nullptr : &found->second;
-}
-
-void Server::send_resource(const Socket& peer, const Resource& resource) {
-  if (!peer.send(response_head("200 OK", resource.content_type, resource.bytes))) return;
-  std::string chunk;
-  for (uint64_t offset = 0; offset < resource.bytes; offset += chunk.size()) {
-    chunk.resize(std::min<uint64_t>(kChunkBytes, resource.bytes - offset));
-    std::unique_lock lock(reading_);
-    const Result<size_t> size = resource.source->read(offset, chunk);
-    lock.unlock();
-    if (!size || *size < chunk.size()) {
-      complain("The log has been moved or cut short since it was opened.");
-      return;
-    }
-    if (!peer.send(chunk)) return;
-  }
+Error Server::serve(std::string_view root, const Resources& resources) const {
+  http_->new_task_queue = [] { return new ThreadForEachConnection; };
+  http_->set_keep_alive_max_count(1);
+  http_->set_write_timeout(24h);  // the page stops reading while it is busy, or asleep
+  http_->set_default_headers({{"Allow", "GET"},
+                              {"Cache-Control", "no-store"},
+                              {"Content-Security-Policy", "frame-ancestors 'none'"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"},
+                              {"Referrer-Policy", "no-referrer"},
+                              {"X-Content-Type-Options", "nosniff"}});
+  http_->set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    answer(request, response, root, resources);
+    return httplib::Server::HandlerResponse::Handled;
+  });
+  http_->listen_after_bind();
+  return socket_cannot("accept a connection");
 }
 
 }  // namespace tlview::cli

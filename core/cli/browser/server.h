@@ -1,15 +1,18 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "cli/system/socket.h"
+#include "base/result.h"
 #include "io/source.h"
+
+namespace httplib {
+class Server;
+}
 
 namespace tlview::cli {
 
@@ -19,31 +22,29 @@ struct Resource {
   uint64_t bytes = 0;
 };
 
-// By their addresses under the server's root.
+// By their paths under the server's root.
 using Resources = std::map<std::string, Resource, std::less<>>;
 
 // 128 random bits between slashes. The machine's other users can reach a port, but not guess this.
 std::string secret_path();
 
-// Answers GET, and only under one path.
-class Server : public std::enable_shared_from_this<Server> {
+// Answers GET on the loopback interface, and only under one path.
+class Server {
  public:
-  // `root` has a slash at each end.
-  Server(std::string root, Resources resources)
-      : root_(std::move(root)), resources_(std::move(resources)) {}
+  // Port 0 is any that is free.
+  static Result<Server> listen(uint16_t port);
 
-  // Returns only if no more connections can be accepted.
-  Error serve(const Socket& listener);
+  uint16_t port() const { return port_; }
+
+  // `root` has a slash at each end. Returns only if no more connections can be accepted.
+  Error serve(std::string_view root, const Resources& resources) const;
 
  private:
-  void answer(const Socket& peer);
-  void send_resource(const Socket& peer, const Resource& resource);
-  const Resource* find(std::string_view path) const;
+  Server(std::shared_ptr<httplib::Server> http, uint16_t port)
+      : http_(std::move(http)), port_(port) {}
 
-  std::string root_;
-  Resources resources_;
-  std::mutex reading_;  // a Source serves one reader at a time
-  std::atomic<int> connections_ = 0;
+  std::shared_ptr<httplib::Server> http_;
+  uint16_t port_;
 };
 
 }  // namespace tlview::cli

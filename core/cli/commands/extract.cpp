@@ -118,8 +118,8 @@ Result<Exit> run_extract(const Arguments& arguments) {
 
   const bool opens_browser = !arguments.has("--no-browser");
   if (arguments.has("--serve")) {
-    const Result<Socket> listener = Socket::listen(static_cast<uint16_t>(port->value_or(0)));
-    return listener ? serve_report(directory, *listener, opens_browser) : listener.error();
+    const Result<Server> server = Server::listen(static_cast<uint16_t>(port->value_or(0)));
+    return server ? serve_report(directory, *server, opens_browser) : server.error();
   }
   const fs::path index = fs::path(directory) / "index.html";
   if (is_terminal(stderr)) complain("Wrote " + index.string());

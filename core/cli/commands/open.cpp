@@ -37,24 +37,23 @@ Result<Exit> run_open(const Arguments& arguments) {
   if (!port) return port.error();
   const Result<std::string_view> page = embedded_page();
   if (!page) return page.error();
-  const Result<Socket> listener = Socket::listen(static_cast<uint16_t>(port->value_or(0)));
-  if (!listener) return listener.error();
+  const Result<Server> server = Server::listen(static_cast<uint16_t>(port->value_or(0)));
+  if (!server) return server.error();
   const Result<std::vector<GivenFile>> files = log_files(arguments.operands);
   if (!files) return files.error();
 
   const std::string root = secret_path();
-  const auto server = std::make_shared<Server>(root, resources_for(cut_page(*page), *files));
-  const std::string address = concat("http://127.0.0.1:", listener->port(), root);
+  const std::string address = concat("http://127.0.0.1:", server->port(), root);
   const Status said = write_out(
       concat("The log is at this address, on this machine only, until you press Ctrl-C:\n\n  ",
              styled(Style::kBold, address),
              "\n\nFrom another machine, run this there and open the same address:\n\n  ",
-             tunnel_command(listener->port()),
+             tunnel_command(server->port()),
              "\n\nIf that port is taken there, change the first number, and the address to "
              "match.\n"));
   if (!said) return said.error();
   if (!arguments.has("--no-browser")) show_in_browser(address);
-  return server->serve(*listener);
+  return server->serve(root, resources_for(cut_page(*page), *files));
 }
 
 }  // namespace

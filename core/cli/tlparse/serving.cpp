@@ -2,10 +2,8 @@
 
 #include <filesystem>
 
-#include "base/percent_encoding.h"
 #include "base/text.h"
 #include "cli/browser/launch.h"
-#include "cli/browser/server.h"
 #include "cli/files.h"
 #include "cli/terminal.h"
 
@@ -25,7 +23,7 @@ Resources files_of(const std::string& directory) {
     const Resource resource = {content_type_of(entry), file_source(entry.path().string()),
                                entry.file_size()};
     const std::string name = entry.path().lexically_relative(directory).generic_string();
-    resources[percent_encoded(name, "-./")] = resource;
+    resources[name] = resource;
     if (entry.path().filename() == "index.html") {
       resources[std::string(before_last(name, "index.html"))] = resource;
     }
@@ -35,15 +33,15 @@ Resources files_of(const std::string& directory) {
 
 }  // namespace
 
-Error serve_report(const std::string& directory, const Socket& listener, bool opens_browser) {
-  const auto server = std::make_shared<Server>("/", files_of(directory));
-  const std::string address = concat("http://127.0.0.1:", listener.port(), '/');
+Error serve_report(const std::string& directory, const Server& server, bool opens_browser) {
+  const Resources files = files_of(directory);
+  const std::string address = concat("http://127.0.0.1:", server.port(), '/');
   const Status said =
       write_out(concat("The report is at ", styled(Style::kBold, address),
                        " for every user of this machine, until you press Ctrl-C.\n"));
   if (!said) return said.error();
   if (opens_browser) show_in_browser(address);
-  return server->serve(listener);
+  return server.serve("/", files);
 }
 
 }  // namespace tlview::cli

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "cli/system/socket.h"
+#include "cli/browser/server.h"
 
 namespace tlview::cli {
 
 // Serves a report's files from the root of the address, as tlparse does, until interrupted.
-Error serve_report(const std::string& directory, const Socket& listener, bool opens_browser);
+Error serve_report(const std::string& directory, const Server& server, bool opens_browser);
 
 }  // namespace tlview::cli
