@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -26,15 +29,18 @@
 
 #define TL_FIELD(Type, name, ...) TL_NAMED_FIELD(Type, name, #name, "" __VA_ARGS__)
 
+// One that a reader does not insist on. It is then empty, false or zero.
+#define TL_OPTIONAL(Type, name, ...) TL_NAMED_FIELD(Type, name, #name, "" __VA_ARGS__, true)
+
 // The fields of another such struct, as if they were this one's own.
 #define TL_INLINE(Type, name) TL_NAMED_FIELD(Type, name, "", "")
 
-// For a key that is a word of C++.
+// For a key that is a word of C++. The description follows it.
 // NOLINTBEGIN(bugprone-macro-parentheses): a type and a member's name cannot have any.
-#define TL_NAMED_FIELD(Type, name, key, description)      \
+#define TL_NAMED_FIELD(Type, name, key, ...)              \
   static constexpr ::tlview::FieldOf<Self, Type> field(   \
       ::tlview::FieldNumber<__COUNTER__ - kFirstField>) { \
-    return {key, description, &Self::name};               \
+    return {&Self::name, key, __VA_ARGS__};               \
   }                                                       \
   Type name {}
 // NOLINTEND(bugprone-macro-parentheses)
@@ -47,9 +53,10 @@ struct FieldNumber {};
 template <typename Owner, typename T>
 struct FieldOf {
   using Type = T;
+  T Owner::* member;
   std::string_view key;  // empty for an inline one
   std::string_view description;
-  T Owner::* member;
+  bool is_optional = false;
 };
 
 // A string that takes a copy of any other, so that an answer can outlast what it was made from.
@@ -63,6 +70,21 @@ struct Text : std::string {
 struct TextOrNull : Text {
   using Text::Text;
   TextOrNull(Text text) : Text(std::move(text)) {}
+};
+
+// One of the strings in an array.
+template <const auto& Names>
+struct OneOf : Text {
+  using Text::Text;
+  static constexpr const auto& kNames = Names;
+};
+
+// To the microsecond.
+struct Seconds {
+  Seconds(double seconds = 0) : value(std::round(seconds * 1e6) / 1e6) {}
+  operator double() const { return value; }
+
+  double value;
 };
 
 // Left out of its object when it has no value, where a std::optional is null.
@@ -90,9 +112,12 @@ constexpr std::string_view name_of(Enum value) {
   return names_of(value)[static_cast<size_t>(value)];
 }
 
+template <template <typename...> class Template, typename... Parts>
+void take_instance(const Template<Parts...>&);
+
+// It holds for what derives from one, too.
 template <typename T, template <typename...> class Template>
-concept InstanceOf =
-    requires(const T& value) { []<typename... Parts>(const Template<Parts...>&) {}(value); };
+concept InstanceOf = requires(const T& value) { take_instance<Template>(value); };
 
 template <HasFields T, size_t Count = 0>
 constexpr size_t count_fields() {
@@ -121,12 +146,16 @@ void visit_field(T& object, Visit& visit) {
   constexpr auto kMember = T::field(FieldNumber<Number>()).member;
   if constexpr (kKey.empty()) {
     for_each_field(object.*kMember, visit);
+  } else if constexpr (requires { visit(kKey, object.*kMember, true); }) {
+    constexpr bool kIsOptional = T::field(FieldNumber<Number>()).is_optional;
+    visit(kKey, object.*kMember, kIsOptional);
   } else {
     visit(kKey, object.*kMember);
   }
 }
 
-// Calls `visit(key, value)` for each field, and for those of an inline one in its place.
+// Calls `visit(key, value)` for each field, and for those of an inline one in its place. A
+// visitor that takes a third argument learns whether the field is TL_OPTIONAL.
 template <HasFields T, typename Visit>
 void for_each_field(T& object, Visit&& visit) {
   [&]<size_t... Numbers>(std::index_sequence<Numbers...>) {

@@ -1,14 +1,31 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <variant>
 
+#include "base/fields.h"
+
 namespace tlview {
 
-// What went wrong, worded for the user.
+enum class ErrorCode : uint8_t {
+  kUnreadable,  // a file cannot be read or written, or is not what it should be
+  kBadRequest,
+  kNotFound,   // the log has no such compile, artifact, rank or the like
+  kNotLogged,  // it does not record what was asked about
+  kTooLarge,
+};
+
+constexpr auto names_of(ErrorCode) {
+  return std::array{"unreadable", "bad_request", "not_found", "not_logged", "too_large"};
+}
+
 struct Error {
-  std::string message;
+  TL_OBJECT(Error, "Why there is no answer.");
+  TL_FIELD(std::string, message, "Worded for the user. Backticks enclose code.");
+  TL_FIELD(ErrorCode, code);
 };
 
 // A value, or the reason why there is none. The core neither throws nor prints.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@
 namespace tlview::gist {
 
 enum class Action : uint8_t { kCreate, kRead };
+
+constexpr auto names_of(Action) { return std::array{"create", "read"}; }
 
 // Says why GitHub turned a request down, and what to do. The names in `headers` are in lower case,
 // and `now` is in seconds since 1970.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -11,6 +12,8 @@ namespace tlview::guide {
 
 // A component has a level. An artifact is one kind of message, and is on or off.
 enum class Kind : uint8_t { kComponent, kArtifact };
+
+constexpr auto names_of(Kind) { return std::array{"component", "artifact"}; }
 
 // Bit n stands for PyTorch 2.n.
 using Releases = uint32_t;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,8 @@
 namespace tlview::guide {
 
 enum class Level : uint8_t { kErrors, kInfo, kDebug };
+
+constexpr auto names_of(Level) { return std::array{"error", "info", "debug"}; }
 
 // What stands between two commas.
 struct Part {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <string_view>
@@ -10,6 +11,8 @@
 namespace tlview::search {
 
 enum class Syntax : uint8_t { kPlain, kBasic, kExtended };
+
+constexpr auto names_of(Syntax) { return std::array{"plain", "basic", "extended"}; }
 
 using ByteSet = std::bitset<256>;
 

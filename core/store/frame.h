@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -35,6 +36,9 @@ using Stack = std::vector<Frame>;
 
 // Whose code a file is, judged by its path.
 enum class Origin : uint8_t { kUser, kLibrary, kTorch };
+
+constexpr auto names_of(Origin) { return std::array{"user", "library", "torch"}; }
+
 Origin origin_of(std::string_view file);
 
 // Without the part that only says where it was installed: "torch/nn/functional.py", "train.py".

@@ -6,12 +6,16 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fields.h"
 #include "store/record.h"
 
 namespace tlview {
 
 // Activation checkpointing runs parts of the forward pass again during the backward one.
 enum class ModulePass : uint8_t { kForward, kBackward, kCheckpointing };
+
+constexpr auto names_of(ModulePass) { return std::array{"forward", "backward", "checkpointing"}; }
+
 constexpr std::array kModulePasses = {ModulePass::kForward, ModulePass::kBackward,
                                       ModulePass::kCheckpointing};
 

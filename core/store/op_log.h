@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <optional>
@@ -59,6 +60,8 @@ struct Metric {
   Unit unit = Unit::kCount;
   std::string_view percentiles;
 };
+
+constexpr auto names_of(Metric::Unit) { return std::array{"count", "bytes", "seconds"}; }
 
 // Its values are totals since the program began.
 struct MetricsReport {

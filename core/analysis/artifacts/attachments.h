@@ -4,13 +4,14 @@
 #include <vector>
 
 #include "analysis/artifacts/artifacts.h"
+#include "base/fields.h"
 
 namespace tlview {
 
-// An address that the program put in its log. It may be of any scheme, or no address at all.
 struct LoggedLink {
-  std::string name;
-  std::string url;
+  TL_OBJECT(LoggedLink, "An address that the program put in its log.");
+  TL_FIELD(std::string, name);
+  TL_FIELD(std::string, url, "It may be of any scheme, or no address at all.");
 };
 
 // The source of a generated module, which frames know as "<eval_with_key>.7".

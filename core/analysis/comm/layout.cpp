@@ -48,7 +48,7 @@ Layout::Device device_at(std::vector<uint32_t> coordinates, const Layout& layout
           placement.dimension + (placement.dimension < 0 ? std::ssize(shape) : 0));
       const uint32_t count = layout.mesh.dimensions[axis].size;
       auto cut = std::ranges::find(device.cuts, dimension, &Layout::Cut::dimension);
-      if (cut == device.cuts.end()) cut = device.cuts.insert(cut, {dimension});
+      if (cut == device.cuts.end()) cut = device.cuts.insert(cut, {dimension, 0, 1});
       cut->index = (cut->index * count) + device.coordinates[axis];
       cut->count *= count;
       if (dimension < ranges.size()) narrow(ranges[dimension], device.coordinates[axis], count);

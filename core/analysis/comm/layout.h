@@ -3,17 +3,18 @@
 #include <string>
 #include <vector>
 
+#include "base/fields.h"
 #include "messages/placement.h"
 
 namespace tlview {
 
 // Which piece of a tensor each device of a mesh holds.
 struct Layout {
-  // One of `count` equal pieces along a dimension of the tensor.
   struct Cut {
-    uint32_t dimension = 0;
-    uint64_t index = 0;
-    uint64_t count = 1;
+    TL_OBJECT(Cut, "One of `count` equal pieces along a dimension of the tensor.");
+    TL_FIELD(uint32_t, dimension);
+    TL_FIELD(uint64_t, index);
+    TL_FIELD(uint64_t, count);
   };
 
   struct Device {

@@ -39,9 +39,4 @@ int noise_level_of(const ModuleTree& tree) {
   return level;
 }
 
-std::string_view name_of(ModulePass pass) {
-  constexpr ByPass<std::string_view> kNames = {{"forward", "backward", "checkpointing"}};
-  return kNames[pass];
-}
-
 }  // namespace tlview

@@ -22,6 +22,4 @@ int noise_level_of(const Operation& operation);
 // The lowest that would give this dump.
 int noise_level_of(const ModuleTree& tree);
 
-std::string_view name_of(ModulePass pass);
-
 }  // namespace tlview

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 namespace tlview {
 
 enum class Severity : uint8_t { kError, kWarning, kInfo };
+
+constexpr auto names_of(Severity) { return std::array{"error", "warning", "info"}; }
 
 // Where the evidence is: a view of the page, and what to select in it.
 struct Target {

@@ -99,12 +99,6 @@ Outcome outcome_of(const Compile& compile) {
   return forward->op_count > 0 ? Outcome::kOk : Outcome::kEmpty;
 }
 
-std::string_view name_of(Outcome outcome) {
-  constexpr std::array<std::string_view, 8> kNames = {
-      "ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"};
-  return kNames[static_cast<size_t>(outcome)];
-}
-
 std::string describe(Outcome outcome) {
   switch (outcome) {
     case Outcome::kOk:

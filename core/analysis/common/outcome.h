@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
+#include "base/fields.h"
 #include "store/log.h"
 
 namespace tlview {
@@ -18,8 +20,12 @@ enum class Outcome : uint8_t {
   kNoMetrics,   // ended without the record that says how
 };
 
+constexpr auto names_of(Outcome) {
+  return std::array{"ok",    "break",  "empty",      "skipped",
+                    "limit", "failed", "unfinished", "no_metrics"};
+}
+
 Outcome outcome_of(const Compile& compile);
-std::string_view name_of(Outcome outcome);
 // One sentence.
 std::string describe(Outcome outcome);
 

@@ -5,14 +5,15 @@
 #include <vector>
 
 #include "analysis/environment/environment.h"
+#include "base/fields.h"
 
 namespace tlview {
 
-// A side with no value has the default, or lacks the variable.
 struct ValueChange {
-  std::string name;
-  std::optional<std::string> was;
-  std::optional<std::string> now;
+  TL_OBJECT(ValueChange, "A side with no value has the default, or lacks the variable.");
+  TL_FIELD(std::string, name);
+  TL_FIELD(std::optional<std::string>, was);
+  TL_FIELD(std::optional<std::string>, now);
 };
 
 // Only what both logs tell. Where a run keeps its files is no change.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -25,6 +26,8 @@ struct Node {
   // The type without strides and device: "f32[4, 32]".
   std::string_view shape() const;
 };
+
+constexpr auto names_of(Node::Kind) { return std::array{"input", "attribute", "call", "output"}; }
 
 struct Graph {
   std::string_view name;  // of its class

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,10 @@ struct Grouping {
   std::vector<Group> groups;       // the first is the whole graph
   std::vector<uint32_t> group_of;  // for each node
 };
+
+constexpr auto names_of(Grouping::Group::Kind) {
+  return std::array{"module", "source_line", "stretch"};
+}
 
 Grouping group_nodes(const Graph& graph, const InputOrigins& origins);
 

@@ -1,16 +1,19 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "analysis/common/analyses.h"
 #include "analysis/ops/cpp_frames.h"
+#include "base/fields.h"
 
 namespace tlview {
 
 struct CallCounts {
-  uint64_t python = 0;
-  uint64_t cpp = 0;
-  uint64_t unknown = 0;
+  TL_OBJECT(CallCounts, "Calls, by the language that they were written in.");
+  TL_FIELD(uint64_t, python);
+  TL_FIELD(uint64_t, cpp);
+  TL_FIELD(uint64_t, unknown, "These have no C++ frames to tell by.");
 
   uint64_t total() const { return python + cpp + unknown; }
 };
@@ -49,6 +52,8 @@ struct OpCalls {
   CallCounts counts;
   std::vector<CallingLine> lines;
 };
+
+constexpr auto names_of(OpCalls::Source) { return std::array{"calls", "counter", "graphs"}; }
 
 // Every list has its largest count first.
 std::vector<OpCalls> find_op_calls(Analyses& analyses);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <unordered_map>
 
@@ -45,5 +46,9 @@ class CppFrames {
  private:
   std::unordered_map<const char*, Info> known_;
 };
+
+constexpr auto names_of(CppFrames::Caller::Language) {
+  return std::array{"python", "cpp", "unknown"};
+}
 
 }  // namespace tlview

@@ -4,25 +4,28 @@
 #include <vector>
 
 #include "analysis/ops/lazy_graphs.h"
+#include "base/fields.h"
 
 namespace tlview {
 
-// Why a graph had to be compiled although an earlier one from its line had been.
 struct GraphDifference {
   struct Change {
-    std::string was;
-    std::string now;
+    TL_OBJECT(Change);
+    TL_FIELD(std::string, was);
+    TL_FIELD(std::string, now);
   };
 
   struct OpChange {
-    std::string op;
-    int64_t added = 0;  // less than 0 if there are fewer
+    TL_OBJECT(OpChange);
+    TL_FIELD(std::string, op);
+    TL_FIELD(int64_t, added, "Less than 0 if there are fewer.");
   };
 
-  std::vector<Change> shapes;  // of inputs, or failing that of the first node that differs
-  std::vector<OpChange> ops;
-  std::optional<Change> attributes;  // of the first node that differs in nothing else
-  std::string message;               // with no full stop
+  TL_OBJECT(GraphDifference, "Why a graph was compiled although an earlier one from its line was.");
+  TL_FIELD(std::vector<Change>, shapes, "Of inputs, or else of the first node that differs.");
+  TL_FIELD(std::vector<OpChange>, ops);
+  TL_FIELD(std::optional<Change>, attributes, "Of the first node that differs in nothing else.");
+  TL_FIELD(std::string, message, "It has no full stop.");
 
   static GraphDifference between(const Run& earlier, const Run& later);
 };

@@ -115,11 +115,6 @@ std::string Piece::title(const Variant& variant) const {
   return range.empty() ? name : concat(name, ", ", range);
 }
 
-std::string_view name_of(Piece::Splitter splitter) {
-  constexpr std::array<std::string_view, 3> kNames = {"vllm", "ddp", "regional"};
-  return kNames[static_cast<size_t>(splitter)];
-}
-
 bool has_pieces(const Processes& processes) { return std::ranges::any_of(processes, is_split); }
 
 std::vector<Piece> find_pieces(const Processes& processes) {

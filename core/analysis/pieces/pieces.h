@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/artifacts/artifacts.h"
+#include "base/fields.h"
 
 namespace tlview {
 
@@ -32,7 +34,7 @@ struct Piece {
   std::string title(const Variant& variant) const;
 };
 
-std::string_view name_of(Piece::Splitter splitter);
+constexpr auto names_of(Piece::Splitter) { return std::array{"vllm", "ddp", "regional"}; }
 
 bool has_pieces(const Processes& processes);
 // Process by process, in the order of their first artifacts.

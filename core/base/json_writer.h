@@ -1,0 +1,106 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/fields.h"
+#include "base/json.h"
+
+namespace tlview {
+
+// Writes the types of fields.h as the text that to_text(Json) would give, without building a tree.
+class JsonWriter {
+ public:
+  // With a negative `indent`, the text is one line.
+  explicit JsonWriter(int indent = -1) : indent_(indent) {}
+
+  template <typename T>
+  void write(const T& value);
+
+  // One object that has the fields of them all.
+  template <HasFields... Parts>
+  void write_object(const Parts&... parts) {
+    open('{');
+    (for_each_field(parts, MemberWriter{*this}), ...);
+    close('}');
+  }
+
+  std::string take() { return std::move(text_); }
+
+ private:
+  struct MemberWriter {
+    JsonWriter& writer;
+
+    template <typename T>
+    void operator()(std::string_view key, const T& value) const {
+      if constexpr (InstanceOf<T, Omitted>) {
+        if (!value) return;
+      }
+      writer.begin_member(key);
+      writer.write(value);
+    }
+  };
+
+  void open(char bracket);
+  void close(char bracket);
+  void begin_item();
+  void begin_member(std::string_view key);
+  void break_line();
+  void write_string(std::string_view text);
+  void write_tree(const Json& json);
+
+  std::string text_;
+  int indent_;
+  int depth_ = 0;
+  bool is_empty_ = true;  // the array or object that is being written
+};
+
+template <typename T>
+void JsonWriter::write(const T& value) {
+  if constexpr (HasFields<T>) {
+    write_object(value);
+  } else if constexpr (std::same_as<T, Json>) {
+    write_tree(value);
+  } else if constexpr (std::same_as<T, TextOrNull>) {
+    value.empty() ? void(text_ += "null") : write_string(value);
+  } else if constexpr (std::convertible_to<T, std::string_view>) {
+    write_string(value);
+  } else if constexpr (NamedEnum<T>) {
+    write_string(name_of(value));
+  } else if constexpr (std::same_as<T, bool>) {
+    text_ += value ? "true" : "false";
+  } else if constexpr (std::integral<T>) {
+    text_ += std::to_string(value);
+  } else if constexpr (InstanceOf<T, std::optional>) {
+    value ? write(*value) : void(text_ += "null");
+  } else if constexpr (InstanceOf<T, std::variant>) {
+    std::visit([this](const auto& held) { write(held); }, value);
+  } else if constexpr (InstanceOf<T, Keyed>) {
+    open('{');
+    for (const auto& [key, item] : value) MemberWriter{*this}(key, item);
+    close('}');
+  } else if constexpr (InstanceOf<T, std::vector>) {
+    open('[');
+    for (const auto& item : value) {
+      begin_item();
+      write(item);
+    }
+    close(']');
+  } else {
+    write_tree(static_cast<double>(value));
+  }
+}
+
+template <typename T>
+std::string write_json(const T& value, int indent = -1) {
+  JsonWriter writer(indent);
+  writer.write(value);
+  return writer.take();
+}
+
+}  // namespace tlview
