@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { LogContext } from "../session/context.ts";
 import { type Screen, screen } from "../session/session.ts";
 import { useStore } from "../store.ts";
-import { OptionsPage } from "../views/options/Options.tsx";
+import { GuidePage } from "../views/guide/hosts.tsx";
 import { DropTarget } from "./DropTarget.tsx";
 import { FileInput } from "./FileInput.tsx";
 import { Landing } from "./Landing.tsx";
@@ -41,7 +41,7 @@ export function App() {
 function contentOf(current: Screen) {
   switch (current.name) {
     case "landing":
-      if (current.wanted?.view === "options") return <OptionsPage place={current.wanted} />;
+      if (current.wanted?.view === "options") return <GuidePage place={current.wanted} />;
       return <Landing>{current.wanted && <WantedLog link={current.wanted} />}</Landing>;
     case "loading":
       return <Loading progress={current.progress} />;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLog, useNavigation } from "../session/context.ts";
-import { isConsoleLog, placeOfLine } from "../views/log/place.ts";
+import { isConsoleLog, placeOfLine } from "../views/lines/place.ts";
 
 interface Props {
   file: string;

@@ -2,6 +2,7 @@ import "./TextViewer.css";
 import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Await } from "../components/Await.tsx";
+import { Toggle } from "../components/Toggle.tsx";
 import { type LineRange, lineRange } from "../links/link.ts";
 import { useTask } from "../session/use-promise.ts";
 import { decodeDocument, type TextDocument } from "./document.ts";
@@ -78,9 +79,9 @@ function DecodedText(props: TextViewerProps & { document: TextDocument }) {
           onLines={onLines}
           onDone={() => editor?.focus()}
         />
-        <button type="button" class="button" aria-pressed={wrap} onClick={() => setWrap(!wrap)}>
+        <Toggle isOn={wrap} onClick={() => setWrap(!wrap)}>
           Wrap
-        </button>
+        </Toggle>
         {children}
       </div>
       <div ref={host} class="text-viewer" />

@@ -8,51 +8,55 @@ export interface LineRange {
   last: number;
 }
 
+const PLACE_PARAMETERS = [
+  "view",
+  "process",
+  "compile",
+  "artifact",
+  "item",
+  "filter",
+  // The flame chart's stretch of time, and whether it keeps the time between compiles.
+  "range",
+  "idle",
+  // The name of the second log, which the cache and compare views compare with.
+  "against",
+  // The earlier side of a comparison: its process, compile and artifact.
+  "base",
+  "was",
+  "from",
+  // A comparison's switches: the other direction, text as written, and every line.
+  "swap",
+  "raw",
+  "context",
+  // The log view's file, its filters besides `compile` and `artifact`, and its open folds.
+  "file",
+  "rank",
+  "level",
+  "component",
+  "open",
+  // The modules view's layers shown one by one, its filters, and its chart's root and pass.
+  "unfold",
+  "collective",
+  "noise",
+  "zoom",
+  "pass",
+  // The pass whose operations are listed, and the row selected there.
+  "tab",
+  "row",
+  // The C++ function whose calls of an operator are listed, or `python`.
+  "caller",
+  // `all` keeps the frames of plumbing in the flame graph.
+  "frames",
+  // A search's switches, with commas: `case`, `word` and `regex`.
+  "match",
+  // The kinds of record that the table lists.
+  "kind",
+] as const;
+const TEXT_PARAMETERS = ["log", ...PLACE_PARAMETERS] as const;
+
 /** Where in a log. */
-export interface Place {
-  view?: string | undefined;
-  process?: string | undefined;
-  compile?: string | undefined;
-  artifact?: string | undefined;
-  item?: string | undefined;
-  lines?: LineRange | undefined;
-  filter?: string | undefined;
-  /** The flame chart's stretch of time, and whether it keeps the time between compiles. */
-  range?: string | undefined;
-  idle?: string | undefined;
-  /** The name of the second log, which the cache and compare views compare with. */
-  against?: string | undefined;
-  /** The earlier side of a comparison: its process, compile and artifact. */
-  base?: string | undefined;
-  was?: string | undefined;
-  from?: string | undefined;
-  /** A comparison's switches: the other direction, text as written, and every line. */
-  swap?: string | undefined;
-  raw?: string | undefined;
-  context?: string | undefined;
-  /** The log view's file, its filters besides `compile` and `artifact`, and its open folds. */
-  file?: string | undefined;
-  rank?: string | undefined;
-  level?: string | undefined;
-  component?: string | undefined;
-  open?: string | undefined;
-  /** The modules view's layers shown one by one, its filters, and its chart's root and pass. */
-  unfold?: string | undefined;
-  collective?: string | undefined;
-  noise?: string | undefined;
-  zoom?: string | undefined;
-  pass?: string | undefined;
-  /** The pass whose operations are listed, and the row selected there. */
-  tab?: string | undefined;
-  row?: string | undefined;
-  /** The C++ function whose calls of an operator are listed, or `python`. */
-  caller?: string | undefined;
-  /** `all` keeps the frames of plumbing in the flame graph. */
-  frames?: string | undefined;
-  /** A search's switches, with commas: `case`, `word` and `regex`. */
-  match?: string | undefined;
-  /** The kinds of record that the table lists. */
-  kind?: string | undefined;
+export interface Place extends Partial<Record<(typeof PLACE_PARAMETERS)[number], string>> {
+  lines?: LineRange;
 }
 
 /** Which log: the addresses of its files, its fingerprint, or neither. */
@@ -67,41 +71,6 @@ export type Link = Origin & Place;
 export interface FutureLink {
   futureVersion: string;
 }
-
-const TEXT_PARAMETERS = [
-  "log",
-  "view",
-  "process",
-  "compile",
-  "artifact",
-  "item",
-  "filter",
-  "range",
-  "idle",
-  "against",
-  "base",
-  "was",
-  "from",
-  "swap",
-  "raw",
-  "context",
-  "file",
-  "rank",
-  "level",
-  "component",
-  "open",
-  "unfold",
-  "collective",
-  "noise",
-  "zoom",
-  "pass",
-  "tab",
-  "row",
-  "caller",
-  "frames",
-  "match",
-  "kind",
-] as const;
 
 export function linkFromFragment(fragment: string): Link | FutureLink {
   // A first part with no `=` is an artifact's name.

@@ -1,11 +1,11 @@
 import type { Summary } from "../engine/api.ts";
 import type { Place } from "../links/link.ts";
 import { COMPILE_LOGS, DUMPS, OP_LOGS } from "./formats.ts";
-import { lazyView } from "./lazy-view.tsx";
-import { Options } from "./options/Options.tsx";
-import { DumpOverview } from "./overview/DumpOverview.tsx";
-import { OpsOverview } from "./overview/OpsOverview.tsx";
-import { Overview } from "./overview/Overview.tsx";
+import { deferred } from "./deferred.tsx";
+import { GuideView } from "./guide/hosts.tsx";
+import { DumpOverview } from "./summary/DumpOverview.tsx";
+import { OpsOverview } from "./summary/OpsOverview.tsx";
+import { Overview } from "./summary/Overview.tsx";
 import type { View } from "./view.ts";
 
 const hasSeveralProcesses = ({ processes }: Summary) => processes.length > 1;
@@ -22,7 +22,7 @@ const VIEWS: View[] = [
     title: "Modules",
     key: "m",
     formats: DUMPS,
-    Component: lazyView("Modules", () => import("./modules/Modules.tsx")),
+    Component: deferred("Modules", () => import("./comm/modules/Modules.tsx")),
   },
   {
     name: "comparison",
@@ -30,14 +30,14 @@ const VIEWS: View[] = [
     key: "c",
     formats: DUMPS,
     isListed: hasSeveralProcesses,
-    Component: lazyView("Comparison", () => import("./comparison/Comparison.tsx")),
+    Component: deferred("Differences", () => import("./comm/differences/Differences.tsx")),
   },
   {
     name: "log",
     title: "Log",
     key: "l",
     formats: ["torch_logs"],
-    Component: lazyView("Log", () => import("./log/Log.tsx")),
+    Component: deferred("Lines", () => import("./lines/Lines.tsx")),
   },
   {
     name: "breaks",
@@ -45,7 +45,7 @@ const VIEWS: View[] = [
     key: "b",
     count: ({ counts }) => counts.break_sites,
     formats: COMPILE_LOGS,
-    Component: lazyView("Breaks", () => import("./breaks/Breaks.tsx")),
+    Component: deferred("Breaks", () => import("./breaks/Breaks.tsx")),
   },
   {
     name: "recompiles",
@@ -53,7 +53,7 @@ const VIEWS: View[] = [
     key: "r",
     count: ({ counts }) => counts.recompiles,
     formats: COMPILE_LOGS,
-    Component: lazyView("Recompiles", () => import("./recompiles/Recompiles.tsx")),
+    Component: deferred("Recompiles", () => import("./recompiles/Recompiles.tsx")),
   },
   {
     name: "failures",
@@ -61,28 +61,28 @@ const VIEWS: View[] = [
     key: "x",
     count: ({ counts }) => counts.failures,
     formats: COMPILE_LOGS,
-    Component: lazyView("Failures", () => import("./failures/Failures.tsx")),
+    Component: deferred("Failures", () => import("./failures/Failures.tsx")),
   },
   {
     name: "export",
     title: "Export",
     key: "d",
     isListed: ({ has_export }) => has_export,
-    Component: lazyView("Export", () => import("./export/Export.tsx")),
+    Component: deferred("Export", () => import("./export/Export.tsx")),
   },
   {
     name: "time",
     title: "Time",
     key: "t",
     formats: COMPILE_LOGS,
-    Component: lazyView("Time", () => import("./time/Time.tsx")),
+    Component: deferred("Time", () => import("./time/Time.tsx")),
   },
   {
     name: "cache",
     title: "Cache",
     key: "h",
     formats: COMPILE_LOGS,
-    Component: lazyView("Cache", () => import("./cache/Cache.tsx")),
+    Component: deferred("Cache", () => import("./cache/Cache.tsx")),
   },
   {
     name: "ranks",
@@ -91,7 +91,7 @@ const VIEWS: View[] = [
     needsWholeLog: true,
     formats: COMPILE_LOGS,
     isListed: hasSeveralProcesses,
-    Component: lazyView("Ranks", () => import("./ranks/Ranks.tsx")),
+    Component: deferred("Ranks", () => import("./ranks/Ranks.tsx")),
   },
   {
     name: "shapes",
@@ -99,21 +99,21 @@ const VIEWS: View[] = [
     key: "y",
     startsGroup: true,
     formats: COMPILE_LOGS,
-    Component: lazyView("Shapes", () => import("./shapes/Shapes.tsx")),
+    Component: deferred("Shapes", () => import("./shapes/Shapes.tsx")),
   },
   {
     name: "guards",
     title: "Guards",
     key: "g",
     formats: COMPILE_LOGS,
-    Component: lazyView("Guards", () => import("./guards/Guards.tsx")),
+    Component: deferred("Guards", () => import("./guards/Guards.tsx")),
   },
   {
     name: "source",
     title: "Source",
     key: "s",
     formats: COMPILE_LOGS,
-    Component: lazyView("Source", () => import("./source/Source.tsx")),
+    Component: deferred("Source", () => import("./source/Source.tsx")),
   },
   {
     name: "compiles",
@@ -121,56 +121,56 @@ const VIEWS: View[] = [
     key: "c",
     count: ({ counts }) => counts.compiles,
     formats: COMPILE_LOGS,
-    Component: lazyView("Compiles", () => import("./compiles/Compiles.tsx")),
+    Component: deferred("Compiles", () => import("./compiles/Compiles.tsx")),
   },
   {
     name: "graphs",
     title: "Graphs",
     key: "n",
     formats: COMPILE_LOGS,
-    Component: lazyView("FxGraphs", () => import("./fx/FxGraphs.tsx")),
+    Component: deferred("FxGraphs", () => import("./fx/FxGraphs.tsx")),
   },
   {
     name: "provenance",
     title: "Provenance",
     key: "z",
     formats: COMPILE_LOGS,
-    Component: lazyView("Provenance", () => import("./provenance/Provenance.tsx")),
+    Component: deferred("Provenance", () => import("./provenance/Provenance.tsx")),
   },
   {
     name: "graphs",
     title: "Graphs",
     key: "n",
     formats: ["xla"],
-    Component: lazyView("Graphs", () => import("./graphs/Graphs.tsx")),
+    Component: deferred("Graphs", () => import("./lazy/graphs/Graphs.tsx")),
   },
   {
     name: "metrics",
     title: "Metrics",
     key: "m",
     formats: ["xla"],
-    Component: lazyView("Metrics", () => import("./metrics/Metrics.tsx")),
+    Component: deferred("Metrics", () => import("./lazy/metrics/Metrics.tsx")),
   },
   {
     name: "ops",
     title: "Operators",
     key: "q",
     isListed: ({ has_ops }) => has_ops,
-    Component: lazyView("Ops", () => import("./ops/Ops.tsx")),
+    Component: deferred("Ops", () => import("./ops/Ops.tsx")),
   },
   {
     name: "flame",
     title: "Flame graph",
     key: "v",
     isListed: ({ has_ops }) => has_ops,
-    Component: lazyView("Flame", () => import("./flame/Flame.tsx")),
+    Component: deferred("Flame", () => import("./ops/flame/Flame.tsx")),
   },
   {
     name: "pieces",
     title: "Pieces",
     key: "w",
     isListed: ({ has_pieces }) => has_pieces,
-    Component: lazyView("Pieces", () => import("./pieces/Pieces.tsx")),
+    Component: deferred("Pieces", () => import("./pieces/Pieces.tsx")),
   },
   {
     name: "artifacts",
@@ -178,21 +178,21 @@ const VIEWS: View[] = [
     key: "a",
     count: ({ counts }) => counts.artifacts,
     isListed: ({ format, counts }) => COMPILE_LOGS.includes(format) || counts.artifacts > 0,
-    Component: lazyView("Artifacts", () => import("./artifacts/Artifacts.tsx")),
+    Component: deferred("Artifacts", () => import("./artifacts/Artifacts.tsx")),
   },
   {
     name: "search",
     title: "Search",
     key: "F",
     startsGroup: true,
-    Component: lazyView("Search", () => import("./search/Search.tsx")),
+    Component: deferred("Search", () => import("./search/Search.tsx")),
   },
   {
     name: "records",
     title: "Records",
     key: "R",
     formats: COMPILE_LOGS,
-    Component: lazyView("Records", () => import("./records/Records.tsx")),
+    Component: deferred("Records", () => import("./records/Records.tsx")),
   },
   {
     name: "compare",
@@ -200,14 +200,14 @@ const VIEWS: View[] = [
     key: "D",
     needsWholeLog: true,
     formats: COMPILE_LOGS,
-    Component: lazyView("Compare", () => import("./compare/Compare.tsx")),
+    Component: deferred("Diff", () => import("./diff/Diff.tsx")),
   },
   {
     name: "environment",
     title: "Environment",
     key: "e",
     formats: COMPILE_LOGS,
-    Component: lazyView("Environment", () => import("./environment/Environment.tsx")),
+    Component: deferred("Environment", () => import("./environment/Environment.tsx")),
   },
   {
     name: "problems",
@@ -215,16 +215,16 @@ const VIEWS: View[] = [
     key: "p",
     needsWholeLog: true,
     count: ({ problem_count }) => problem_count,
-    Component: lazyView("Problems", () => import("./problems/Problems.tsx")),
+    Component: deferred("Problems", () => import("./problems/Problems.tsx")),
   },
   {
     name: "share",
     title: "Share",
     key: "u",
     needsWholeLog: true,
-    Component: lazyView("Share", () => import("./share/Share.tsx")),
+    Component: deferred("Share", () => import("./share/Share.tsx")),
   },
-  { name: "options", title: "Log options", key: "i", formats: COMPILE_LOGS, Component: Options },
+  { name: "options", title: "Log options", key: "i", formats: COMPILE_LOGS, Component: GuideView },
 ];
 
 /** Takes the summary of the whole log. */

@@ -5,6 +5,7 @@ import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
+import { Toggle } from "../../components/Toggle.tsx";
 import { LazyTextViewer } from "../../editor/LazyTextViewer.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
@@ -113,14 +114,12 @@ function Text({ artifact, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
         </a>
       )}
       {indentable && (
-        <button
-          type="button"
-          class="button"
-          aria-pressed={indented}
+        <Toggle
+          isOn={indented}
           onClick={() => moveTo({ ...place, item: indented ? "raw" : undefined, lines: undefined })}
         >
           Indent
-        </button>
+        </Toggle>
       )}
       <CopyButton label="Copy" text={() => new TextDecoder().decode(bytes)} />
       <DownloadButton name={baseName(name)} bytes={() => bytes} />

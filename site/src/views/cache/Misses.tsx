@@ -4,6 +4,7 @@ import { CompileLink } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
 import { Prose } from "../../components/Prose.tsx";
+import { Table } from "../../components/Table.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
 import type { CacheMiss } from "../../engine/diagnosis.ts";
 import { useNavigation } from "../../session/context.ts";
@@ -94,48 +95,34 @@ function Miss({ miss, against, linked, children }: MissProps) {
 function Differences({ miss, against }: Pick<MissProps, "miss" | "against">) {
   const { hrefTo } = useNavigation();
   const { differences, compared_with: other } = miss;
+  const was = !other ? (
+    "Was"
+  ) : against ? (
+    `Was, in the other log's ${formatId(other.id)}`
+  ) : (
+    <>
+      Was, in <a href={hrefTo({ view: "compiles", compile: other.key })}>{formatId(other.id)}</a>
+    </>
+  );
   return (
-    <Batches items={differences} first={4}>
-      {(shown) => (
-        <table class="differences">
-          <thead>
-            <tr>
-              <th>Part of the key</th>
-              <th>
-                Was
-                {other && against && `, in the other log's ${formatId(other.id)}`}
-                {other && !against && (
-                  <>
-                    , in{" "}
-                    <a href={hrefTo({ view: "compiles", compile: other.key })}>
-                      {formatId(other.id)}
-                    </a>
-                  </>
-                )}
-              </th>
-              <th>Now</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map(({ name, component, was, now }) => (
-              <tr>
-                <td class="mono" title={component}>
-                  {name}
-                </td>
-                {[was, now].map((value) => (
-                  <td>
-                    {value === null ? (
-                      <span class="muted">absent</span>
-                    ) : (
-                      <LongValue text={value} />
-                    )}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+    <Table
+      class="differences"
+      columns={["Part of the key", was, "Now"]}
+      rows={differences}
+      first={4}
+    >
+      {({ name, component, was, now }) => (
+        <>
+          <td class="mono" title={component}>
+            {name}
+          </td>
+          {[was, now].map((value) => (
+            <td>
+              {value === null ? <span class="muted">absent</span> : <LongValue text={value} />}
+            </td>
+          ))}
+        </>
       )}
-    </Batches>
+    </Table>
   );
 }

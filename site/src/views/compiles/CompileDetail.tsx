@@ -8,7 +8,7 @@ import { Term } from "../../components/Term.tsx";
 import type { CompileDetail as Detail } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
-import { isConsoleLog } from "../log/place.ts";
+import { isConsoleLog } from "../lines/place.ts";
 import { Elsewhere } from "./Elsewhere.tsx";
 import { Inputs } from "./Inputs.tsx";
 import { Metrics } from "./Metrics.tsx";

@@ -1,7 +1,7 @@
 import type { CompileDetail } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { formatId } from "../../text/format.ts";
-import { isConsoleLog, placeOfCompile } from "../log/place.ts";
+import { isConsoleLog, placeOfCompile } from "../lines/place.ts";
 import { isGeneratedCode } from "../provenance/place.ts";
 import { chartPlace } from "../time/chart-place.ts";
 

@@ -8,7 +8,7 @@ import type { CompileDetail } from "../../engine/api.ts";
 import type { LogRecord } from "../../engine/search.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { baseName, formatCount } from "../../text/format.ts";
-import { isConsoleLog } from "../log/place.ts";
+import { isConsoleLog } from "../lines/place.ts";
 
 const PAGE_SIZE = 100;
 const PREVIEW_LENGTH = 160;

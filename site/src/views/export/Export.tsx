@@ -1,30 +1,40 @@
 import "./Export.css";
-import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { Icon } from "../../components/Icon.tsx";
-import { List } from "../../components/List.tsx";
+import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
-import { Split } from "../../components/Split.tsx";
-import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
+import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer } from "../../engine/api.ts";
 import type { ExportIssue } from "../../engine/export.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { matcher } from "../../text/filter.ts";
-import { briefLocation, formatCount, formatShown } from "../../text/format.ts";
+import { briefLocation, formatCount } from "../../text/format.ts";
 import { IssueDetail } from "./IssueDetail.tsx";
 
-interface Props {
-  report: Answer<"export">;
-}
+const ISSUES: Listing<ExportIssue> = {
+  view: "export",
+  nouns: "issues",
+  label: "Issues of the export, worst first",
+  filterLabel: "Filter by type, expression or file",
+  missing: "The linked issue is not here.",
+  idOf: ({ id }) => id,
+  textsOf: ({ type, reason, place }) => [type, reason, place?.file],
+};
 
 export function Export() {
   return (
     <Await result={useQuery({ query: "export", brief: true })}>
       {(report) =>
         report.issues.length > 0 ? (
-          <Issues report={report} />
+          <ListAndDetail listing={ISSUES} items={report.issues} row={issueRow}>
+            {(issue) => (
+              <Page>
+                <IssueDetail issue={issue} />
+                <Outcome report={report} />
+              </Page>
+            )}
+          </ListAndDetail>
         ) : (
           <Page>
             <h1>{report.verdict}</h1>
@@ -36,52 +46,7 @@ export function Export() {
   );
 }
 
-function Issues({ report }: Props) {
-  const { issues } = report;
-  const { item, filter } = useNavigation().place;
-  const rows = useMemo(() => {
-    const matches = matcher(filter);
-    return issues.filter(({ type, reason, place }) =>
-      matches([type, reason, place?.file].join(" ")),
-    );
-  }, [issues, filter]);
-  const chosen = item === undefined ? rows[0] : issues.find(({ id }) => id === item);
-
-  const list = (
-    <>
-      <Filter
-        label="Filter by type, expression or file"
-        count={formatShown(rows.length, issues.length)}
-      />
-      <List
-        label="Issues of the export, worst first"
-        rows={rows}
-        rowHeight={TWO_LINE_HEIGHT}
-        selected={chosen ? rows.indexOf(chosen) : -1}
-        placeOf={({ id }) => ({ view: "export", item: id })}
-      >
-        {(issue) => <Row issue={issue} />}
-      </List>
-    </>
-  );
-
-  return (
-    <Split view="export" label="issues" list={list} chosen={item !== undefined}>
-      {chosen ? (
-        <Page key={chosen.id}>
-          <IssueDetail issue={chosen} />
-          <Outcome report={report} />
-        </Page>
-      ) : (
-        <p class="placeholder">
-          {item === undefined ? "Nothing matches the filter." : "The linked issue is not here."}
-        </p>
-      )}
-    </Split>
-  );
-}
-
-function Row({ issue: { type, severity, expression, op, count, place } }: { issue: ExportIssue }) {
+function issueRow({ type, severity, expression, op, count, place }: ExportIssue) {
   return (
     <TwoLineRow
       title={
@@ -96,7 +61,7 @@ function Row({ issue: { type, severity, expression, op, count, place } }: { issu
   );
 }
 
-function Outcome({ report: { programs, notes } }: Props) {
+function Outcome({ report: { programs, notes } }: { report: Answer<"export"> }) {
   const { hrefTo } = useNavigation();
   return (
     <>

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
+import { ZoomButtons } from "../../components/ZoomButtons.tsx";
 import { Figure } from "./Figure.tsx";
 import type { Drawing, Rectangle } from "./layout.ts";
 import type { DrawnScene } from "./use-drawing.ts";
@@ -100,12 +101,7 @@ export function Canvas({ scene, drawing, selected, matching, onPress }: Props) {
         </svg>
       </div>
       <div class="fx-zoom">
-        <button type="button" class="button square" aria-label="Zoom in" onClick={zoomIn}>
-          +
-        </button>
-        <button type="button" class="button square" aria-label="Zoom out" onClick={zoomOut}>
-          −
-        </button>
+        <ZoomButtons zoomIn={zoomIn} zoomOut={zoomOut} />
         <button type="button" class="button" onClick={fit}>
           Fit
         </button>

@@ -51,18 +51,12 @@ function Chosen({ name, graphs }: { name: string; graphs: Artifact[] }) {
           <Explorer key={`${graph.name} ${graph.part}`} graph={graph}>
             {picker}
             {graph.parts.length > 1 && (
-              <select
-                class="field"
-                aria-label="Subgraph"
-                value={graph.part + 1}
-                onChange={({ currentTarget }) =>
-                  goTo({ view: "graphs", artifact: graph.name, row: currentTarget.value })
-                }
-              >
-                {graph.parts.map((part, at) => (
-                  <option value={at + 1}>{part}</option>
-                ))}
-              </select>
+              <Select
+                label="Subgraph"
+                value={`${graph.part + 1}`}
+                options={graph.parts.map((part, at) => [`${at + 1}`, part])}
+                onChoose={(row) => goTo({ view: "graphs", artifact: graph.name, row })}
+              />
             )}
           </Explorer>
         )}

@@ -4,6 +4,7 @@ import { Filter } from "../../components/Filter.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
+import { Toggle } from "../../components/Toggle.tsx";
 import type { GuardNode, Guards } from "../../engine/diagnosis.ts";
 import { lineRange } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
@@ -64,14 +65,12 @@ function Checks({ kept: { compile, artifact, nodes }, total }: { kept: Guards; t
   return (
     <>
       <Filter label="Search the checks" count={formatShown(place.filter ? found : total, total)}>
-        <button
-          type="button"
-          class="button"
-          aria-pressed={unfolded}
+        <Toggle
+          isOn={unfolded}
           onClick={() => moveTo({ ...here, item: unfolded ? undefined : "all" })}
         >
           Unfold all
-        </button>
+        </Toggle>
       </Filter>
       {nodes.length > 0 ? (
         <GuardTree

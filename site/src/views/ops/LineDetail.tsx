@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
-import { Batches } from "../../components/Batches.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { Stack } from "../../components/Frames.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
 import { Page, Section } from "../../components/Page.tsx";
+import { Table } from "../../components/Table.tsx";
 import type { CallingLine, Commonest, MergedStack } from "../../engine/ops.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount, plural } from "../../text/format.ts";
@@ -38,36 +38,24 @@ function Callers({ op, line: { callers, python, count } }: Props) {
     ...callers.map((each) => ({ caller: each.function, title: each.function, count: each.count })),
   ];
   return (
-    <Batches
-      items={rows}
+    <Table
+      class="callers"
+      columns={["Show the stacks of calls made by", "Calls"]}
+      figures={1}
+      rows={rows}
       first={Math.max(8, rows.findIndex(({ caller }) => caller === place.caller) + 1)}
     >
-      {(shown) => (
-        <table class="callers">
-          <thead>
-            <tr>
-              <th>Show the stacks of calls made by</th>
-              <th class="figure">Calls</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map(({ caller, title, count }) => (
-              <tr key={title}>
-                <td class={caller === title ? "mono" : undefined}>
-                  <a
-                    href={hrefTo({ ...place, item: op, caller })}
-                    aria-current={caller === place.caller}
-                  >
-                    {title}
-                  </a>
-                </td>
-                <td class="figure">{formatCount(count)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+      {({ caller, title, count }) => (
+        <>
+          <td class={caller === title ? "mono" : undefined}>
+            <a href={hrefTo({ ...place, item: op, caller })} aria-current={caller === place.caller}>
+              {title}
+            </a>
+          </td>
+          <td class="figure">{formatCount(count)}</td>
+        </>
       )}
-    </Batches>
+    </Table>
   );
 }
 

@@ -1,17 +1,14 @@
-import { useMemo } from "preact/hooks";
 import { ArtifactTable } from "../../components/ArtifactTable.tsx";
 import { Await } from "../../components/Await.tsx";
 import { CompileChip, CompileLink, ProcessTag } from "../../components/Compile.tsx";
 import { Empty } from "../../components/Empty.tsx";
 import { Filter } from "../../components/Filter.tsx";
-import { List } from "../../components/List.tsx";
+import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { Page, Section } from "../../components/Page.tsx";
-import { Split } from "../../components/Split.tsx";
-import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
+import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Piece } from "../../engine/pieces.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
-import { matcher } from "../../text/filter.ts";
-import { formatId, formatShown, plural } from "../../text/format.ts";
+import { useQuery } from "../../session/context.ts";
+import { formatId, plural } from "../../text/format.ts";
 
 const SPLITTERS: Record<Piece["splitter"], { label: string; why: string }> = {
   vllm: {
@@ -25,12 +22,30 @@ const SPLITTERS: Record<Piece["splitter"], { label: string; why: string }> = {
   regional: { label: "Region", why: "Inductor compiled this region apart from the rest." },
 };
 
+const PIECES: Listing<Piece> = {
+  view: "pieces",
+  nouns: "pieces",
+  label: "Pieces, in log order",
+  filterLabel: "Filter by name, compile or range",
+  missing: "The linked piece is not here.",
+  idOf: ({ id }) => id,
+  textsOf: ({ name, model, splitter, compile, variants }) => [
+    compile && formatId(compile.id),
+    name,
+    model,
+    SPLITTERS[splitter].label,
+    ...variants.map(({ range }) => range),
+  ],
+};
+
 export function Pieces() {
   return (
     <Await result={useQuery({ query: "pieces" })}>
       {({ pieces }) =>
         pieces.length > 0 ? (
-          <PieceList pieces={pieces} />
+          <ListAndDetail listing={PIECES} items={pieces} row={pieceRow}>
+            {(piece) => <PieceDetail piece={piece} />}
+          </ListAndDetail>
         ) : (
           <Empty text="No graph here was compiled in pieces." />
         )
@@ -39,53 +54,18 @@ export function Pieces() {
   );
 }
 
-function PieceList({ pieces }: { pieces: Piece[] }) {
-  const { item, filter } = useNavigation().place;
-  const rows = useMemo(() => {
-    const matches = matcher(filter);
-    return pieces.filter((piece) => matches(searchText(piece)));
-  }, [pieces, filter]);
-  const chosen = item === undefined ? rows[0] : pieces.find(({ id }) => id === item);
-
-  const list = (
-    <>
-      <Filter
-        label="Filter by name, compile or range"
-        count={formatShown(rows.length, pieces.length)}
-      />
-      <List
-        label="Pieces, in log order"
-        rows={rows}
-        rowHeight={TWO_LINE_HEIGHT}
-        selected={chosen ? rows.indexOf(chosen) : -1}
-        placeOf={({ id }) => ({ view: "pieces", item: id })}
-      >
-        {({ name, compile, splitter, model, variants }) => (
-          <TwoLineRow
-            title={
-              <>
-                {compile && <CompileChip compile={compile} />} <span class="mono">{name}</span>
-              </>
-            }
-            figure={compile && <ProcessTag compile={compile} />}
-            detail={[SPLITTERS[splitter].label, model].filter(Boolean).join(", ")}
-            aside={splitter === "vllm" && plural(variants.length, "range")}
-          />
-        )}
-      </List>
-    </>
-  );
-
+function pieceRow({ name, compile, splitter, model, variants }: Piece) {
   return (
-    <Split view="pieces" label="pieces" list={list} chosen={item !== undefined}>
-      {chosen ? (
-        <PieceDetail key={chosen.id} piece={chosen} />
-      ) : (
-        <p class="placeholder">
-          {item === undefined ? "Nothing matches the filter." : "The linked piece is not here."}
-        </p>
-      )}
-    </Split>
+    <TwoLineRow
+      title={
+        <>
+          {compile && <CompileChip compile={compile} />} <span class="mono">{name}</span>
+        </>
+      }
+      figure={compile && <ProcessTag compile={compile} />}
+      detail={[SPLITTERS[splitter].label, model].filter(Boolean).join(", ")}
+      aside={splitter === "vllm" && plural(variants.length, "range")}
+    />
   );
 }
 
@@ -103,12 +83,5 @@ function PieceDetail({ piece: { name, splitter, compile, variants } }: { piece: 
         </Section>
       ))}
     </Page>
-  );
-}
-
-function searchText({ name, model, splitter, compile, variants }: Piece): string {
-  const ranges = variants.map(({ range }) => range);
-  return [compile && formatId(compile.id), name, model, SPLITTERS[splitter].label, ...ranges].join(
-    " ",
   );
 }

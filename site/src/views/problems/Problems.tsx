@@ -1,7 +1,7 @@
-import { Batches } from "../../components/Batches.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
 import { Page } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
+import { Table } from "../../components/Table.tsx";
 import { formatCount, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 
@@ -20,42 +20,32 @@ export function Problems({ summary: { problems, problem_count, files } }: ViewPr
             ` The first ${formatCount(problems.length)} are listed.`}
         </p>
       </header>
-      <Batches items={problems} first={200}>
-        {(shown) => (
-          <table>
-            <thead>
-              <tr>
-                {severalFiles && <th>File</th>}
-                <th>Line</th>
-                <th>What is wrong</th>
-                <th>Kind</th>
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map(({ file, line, kind, message }) => (
-                <tr>
-                  {severalFiles && <td class="mono">{file}</td>}
-                  <td class="mono number">
-                    {line === null ? (
-                      "whole file"
-                    ) : (
-                      <LineLink file={file} line={line}>
-                        {line}
-                      </LineLink>
-                    )}
-                  </td>
-                  <td>
-                    <Prose text={message} />
-                  </td>
-                  <td>
-                    <span class="tag">{kind}</span>
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+      <Table
+        columns={[severalFiles && "File", "Line", "What is wrong", "Kind"]}
+        rows={problems}
+        first={200}
+      >
+        {({ file, line, kind, message }) => (
+          <>
+            {severalFiles && <td class="mono">{file}</td>}
+            <td class="mono number">
+              {line === null ? (
+                "whole file"
+              ) : (
+                <LineLink file={file} line={line}>
+                  {line}
+                </LineLink>
+              )}
+            </td>
+            <td>
+              <Prose text={message} />
+            </td>
+            <td>
+              <span class="tag">{kind}</span>
+            </td>
+          </>
         )}
-      </Batches>
+      </Table>
     </Page>
   );
 }

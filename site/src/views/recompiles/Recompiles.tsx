@@ -15,7 +15,7 @@ import { matcher } from "../../text/filter.ts";
 import { briefLocation, formatShown, plural } from "../../text/format.ts";
 import { withoutBackticks } from "../../text/prose.ts";
 import { CauseDetail } from "./CauseDetail.tsx";
-import { Digest } from "./Digest.tsx";
+import { AllCauses } from "./AllCauses.tsx";
 import { FunctionDetail } from "./FunctionDetail.tsx";
 import { leadingCause } from "./leading-cause.ts";
 
@@ -30,7 +30,7 @@ export function Recompiles() {
       {(answer) => {
         if (answer.count === 0)
           return <Empty text="This log records no recompiles." notes={answer.notes} />;
-        return (item ?? compile) ? <Subjects answer={answer} /> : <Digest answer={answer} />;
+        return (item ?? compile) ? <Subjects answer={answer} /> : <AllCauses answer={answer} />;
       }}
     </Await>
   );

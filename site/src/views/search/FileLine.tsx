@@ -8,7 +8,7 @@ import type { FileSpan, FoundLine } from "../../engine/search.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { baseName, formatCount } from "../../text/format.ts";
-import { isConsoleLog } from "../log/place.ts";
+import { isConsoleLog } from "../lines/place.ts";
 
 /** A result that is in no artifact, whole. */
 export function FileLine({ found, span }: { found: FoundLine; span: FileSpan }) {

@@ -4,7 +4,9 @@ import { Filter } from "../../components/Filter.tsx";
 import { Matches } from "../../components/Matches.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { PagedList } from "../../components/PagedList.tsx";
+import { Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
+import { Toggle } from "../../components/Toggle.tsx";
 import type { SearchQuestion } from "../../engine/search.ts";
 import type { Place } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
@@ -138,28 +140,23 @@ function Switches() {
   return (
     <div class="toolbar">
       {SWITCHES.map(([name, label]) => (
-        <button
+        <Toggle
           key={name}
-          type="button"
-          class="button"
-          aria-pressed={on.includes(name)}
+          isOn={on.includes(name)}
           onClick={() => moveTo({ ...place, match: toggled(name).join() })}
         >
           {label}
-        </button>
+        </Toggle>
       ))}
-      <select
-        class="field"
-        aria-label="Context"
-        value={questionAt(place).before}
-        onChange={({ currentTarget }) => moveTo({ ...place, context: currentTarget.value })}
-      >
-        {CONTEXTS.map((lines) => (
-          <option value={lines}>
-            {lines === 0 ? "No context" : `${plural(lines, "line")} of context`}
-          </option>
-        ))}
-      </select>
+      <Select
+        label="Context"
+        value={String(questionAt(place).before)}
+        options={CONTEXTS.map((lines) => [
+          String(lines),
+          lines === 0 ? "No context" : `${plural(lines, "line")} of context`,
+        ])}
+        onChoose={(context) => moveTo({ ...place, context })}
+      />
     </div>
   );
 }

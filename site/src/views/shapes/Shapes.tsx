@@ -5,15 +5,27 @@ import { Badge } from "../../components/Badge.tsx";
 import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
 import { Empty } from "../../components/Empty.tsx";
 import { Filter } from "../../components/Filter.tsx";
-import { List } from "../../components/List.tsx";
-import { Split } from "../../components/Split.tsx";
-import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
+import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
+import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
-import { matcher } from "../../text/filter.ts";
-import { formatId, formatShown, plural } from "../../text/format.ts";
+import { useQuery } from "../../session/context.ts";
+import { formatId, plural } from "../../text/format.ts";
 import { type CompileShapes, shapesByCompile } from "./by-compile.ts";
 import { ShapeDetail } from "./ShapeDetail.tsx";
+
+const COMPILES: Listing<CompileShapes> = {
+  view: "shapes",
+  nouns: "compiles",
+  label: "Compiles with symbols, those in trouble first",
+  filterLabel: "Filter by function or symbol",
+  missing: "The log records no symbols for this compile, as happens when every size is static.",
+  idOf: ({ key }) => key,
+  textsOf: ({ compile, symbols }) => [
+    compile && `${formatId(compile.id)} ${compile.title}`,
+    ...symbols.flatMap(({ symbol, source }) => [symbol, source]),
+  ],
+  parameter: "compile",
+};
 
 export function Shapes() {
   return (
@@ -30,45 +42,15 @@ export function Shapes() {
 }
 
 function ShapedCompiles({ answer }: { answer: Answer<"shapes"> }) {
-  const { compile: linked, filter } = useNavigation().place;
   const all = useMemo(() => shapesByCompile(answer), [answer]);
-  const rows = useMemo(() => {
-    const matches = matcher(filter);
-    return all.filter((shapes) => matches(searchText(shapes)));
-  }, [all, filter]);
-  const chosen = linked === undefined ? rows[0] : all.find(({ key }) => key === linked);
-
-  const list = (
-    <>
-      <Filter label="Filter by function or symbol" count={formatShown(rows.length, all.length)} />
-      <List
-        label="Compiles with symbols, those in trouble first"
-        rows={rows}
-        rowHeight={TWO_LINE_HEIGHT}
-        selected={chosen ? rows.indexOf(chosen) : -1}
-        placeOf={({ key }) => ({ view: "shapes", compile: key })}
-      >
-        {(shapes) => <Row shapes={shapes} />}
-      </List>
-    </>
-  );
-
   return (
-    <Split view="shapes" label="compiles" list={list} chosen={linked !== undefined}>
-      {chosen ? (
-        <ShapeDetail key={chosen.key} shapes={chosen} notes={answer.notes} />
-      ) : (
-        <p class="placeholder">
-          {linked === undefined
-            ? "Nothing matches the filter."
-            : "The log records no symbols for this compile, as happens when every size is static."}
-        </p>
-      )}
-    </Split>
+    <ListAndDetail listing={COMPILES} items={all} row={compileRow}>
+      {(shapes) => <ShapeDetail shapes={shapes} notes={answer.notes} />}
+    </ListAndDetail>
   );
 }
 
-function Row({ shapes: { compile, symbols, specialised, errors } }: { shapes: CompileShapes }) {
+function compileRow({ compile, symbols, specialised, errors }: CompileShapes) {
   return (
     <TwoLineRow
       title={
@@ -87,9 +69,4 @@ function Row({ shapes: { compile, symbols, specialised, errors } }: { shapes: Co
       }
     />
   );
-}
-
-function searchText({ compile, symbols }: CompileShapes): string {
-  const names = symbols.flatMap(({ symbol, source }) => [symbol, source]);
-  return [compile && `${formatId(compile.id)} ${compile.title}`, ...names].join(" ");
 }

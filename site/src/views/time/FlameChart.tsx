@@ -1,6 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Notice } from "../../components/Notice.tsx";
+import { Toggle } from "../../components/Toggle.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
+import { ZoomButtons } from "../../components/ZoomButtons.tsx";
 import type { Timeline } from "../../engine/diagnosis.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { Chart, type Hover } from "./chart.ts";
@@ -85,23 +87,16 @@ export function FlameChart({ timeline, width }: Props) {
         {hover && <Tooltip hover={hover} phases={timeline.phases} />}
       </div>
       <div class="inline">
-        <button type="button" class="button square" aria-label="Zoom in" onClick={zoomIn}>
-          +
-        </button>
-        <button type="button" class="button square" aria-label="Zoom out" onClick={zoomOut}>
-          −
-        </button>
+        <ZoomButtons zoomIn={zoomIn} zoomOut={zoomOut} />
         <button type="button" class="button" onClick={reset}>
           Show all
         </button>
-        <button
-          type="button"
-          class="button"
-          aria-pressed={keep_idle}
+        <Toggle
+          isOn={keep_idle}
           onClick={() => moveTo({ ...place, idle: keep_idle ? undefined : "1", range: undefined })}
         >
           Time between compiles
-        </button>
+        </Toggle>
         <p class="muted flame-hint">
           Scroll or <kbd>+</kbd> <kbd>-</kbd> to zoom, drag to pan, click to open a compile.
           {timeline.depth > MOST_ROWS && ` Steps nested over ${MOST_ROWS} deep are not drawn.`}

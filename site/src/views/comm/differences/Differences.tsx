@@ -1,0 +1,149 @@
+import "./Differences.css";
+import { useState } from "preact/hooks";
+import { Await } from "../../../components/Await.tsx";
+import { Batches } from "../../../components/Batches.tsx";
+import { Page } from "../../../components/Page.tsx";
+import { Prose } from "../../../components/Prose.tsx";
+import type { DumpComparison, DumpDifference, PassCounts } from "../../../engine/comm.ts";
+import { useNavigation, useQuery } from "../../../session/context.ts";
+import { briefPlacements, listCollectives, PASSES } from "../../../text/collectives.ts";
+import { formatCount, plural } from "../../../text/format.ts";
+
+const BATCH = 200;
+
+type Column = DumpComparison["columns"][number];
+
+/** Every dump, whichever is selected. */
+export function Differences() {
+  const { place, moveTo } = useNavigation();
+  const folded = place.unfold === undefined;
+  const [limit, setLimit] = useState(BATCH);
+  return (
+    <Await result={useQuery({ query: "comm_comparison", process: undefined, folded, limit })}>
+      {({ columns, total, modules, differences }) => {
+        const dumps = plural(columns.flatMap(({ labels }) => labels).length, "dump");
+        return (
+          <Page>
+            <header class="lines">
+              <h1>
+                {columns.length === 1
+                  ? `The ${dumps} agree`
+                  : `The ${dumps} differ in ${plural(modules, "module")}`}
+              </h1>
+              <p class="muted">
+                <Prose text="Modules are compared by their own collectives and the placements of their parameters. Dumps that agree share a column, and what not all of them have is marked." />
+              </p>
+              {(!folded || total < modules) && (
+                <button
+                  type="button"
+                  class="button more"
+                  aria-pressed={!folded}
+                  onClick={() => moveTo({ ...place, unfold: folded ? "*" : undefined })}
+                >
+                  List layers one by one
+                </button>
+              )}
+            </header>
+            <div class="dump-differences">
+              <table>
+                <thead>
+                  <tr>
+                    <th>Module</th>
+                    {columns.map((column) => (
+                      <th>
+                        <Labels column={column} />
+                      </th>
+                    ))}
+                  </tr>
+                </thead>
+                <tbody>
+                  <tr>
+                    <th scope="row">In all</th>
+                    {columns.map(({ passes }) => (
+                      <td>
+                        <b>{plural(passes.total, "collective")}</b>
+                        <Lines
+                          lines={countLines(passes)}
+                          among={columns.map((each) => countLines(each.passes))}
+                        />
+                      </td>
+                    ))}
+                  </tr>
+                  {differences.map((difference) => (
+                    <Row difference={difference} columns={columns} />
+                  ))}
+                </tbody>
+              </table>
+            </div>
+            {total > limit && (
+              <button type="button" class="button more" onClick={() => setLimit(limit + BATCH)}>
+                Show {Math.min(total - limit, BATCH)} more of {formatCount(total - limit)}
+              </button>
+            )}
+          </Page>
+        );
+      }}
+    </Await>
+  );
+}
+
+function Labels({ column }: { column: Column }) {
+  const { hrefTo } = useNavigation();
+  return (
+    <div class="links">
+      <Batches items={column.labels} first={4}>
+        {(shown) =>
+          shown.map((process) => <a href={hrefTo({ view: "modules", process })}>{process}</a>)
+        }
+      </Batches>
+    </div>
+  );
+}
+
+function Row({ difference, columns }: { difference: DumpDifference; columns: Column[] }) {
+  const { hrefTo } = useNavigation();
+  const { fqn, modules, cells, in_placements } = difference;
+  const lines = cells.map((cell) =>
+    cell
+      ? [
+          ...(cell.own.total > 0 ? countLines(cell.own) : ["no collectives"]),
+          ...(in_placements ? cell.parameters : []).map(
+            ({ name, placements }) => `${name}: ${briefPlacements(placements)}`,
+          ),
+        ]
+      : ["not called"],
+  );
+  return (
+    <tr>
+      <th scope="row" class="mono">
+        {fqn} {modules > 1 && <span class="tag">each of {formatCount(modules)}</span>}
+      </th>
+      {cells.map((cell, index) => {
+        const content = <Lines lines={lines[index] ?? []} among={lines} />;
+        const process = columns[index]?.labels[0];
+        return (
+          <td>
+            {cell ? (
+              <a href={hrefTo({ view: "modules", process, item: cell.fqn })}>{content}</a>
+            ) : (
+              content
+            )}
+          </td>
+        );
+      })}
+    </tr>
+  );
+}
+
+function countLines(counts: PassCounts): string[] {
+  return PASSES.flatMap((pass) => {
+    const listed = listCollectives(counts[pass]);
+    return listed ? `${pass === "checkpointing" ? "of which recomputed" : pass}: ${listed}` : [];
+  });
+}
+
+function Lines({ lines, among }: { lines: string[]; among: string[][] }) {
+  return lines.map((line) => (
+    <div>{among.every((others) => others.includes(line)) ? line : <mark>{line}</mark>}</div>
+  ));
+}

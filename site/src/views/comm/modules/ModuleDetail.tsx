@@ -1,0 +1,109 @@
+import { Await } from "../../../components/Await.tsx";
+import { Batches } from "../../../components/Batches.tsx";
+import { CollectiveTable } from "../../../components/CollectiveTable.tsx";
+import { Notice } from "../../../components/Notice.tsx";
+import { Page, Section } from "../../../components/Page.tsx";
+import { Prose } from "../../../components/Prose.tsx";
+import type { ModuleDetail as Detail } from "../../../engine/comm.ts";
+import { useNavigation, useQuery } from "../../../session/context.ts";
+import { PASS_TITLES, PASSES } from "../../../text/collectives.ts";
+import { formatCount } from "../../../text/format.ts";
+import { Cause } from "./Cause.tsx";
+import { Operations } from "./Operations.tsx";
+import { passFrom } from "./place.ts";
+import { Placement } from "./Placement.tsx";
+
+/** With no module selected, it is of the root. */
+export function ModuleDetail({ noiseLevel }: { noiseLevel: number }) {
+  const { place, hrefTo } = useNavigation();
+  const tab = passFrom(place.tab);
+  const tabs = [undefined, ...PASSES];
+  return (
+    <Await result={useQuery({ query: "comm_module", fqn: place.item ?? "" })}>
+      {(module) => (
+        <>
+          <header class="module-heading">
+            <h1>{module.fqn}</h1>
+            <p class="muted mono">
+              {module.parent === null ? "Everything under CommDebugMode" : module.type}
+            </p>
+          </header>
+          <nav class="tabs" aria-label="Parts of the module">
+            {tabs.map((name) => (
+              <a
+                key={name}
+                href={hrefTo({ ...place, tab: name, row: undefined })}
+                aria-current={name === tab ? "page" : undefined}
+              >
+                {name ? PASS_TITLES[name] : "Summary"}
+              </a>
+            ))}
+          </nav>
+          {tab ? (
+            <Operations
+              key={`${module.fqn} ${tab}`}
+              fqn={module.fqn}
+              pass={tab}
+              noiseLevel={noiseLevel}
+            />
+          ) : (
+            <ModuleSummary key={module.fqn} module={module} />
+          )}
+        </>
+      )}
+    </Await>
+  );
+}
+
+function ModuleSummary({ module }: { module: Detail }) {
+  const { odd, fold, total, own, causes, parameters } = module;
+  return (
+    <Page>
+      {odd && <Notice severity="warning" text={`The odd one out. ${odd}`} />}
+      <div class="section">
+        {total > 0 ? (
+          <CollectiveTable counts={module} own={own} />
+        ) : (
+          <p>No collective ran in this module.</p>
+        )}
+        {total > 0 && own.total === 0 && <p class="muted">All ran in the modules inside it.</p>}
+        {fold && (
+          <p class="muted">
+            One of {formatCount(fold.count)} identical layers: {fold.title}.
+          </p>
+        )}
+      </div>
+      {causes.length > 0 && (
+        <Section title="What led to its own collectives">
+          <Batches items={causes} first={10}>
+            {(shown) => (
+              <ul class="entries">
+                {shown.map((cause) => (
+                  <li>
+                    <Cause cause={cause} when={`${formatCount(cause.count)} × ${cause.pass}`} />
+                  </li>
+                ))}
+              </ul>
+            )}
+          </Batches>
+        </Section>
+      )}
+      {parameters.length > 0 && (
+        <Section title={<Prose text="Parameters and their placements" />}>
+          <Batches items={parameters} first={6}>
+            {(shown) => (
+              <div class="placements">
+                {shown.map((parameter) => (
+                  <Placement {...parameter} />
+                ))}
+              </div>
+            )}
+          </Batches>
+          <p class="muted">
+            <Prose text="A dump does not name a parameter's mesh. Where one is named here, it is inferred from the module's operations." />
+          </p>
+        </Section>
+      )}
+    </Page>
+  );
+}

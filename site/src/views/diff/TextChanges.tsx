@@ -1,0 +1,99 @@
+import { Await } from "../../components/Await.tsx";
+import { Batches } from "../../components/Batches.tsx";
+import { Toggle } from "../../components/Toggle.tsx";
+import type { DiffLine, DiffRow } from "../../engine/diff.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
+import { formatCount } from "../../text/format.ts";
+import { runsAgainst } from "../../text/word-diff.ts";
+import { useSides } from "./sides.ts";
+
+const FIRST_ROWS = 300;
+const EVERY_LINE = 2 ** 31;
+
+export function TextChanges({ was, now }: { was: string; now: string }) {
+  const { place } = useNavigation();
+  const result = useQuery({
+    query: "artifact_diff",
+    ...useSides().sides,
+    was,
+    now,
+    raw: place.raw !== undefined,
+    context: place.context === undefined ? undefined : EVERY_LINE,
+  });
+  return (
+    <Await result={result}>
+      {({ added, removed, rows }) => (
+        <>
+          <div class="toolbar">
+            <span class="grow" role="status">
+              {added + removed === 0
+                ? "No difference"
+                : `Lines: ${formatCount(removed)} removed, ${formatCount(added)} added`}
+            </span>
+            <Switch name="context" label="Every line" />
+            <Switch
+              name="raw"
+              label="Raw"
+              title="Keep addresses, paths, hashes and generated names"
+            />
+          </div>
+          <div class="text-changes" key={now} role="region" aria-label="Differences" tabIndex={0}>
+            <header>
+              <span class="clip">{was}</span>
+              <span class="clip">{now}</span>
+            </header>
+            <Batches items={rows} first={FIRST_ROWS}>
+              {(shown) => shown.map((row) => <Row row={row} />)}
+            </Batches>
+          </div>
+        </>
+      )}
+    </Await>
+  );
+}
+
+function Switch({
+  name,
+  label,
+  title,
+}: {
+  name: "raw" | "context";
+  label: string;
+  title?: string;
+}) {
+  const { place, moveTo } = useNavigation();
+  const isOn = place[name] !== undefined;
+  return (
+    <Toggle
+      title={title}
+      isOn={isOn}
+      onClick={() => moveTo({ ...place, [name]: isOn ? undefined : "1" })}
+    >
+      {label}
+    </Toggle>
+  );
+}
+
+function Row({ row }: { row: DiffRow }) {
+  if ("skipped" in row) return <p class="muted">{formatCount(row.skipped)} equal lines</p>;
+  const { was, now, differs } = row;
+  return (
+    <div>
+      <Side own={was} other={now} mark={differs ? "−" : ""} />
+      <Side own={now} other={was} mark={differs ? "+" : ""} />
+    </div>
+  );
+}
+
+function Side({ own, other, mark }: Record<"own" | "other", DiffLine | null> & { mark: string }) {
+  if (!own) return <div />;
+  const runs =
+    mark && other ? runsAgainst(own.text, other.text) : [{ text: own.text, differs: false }];
+  return (
+    <div data-tone={mark ? (mark === "+" ? "good" : "error") : undefined}>
+      <span class="muted">{own.line}</span>
+      <span>{mark}</span>
+      <pre>{runs.map(({ text, differs }) => (differs ? <mark>{text}</mark> : text))}</pre>
+    </div>
+  );
+}

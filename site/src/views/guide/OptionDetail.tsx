@@ -1,0 +1,92 @@
+import { CopyButton } from "../../components/CopyButton.tsx";
+import { Facts } from "../../components/Facts.tsx";
+import { Section } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import { Toggle } from "../../components/Toggle.tsx";
+import type { LogOption } from "../../engine/guide.ts";
+import type { Controls } from "./controls.ts";
+
+const LEVELS = [
+  { sign: "-", level: "error", title: "Errors only" },
+  { sign: "", level: "info", title: "Info" },
+  { sign: "+", level: "debug", title: "Debug" },
+] as const;
+
+interface Props {
+  option: LogOption;
+  controls: Controls;
+}
+
+export function OptionDetail({ option, controls }: Props) {
+  const { name, summary, use, version_range, sample, why_no_sample } = option;
+  return (
+    <>
+      <header class="lines">
+        <h1>{name}</h1>
+        <p>
+          <Prose text={summary} />
+        </p>
+        {option.current && (
+          <div class="inline">
+            <pre class="guide-command">{option.shell}</pre>
+            <CopyButton label="Copy" text={() => option.shell} />
+            <Switches option={option} controls={controls} />
+          </div>
+        )}
+      </header>
+      <Facts
+        facts={[
+          ["When", <Prose text={use} />],
+          ["Kind", kindOf(option)],
+          ["PyTorch", version_range],
+        ]}
+      />
+      <Section title="Sample">
+        {sample ? (
+          <>
+            <pre class="quoted guide-sample">{sample.text}</pre>
+            <p class="muted">
+              From a run with <code>TORCH_LOGS={sample.setting}</code>, without each line's prefix.
+            </p>
+          </>
+        ) : (
+          <p class="muted">
+            <Prose text={`None. ${why_no_sample ?? ""}`} />
+          </p>
+        )}
+      </Section>
+    </>
+  );
+}
+
+function kindOf({ kind, only_by_name }: LogOption): string {
+  if (kind === "component") return "A component: a part of PyTorch, which has a level.";
+  return only_by_name
+    ? "An artifact: one kind of message. It prints only when it is named."
+    : "An artifact: one kind of message. Its component at debug level prints it too.";
+}
+
+function Switches({ option: { name, kind }, controls }: Props) {
+  const part = controls.partNamed(name);
+  if (kind === "artifact") {
+    return (
+      <button type="button" class="button" onClick={() => controls.put(name, part ? null : name)}>
+        {part ? "Take out of the setting" : "Add to the setting"}
+      </button>
+    );
+  }
+  return (
+    <div class="inline" role="group" aria-label="Level">
+      <span class="muted">Add to the setting:</span>
+      {LEVELS.map(({ sign, level, title }) => (
+        <Toggle
+          key={level}
+          isOn={part?.level === level}
+          onClick={() => controls.put(name, part?.level === level ? null : sign + name)}
+        >
+          {title}
+        </Toggle>
+      ))}
+    </div>
+  );
+}

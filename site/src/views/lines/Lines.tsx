@@ -1,0 +1,180 @@
+import "./Lines.css";
+import { useCallback, useRef } from "preact/hooks";
+import { CopyButton } from "../../components/CopyButton.tsx";
+import { Filter } from "../../components/Filter.tsx";
+import { Notice } from "../../components/Notice.tsx";
+import { Scroller } from "../../components/Scroller.tsx";
+import { Toggle } from "../../components/Toggle.tsx";
+import { useShortcuts } from "../../components/use-shortcuts.ts";
+import { LineField } from "../../editor/LineField.tsx";
+import { FACETS } from "../../engine/lines.ts";
+import { type LineRange, lineRange } from "../../links/link.ts";
+import { useLog, useNavigation } from "../../session/context.ts";
+import { useStore } from "../../store.ts";
+import { formatCount, formatPercent, formatShown, plural } from "../../text/format.ts";
+import type { ViewProps } from "../view.ts";
+import { FacetMenu } from "./FacetMenu.tsx";
+import type { Frame, Question } from "./feed.ts";
+import { LineDetail } from "./LineDetail.tsx";
+import { questionAt } from "./place.ts";
+import { LogRow } from "./Rows.tsx";
+import { useFeed } from "./use-feed.ts";
+
+const ROW_PIXELS = 18;
+
+export function Lines({ summary }: ViewProps) {
+  const { engine } = useLog();
+  const navigation = useNavigation();
+  const { place, moveTo } = navigation;
+  const { lines } = place;
+  const question = questionAt(place, summary);
+  const feed = useFeed(question, lines);
+  const frame = useStore(feed.frame);
+  const error = useStore(feed.error);
+  const lineCount = frame?.status.lines ?? 0;
+  const view = useRef<HTMLDivElement>(null);
+  const focus = () => view.current?.querySelector<HTMLElement>(".log-scroller")?.focus();
+
+  const request = JSON.stringify({ ...question, ...lines });
+  const read = useCallback(
+    () => engine.content({ query: "lines", ...(JSON.parse(request) as Question) }),
+    [engine, request],
+  );
+
+  function step(by: 1 | -1) {
+    const rows = frame?.rows.slice(lines ? 0 : Math.max(Math.ceil(feed.top) - frame.from, 0)) ?? [];
+    const numbers = rows.flatMap((row) => ("text" in row ? row.line : []));
+    const next =
+      lines && by < 0
+        ? numbers.findLast((line) => line < lines.first)
+        : numbers.find((line) => line > (lines?.last ?? 0));
+    if (next !== undefined) moveTo({ ...place, lines: lineRange(next, next) });
+  }
+  useShortcuts({
+    j: () => step(1),
+    k: () => step(-1),
+    // The browser's own find sees only the rows that are drawn.
+    "Mod+f": () => view.current?.querySelector<HTMLInputElement>("[type=search]")?.select(),
+  });
+
+  const isNarrowed = Boolean(place.filter) || FACETS.some((facet) => place[facet]);
+  const facets = frame?.status.facets;
+  return (
+    <div
+      ref={view}
+      class="log"
+      data-complete={frame?.status.complete}
+      data-raw={question.raw}
+      data-ranks={Boolean(facets?.rank.values.length)}
+      style={{ "--digits": String(lineCount).length }}
+    >
+      <Filter label="Search" count={frame ? describe(frame.status, question) : ""} onEnter={focus}>
+        <LineField
+          lines={lines}
+          count={lineCount}
+          onLines={(chosen) => moveTo({ ...place, lines: chosen })}
+          onDone={focus}
+        />
+        <CopyButton
+          label={copyLabel(lines)}
+          text={async () => new TextDecoder().decode(await read())}
+        />
+      </Filter>
+      <div class="toolbar">
+        {summary.files.length > 1 && <FileSelector summary={summary} file={frame?.status.file} />}
+        {FACETS.map((facet) => (
+          <FacetMenu key={facet} facet={facet} counts={facets?.[facet]} />
+        ))}
+        {isNarrowed && (
+          <button
+            type="button"
+            class="text-button"
+            onClick={() =>
+              moveTo({ view: "log", file: place.file, item: place.item, open: place.open, lines })
+            }
+          >
+            Clear filters
+          </button>
+        )}
+        <span class="grow" />
+        <Toggle
+          title="Shorten long messages, and count repeats"
+          isOn={question.fold}
+          onClick={() => moveTo({ ...place, open: question.fold ? "all" : undefined })}
+        >
+          Fold
+        </Toggle>
+        <Toggle
+          title="Show and search each line as it was written"
+          isOn={question.raw}
+          onClick={() => moveTo({ ...place, item: question.raw ? undefined : "raw" })}
+        >
+          Prefixes
+        </Toggle>
+      </div>
+      {error !== null && <Notice severity="error" text={error} />}
+      <div class="log-body">
+        <Scroller
+          class="log-scroller"
+          role="region"
+          aria-label="Lines of the log"
+          rowPixels={ROW_PIXELS}
+          total={frame?.start ? frame.status.total : 0}
+          start={frame?.start ?? null}
+          onLook={(top, height) => feed.look(top, height)}
+        >
+          {(first, end) =>
+            Array.from({ length: end - first }, (_, index) => (
+              <LogRow
+                key={first + index}
+                row={frame?.rows[first + index - frame.from]}
+                navigation={navigation}
+              />
+            ))
+          }
+        </Scroller>
+        {frame && <Placeholder frame={frame} />}
+      </div>
+      {frame?.start && lines && lines.first === lines.last && (
+        <LineDetail line={lines.first} read={read} />
+      )}
+    </div>
+  );
+}
+
+function describe(status: Frame["status"], { search }: Question): string {
+  const { complete, scanned_bytes, bytes, lines, listed_lines, matching_lines } = status;
+  const counted = search
+    ? plural(matching_lines, "line matches", "lines match")
+    : `${formatShown(listed_lines, lines)} ${lines === 1 ? "line" : "lines"}`;
+  return complete ? counted : `${counted}, ${formatPercent(scanned_bytes, bytes)} read`;
+}
+
+function copyLabel(lines: LineRange | undefined): string {
+  if (!lines) return "Copy all";
+  return lines.first === lines.last ? `Copy line ${formatCount(lines.first)}` : "Copy lines";
+}
+
+function Placeholder({ frame: { start, status } }: { frame: Frame }) {
+  if (start && status.total > 0) return null;
+  const waiting = start ? "No match so far…" : "Reading up to the line…";
+  return <p class="placeholder">{status.complete ? "No line matches." : waiting}</p>;
+}
+
+function FileSelector({ summary: { files }, file }: ViewProps & { file: string | undefined }) {
+  const { place, goTo } = useNavigation();
+  return (
+    <select
+      class="field facet"
+      aria-label="File"
+      value={file}
+      onChange={({ currentTarget }) =>
+        goTo({ ...place, file: currentTarget.value, lines: undefined, open: undefined })
+      }
+    >
+      {files.map(({ name }) => (
+        <option>{name}</option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,99 @@
+import "./Flame.css";
+import { Await } from "../../../components/Await.tsx";
+import { DownloadButton } from "../../../components/DownloadButton.tsx";
+import { Empty } from "../../../components/Empty.tsx";
+import { Select, type Option } from "../../../components/Select.tsx";
+import { Toggle } from "../../../components/Toggle.tsx";
+import { useShortcuts } from "../../../components/use-shortcuts.ts";
+import type { Op } from "../../../engine/ops.ts";
+import type { Place } from "../../../links/link.ts";
+import { useLog, useNavigation, useQuery } from "../../../session/context.ts";
+import { formatCount } from "../../../text/format.ts";
+import { HOW_TO_RECORD } from "../recording.ts";
+import { CallGraph } from "./CallGraph.tsx";
+import { KINDS } from "./layout.ts";
+
+const BOTTOM_UP = "bottom-up";
+
+export function Flame() {
+  return (
+    <Await result={useQuery({ query: "ops", brief: true })}>
+      {({ ops }) => {
+        const called = ops.filter(({ line_count }) => line_count > 0);
+        if (called.length > 0) return <FlameGraph ops={called} />;
+        return <Empty text="This log has no stacks of calls." notes={[HOW_TO_RECORD]} />;
+      }}
+    </Await>
+  );
+}
+
+function FlameGraph({ ops }: { ops: Op[] }) {
+  const { engine } = useLog();
+  const { place, goTo } = useNavigation();
+  const { item, tab, frames, zoom, process } = place;
+  const options = { op: item, bottom_up: tab === BOTTOM_UP, all_frames: frames === "all" };
+  const result = useQuery({ query: "op_flame", ...options, root: Number(zoom) || 0 });
+  // A bar's number holds only within one graph.
+  const show = (change: Place) => goTo({ ...place, zoom: undefined, ...change });
+  useShortcuts({ "0": () => show({}) });
+  return (
+    <>
+      <div class="toolbar flame-controls">
+        <Select
+          label="Operator"
+          value={item ?? ""}
+          options={[
+            ["", "All operators"],
+            ...ops.map(({ name, count }): Option => [name, `${name} (${formatCount(count)})`]),
+          ]}
+          onChoose={(item) => show({ item: item || undefined })}
+        />
+        <Toggle isOn={!options.bottom_up} onClick={() => show({ tab: undefined })}>
+          Top-down
+        </Toggle>
+        <Toggle isOn={options.bottom_up} onClick={() => show({ tab: BOTTOM_UP })}>
+          Bottom-up
+        </Toggle>
+        <label class="inline">
+          <input
+            type="checkbox"
+            checked={options.all_frames}
+            onChange={() => show({ frames: options.all_frames ? undefined : "all" })}
+          />
+          Frames of plumbing
+        </label>
+        <span class="grow" />
+        <button type="button" class="button" disabled={!zoom} onClick={() => show({})}>
+          Show all
+        </button>
+        <DownloadButton
+          label="Folded stacks"
+          name="stacks.folded"
+          bytes={() => engine.content({ query: "folded_stacks", process, ...options })}
+        />
+      </div>
+      <p class="links muted flame-legend">
+        <span class="grow">
+          Width is the number of calls. Click a bar to zoom to it, and to see those too thin to
+          draw.
+        </span>
+        {Object.entries(KINDS).map(([kind, title]) => (
+          <span key={kind} data-kind={kind}>
+            {title}
+          </span>
+        ))}
+      </p>
+      <Await result={result}>
+        {(flame) => (
+          <CallGraph
+            flame={flame}
+            onZoom={(id) => {
+              if (!result.stale && id !== flame.root)
+                show({ zoom: id > 0 ? String(id) : undefined });
+            }}
+          />
+        )}
+      </Await>
+    </>
+  );
+}
