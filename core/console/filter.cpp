@@ -52,7 +52,9 @@ size_t Filter::find(std::string_view text, size_t from) const {
 bool is_written_by(const Tags& tags, const Process& process) {
   if (tags.rank && process.rank) return tags.rank == process.rank;
   // A process has no rank in its prefix until it joins a group.
-  return tags.pid == process.pid && (tags.pid != 0 || !process.rank);
+  return (tags.pid == process.pid && (tags.pid != 0 || !process.rank)) ||
+         std::ranges::any_of(process.parts,
+                             [&](const auto& part) { return is_written_by(tags, *part); });
 }
 
 void FacetCounts::add(Facet facet, const std::string& value, uint64_t lines) {

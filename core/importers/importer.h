@@ -42,4 +42,6 @@ class Importer {
   virtual void finish() {}
 };
 
+using Importers = std::span<const std::unique_ptr<Importer>>;
+
 }  // namespace tlview

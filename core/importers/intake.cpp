@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "importers/mixed_text.h"
 #include "importers/other_files.h"
 #include "io/archive.h"
 #include "io/decoded_source.h"
@@ -19,8 +20,6 @@
 
 namespace tlview {
 namespace {
-
-using Importers = std::span<const std::unique_ptr<Importer>>;
 
 // Decisions are taken on heads of exactly these sizes, so that they do not depend on chunking. The
 // larger ones are for a log that starts in the middle of a payload, or after other output.
@@ -126,6 +125,7 @@ class Intake final : public ChunkSink, private EntryReceiver {
     // Only now is it known how far the text got.
     if (is_damaged && first_problem < input_.problems.size())
       input_.problems[first_problem].line = static_cast<uint32_t>(input_.lines);
+    if (is_text_) read_layers(unpacking_->log, input_, unpacking_->importers);
     if (!is_damaged && is_text_) report_cut_character();
     if (is_bare_archive_ && input_.problems.empty()) refuse("The archive has no files in it.");
   }

@@ -7,6 +7,7 @@
 #include "importers/comm_debug/importer.h"
 #include "importers/digest/importer.h"
 #include "importers/intake.h"
+#include "importers/joining.h"
 #include "importers/op_trace/importer.h"
 #include "importers/tlparse_folders.h"
 #include "importers/torch_logs/importer.h"
@@ -36,23 +37,12 @@ Error explain_nothing_readable(const Log& log) {
   return {join(reasons, "\n")};
 }
 
-// A run's console output is often saved beside its trace, and must not be counted a second time.
-void keep_only(std::string_view format, Log& log) {
-  std::erase_if(log.processes,
-                [&](const auto& process) { return process->input->format != format; });
-  for (Input& input : log.inputs) {
-    if (input.format.empty() || input.format == format || input.format == digest::kFormat) continue;
-    input = {.name = std::move(input.name)};
-    input.report("other_format", 0, "It is a log of another format.");
-  }
-}
-
 }  // namespace
 
 Loader::Loader() : log_(std::make_unique<Log>()) {
-  importers_.push_back(digest::make_importer(*log_));
-  importers_.push_back(op_trace::make_importer(*log_));
+  // First, since it holds on to its processes until it has finished.
   importers_.push_back(torch_trace::make_importer(*log_));
+  importers_.push_back(op_trace::make_importer(*log_));
   importers_.push_back(torch_logs::make_importer(*log_));
   importers_.push_back(comm_debug::make_importer(*log_));
   importers_.push_back(xla::make_importer(*log_));
@@ -83,23 +73,15 @@ void Loader::absorb(Loader later) {
 }
 
 Result<std::unique_ptr<Log>> Loader::finish() {
-  for (const auto& importer : importers_) importer->finish();
-  keep_logs_of_tlparse_folders(*log_);
-  // A file of stray warnings says less than any other.
-  const auto has_content = [](const auto& process) {
-    return !process->records.empty() || !process->compiles.empty() || process->modules ||
-           process->ops;
-  };
-  const bool has_any_content = std::ranges::any_of(log_->processes, has_content);
-  const auto first_used = std::ranges::find_if(importers_, [&](const auto& importer) {
-    return std::ranges::any_of(log_->processes, [&](const auto& process) {
-      return process->input->format == importer->format() &&
-             has_content(process) == has_any_content;
-    });
-  });
-  if (first_used == importers_.end()) return explain_nothing_readable(*log_);
-  keep_only((*first_used)->format(), *log_);
+  for (const auto& importer : importers_) {
+    importer->finish();
+    std::erase_if(log_->processes,
+                  [](const auto& process) { return process->input->is_superseded; });
+  }
   importers_.clear();
+  keep_logs_of_tlparse_folders(*log_);
+  if (log_->processes.empty()) return explain_nothing_readable(*log_);
+  join_processes(*log_);
   log_->finish();
   return std::move(log_);
 }

@@ -25,8 +25,7 @@ class Loader {
   // fed by a thread of its own.
   void absorb(Loader later);
 
-  // Of files in several formats, it keeps those of the one that says most. Fails, saying why for
-  // each file, if none was a log.
+  // Fails, saying why for each file, if none was a log.
   Result<std::unique_ptr<Log>> finish();
 
  private:

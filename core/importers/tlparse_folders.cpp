@@ -17,7 +17,7 @@ std::string_view folder_of(std::string_view path) {
   return path.substr(0, path.rfind('/') + 1);
 }
 
-bool is_trace(const Input& input) { return input.format == "torch_trace"; }
+bool is_trace(const Input& input) { return input.format == kTorchTrace.name; }
 
 bool is_raw_log(const Input& input) {
   const std::string_view name = after_last(input.name, "/");
@@ -56,7 +56,7 @@ const std::string* outermost_report(const Folders& reports, std::string_view pat
 // Later releases write the log both plain and packed, and the original is often close by.
 std::set<const Input*> find_copies(const Log& log) {
   std::map<const Input*, std::string> digests;
-  for (const auto& process : log.processes) digests[process->input] += process->digest;
+  for (const auto& process : log.processes) digests[&process->input->whole()] += process->digest;
   std::set<std::string> seen;
   std::set<const Input*> copies;
   for (const bool is_raw : {false, true}) {
@@ -87,7 +87,7 @@ void keep_logs_of_tlparse_folders(Log& log) {
     }
   }
   std::erase_if(log.processes,
-                [&](const auto& process) { return dropped.contains(process->input); });
+                [&](const auto& process) { return dropped.contains(&process->input->whole()); });
   for (Input& input : log.inputs) {
     if (!dropped.contains(&input)) continue;
     input = {.name = std::move(input.name)};

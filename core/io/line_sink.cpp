@@ -19,7 +19,7 @@ bool LineSink::feed(std::string_view chunk) {
   for (size_t at = 0; at < chunk.size(); at += kMaxLineBytes) {
     feed_slice(chunk.substr(at, kMaxLineBytes));
   }
-  return true;
+  return is_wanted();
 }
 
 void LineSink::feed_slice(std::string_view slice) {

@@ -15,6 +15,8 @@ class LineSink : public ChunkSink {
  public:
   bool feed(std::string_view chunk) final;
   void finish() final;
+  // Whether the rest of the stream is of any use.
+  virtual bool is_wanted() const { return true; }
 
  protected:
   // One or more lines, each ending in a newline, the first at `offset` in the stream. A last line

@@ -84,10 +84,12 @@ std::string markdown_checks(const std::vector<Check>& checks) {
 }
 
 std::string markdown_report(Analyses& analyses) {
-  constexpr std::array kTitles = {"torch.compile", "CommDebugMode", "Operator"};
+  const std::string_view title = analyses.has(Facet::kCompiles) ? "torch.compile"
+                                 : analyses.has(Facet::kOps)    ? "Operator"
+                                                                : "CommDebugMode";
   const Overview overview = make_overview(analyses);
-  std::string report = concat("### ", kTitles[static_cast<size_t>(analyses.subject())],
-                              " summary\n\n", markdown_text(overview.verdict), "\n\n");
+  std::string report =
+      concat("### ", title, " summary\n\n", markdown_text(overview.verdict), "\n\n");
   report += markdown_findings(analyses.get<collect_findings>());
 
   std::vector<std::string> versions;

@@ -26,9 +26,10 @@ void Locator::move_to(uint64_t offset, const Window& window) {
 void Locator::find_record(uint64_t offset) {
   next_record_ = UINT64_MAX;
   for (const Process* process : *writers_) {
-    const auto next = std::ranges::upper_bound(process->records, offset, {}, &Record::offset);
-    if (next != process->records.end()) next_record_ = std::min(next_record_, next->offset);
-    if (next == process->records.begin()) continue;
+    const auto records = process->own_records();
+    const auto next = std::ranges::upper_bound(records, offset, {}, &Record::offset);
+    if (next != records.end()) next_record_ = std::min(next_record_, next->offset);
+    if (next == records.begin()) continue;
     const Record& latest = *std::prev(next);
     if (record_ != nullptr && record_->offset >= latest.offset) continue;
     record_ = &latest;

@@ -2,11 +2,12 @@
 
 #include "importers/torch_logs/line.h"
 #include "importers/torch_trace/record_line.h"
+#include "store/format.h"
 
 namespace tlview::search {
 
 RecordText RecordText::parse(std::string_view format, std::string_view line) {
-  if (format != "torch_trace") {
+  if (format_called(format)->lines != Format::Lines::kRecords) {
     torch_logs::LineParser parser;
     const torch_logs::Line& parsed = parser.parse(line);
     return {std::string(parsed.time), std::string(parsed.text)};

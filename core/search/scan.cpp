@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "console/filter.h"
-#include "importers/digest/importer.h"
 #include "importers/torch_logs/line.h"
 
 namespace tlview::search {
@@ -11,26 +10,24 @@ namespace {
 // Which of an input's lines are those of the chosen processes.
 class Authors {
  public:
-  Authors(const Log& log, const Input& input, const Processes& chosen)
-      : is_trace_(input.format == "torch_trace"),
-        has_prefixes_(input.format == "torch_logs" || input.format == "xla") {
-    size_t writers = 0;
-    for (const auto& process : log.processes) {
-      if (process->input != &input) continue;
-      ++writers;
-      if (is_trace_) with_records_.push_back(process.get());
-      if (std::ranges::count(chosen, process.get()) != 0) chosen_.push_back(process.get());
+  Authors(const Log& log, const Input& input, const Processes& chosen) {
+    for (const Process* writer : log.written_to(input)) {
+      const Format::Lines lines = writer->format().lines;
+      if (lines == Format::Lines::kRecords) with_records_.push_back(writer);
+      has_prefixes_ = has_prefixes_ || lines == Format::Lines::kPrefixed;
+      const bool is_chosen = std::ranges::count(chosen, writer->label, &Process::label) != 0;
+      if (is_chosen) chosen_.push_back(writer);
+      has_all_ = has_all_ && is_chosen;
     }
-    has_all_ = chosen_.size() == writers;
   }
 
-  bool is_trace() const { return is_trace_; }
+  bool is_trace() const { return !with_records_.empty(); }
   const Processes& with_records() const { return with_records_; }
 
   bool wrote(const FoundLine& line) const {
     if (has_all_) return true;
-    if (is_trace_) return std::ranges::count(chosen_, line.process) != 0;
-    if (!has_prefixes_) return true;
+    if (line.process != nullptr) return std::ranges::count(chosen_, line.process) != 0;
+    if (!has_prefixes_) return !is_trace();
     torch_logs::LineParser parser;
     const torch_logs::Line& parsed = parser.parse(line.text);
     const console::Tags tags{.rank = parsed.rank ? parsed.rank : parsed.task, .pid = parsed.pid};
@@ -39,9 +36,8 @@ class Authors {
   }
 
  private:
-  bool is_trace_;
-  bool has_prefixes_;
-  bool has_all_ = false;
+  bool has_prefixes_ = false;
+  bool has_all_ = true;
   Processes with_records_;
   Processes chosen_;
 };
@@ -175,8 +171,10 @@ Progress scan(const Log& log, const Processes& processes, Pattern& pattern,
   Progress progress;
   uint64_t file = 0;
   for (const Input& input : log.inputs) {
-    if (input.format.empty() || input.format == digest::kFormat) continue;
-    const bool is_chosen = !is_narrowed || std::ranges::count(processes, &input, &Process::input);
+    if (format_called(input.format) == nullptr) continue;
+    const bool is_chosen = !is_narrowed || std::ranges::any_of(processes, [&](const Process* each) {
+      return each->wrote_to(input);
+    });
     const uint64_t size = is_chosen ? input.bytes : 0;
     if (file == cursor.file && cursor.searched < size && bytes != 0) {
       const uint64_t slice = std::min(bytes, size - cursor.searched);

@@ -20,6 +20,8 @@ struct RecordType {
 // Where a record is in its input. A run of small records that only describe a compile's inputs
 // takes one entry, since they are most of a log's records.
 struct Record {
+  static constexpr size_t kMaxParts = std::numeric_limits<uint8_t>::max();
+
   const RecordType* type = nullptr;
   uint64_t offset = 0;
   uint32_t size = 0;  // in the input, with the payload
@@ -29,6 +31,7 @@ struct Record {
   uint32_t count = 1;
   uint16_t attempt = 0;
   bool has_attempt = false;
+  uint8_t part = 0;  // 0 if it is the process's own, or else its number in Process::parts
 
   bool has_payload() const { return payload_size != kNoIndex; }
   bool is_artifact() const { return has_payload() && !type->is_event; }

@@ -12,17 +12,25 @@
 namespace tlview::tlparse {
 namespace {
 
+Processes traces_in(const Log& log) {
+  Processes traces;
+  for (const auto& process : log.processes) {
+    if (&process->format() == &kTorchTrace) traces.push_back(process.get());
+  }
+  return traces;
+}
+
 // As with tlparse, files that PyTorch named after a rank push any others aside.
 std::map<uint32_t, Processes> by_rank(const Log& log) {
   std::map<uint32_t, Processes> named;
   std::map<uint32_t, Processes> others;
-  for (const auto& process : log.processes) {
+  for (const Process* process : traces_in(log)) {
     std::string_view name = after_last(process->input->name, "/");
     const bool is_named = consume(name, "dedicated_log_torch_trace_rank_");
     if (const auto rank = is_named ? consume_integer<uint32_t>(name) : std::nullopt) {
-      named[*rank].push_back(process.get());
+      named[*rank].push_back(process);
     } else if (process->rank) {
-      others[*process->rank].push_back(process.get());
+      others[*process->rank].push_back(process);
     }
   }
   return named.empty() ? others : named;
@@ -31,9 +39,9 @@ std::map<uint32_t, Processes> by_rank(const Log& log) {
 Result<Processes> choose_one_log(const Log& log, std::optional<uint32_t> rank) {
   Processes chosen;
   std::set<std::string> files;
-  for (const auto& process : log.processes) {
+  for (const Process* process : traces_in(log)) {
     if (rank && *rank != process->rank.value_or(0)) continue;
-    chosen.push_back(process.get());
+    chosen.push_back(process);
     if (!process->is_forked) files.insert(process->input->name);
   }
   if (chosen.empty()) return Error{concat("This log has no rank ", rank.value_or(0), ".")};
@@ -46,9 +54,8 @@ Result<Processes> choose_one_log(const Log& log, std::optional<uint32_t> rank) {
 }  // namespace
 
 Result<Remarks> write_report(const Log& log, const Options& options, Folder& folder) {
-  const Input& input = *log.processes.front()->input;
-  if (input.format != "torch_trace") {
-    return Error{input.name +
+  if (traces_in(log).empty()) {
+    return Error{log.processes.front()->input->name +
                  " is no TORCH_TRACE log, and tlparse's report is only of those. "
                  "tlview html writes a page for any log."};
   }

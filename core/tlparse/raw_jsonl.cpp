@@ -22,7 +22,7 @@ int this_year() {
 std::string string_table(const Context& context, const Processes& processes) {
   std::vector<std::string> table = {"null"};
   for (const Process* process : processes) {
-    for (const Record& record : process->records) {
+    for (const Record& record : process->own_records()) {
       if (record.type->kind != "str") continue;
       for (const RawRecord& raw : process->reader->raw(record)) {
         const auto line = torch_trace::RecordLine::parse(raw.text);

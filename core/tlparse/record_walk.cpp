@@ -99,11 +99,10 @@ void walk_file(const Context& context, const Processes& processes, ChunkSink* co
   const Input& input = *processes.front()->input;
   std::vector<std::pair<const Process*, const Record*>> records;
   for (const Process* process : processes) {
-    for (const Record& record : process->records) records.emplace_back(process, &record);
+    for (const Record& record : process->own_records()) records.emplace_back(process, &record);
   }
   std::ranges::sort(records, {}, [](const auto& each) { return each.second->offset; });
-  const bool is_whole = std::cmp_equal(
-      processes.size(), std::ranges::count(context.log.processes, &input, &Process::input));
+  const bool is_whole = processes.size() == context.log.written_to(input).size();
 
   ForwardReader reader(input, is_whole ? copy : nullptr);
   FileWalk walk(context.remarks, visit);

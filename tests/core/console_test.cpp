@@ -274,7 +274,7 @@ TEST_CASE("console output beside a trace is not counted a second time") {
   REQUIRE(both);
   const Json summary = ask(*both, "summary");
   CHECK(summary["counts"] == ask(fixture("2.14/graph_breaks"), "summary")["counts"]);
-  CHECK(contains(to_text(summary["notes"]), "another format"));
+  CHECK(contains(to_text(summary["notes"]), "another run with the same compiles"));
 }
 
 }  // namespace tlview::test

@@ -235,4 +235,10 @@ std::vector<std::string> notes_on(const std::vector<BreakSite>& sites) {
       "called there. PyTorch 2.6 and later log the line, and so does `TORCH_LOGS=graph_breaks`."};
 }
 
+std::vector<Finding> break_findings(Analyses& analyses) {
+  std::vector<Finding> findings;
+  for (const BreakSite& site : analyses.get<find_breaks>()) findings.push_back(to_finding(site));
+  return findings;
+}
+
 }  // namespace tlview

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
 #include "messages/break_message.h"
 
@@ -47,5 +48,7 @@ Finding to_finding(const BreakSite& site);
 
 // What the log cannot tell about its breaks.
 std::vector<std::string> notes_on(const std::vector<BreakSite>& sites);
+
+std::vector<Finding> break_findings(Analyses& analyses);
 
 }  // namespace tlview

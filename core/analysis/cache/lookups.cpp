@@ -119,7 +119,9 @@ std::vector<CacheBypass> group_bypasses(const std::vector<CacheLookup>& lookups)
   return bypasses;
 }
 
-std::vector<Finding> bypass_findings(const std::vector<CacheBypass>& bypasses) {
+std::vector<Finding> cache_findings(Analyses& analyses) {
+  const std::vector<CacheBypass> bypasses =
+      group_bypasses(find_cache_lookups(analyses.processes()));
   constexpr size_t kMaxReasonBytes = 160;
   std::vector<Finding> findings;
   for (const CacheBypass& bypass : bypasses) {

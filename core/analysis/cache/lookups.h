@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
 
 namespace tlview {
@@ -48,7 +49,7 @@ std::vector<CacheTotals> total_by_cache(const std::vector<CacheLookup>& lookups)
 std::vector<CacheBypass> group_bypasses(const std::vector<CacheLookup>& lookups);
 
 // One for each reason, whichever caches gave it.
-std::vector<Finding> bypass_findings(const std::vector<CacheBypass>& bypasses);
+std::vector<Finding> cache_findings(Analyses& analyses);
 
 // Why there may be no lookups.
 std::vector<std::string> notes_on(const std::vector<CacheTotals>& totals);

@@ -13,8 +13,7 @@ namespace {
 
 // Other output between the records, or a timing event that is lost, hides nothing that is checked.
 bool hides_records(const Problem& problem) {
-  return problem.kind != "foreign_line" && problem.kind != "bad_event" &&
-         problem.kind != "other_format";
+  return problem.kind != "foreign_line" && problem.kind != "bad_event";
 }
 
 std::optional<std::string> why_incomplete(Analyses& analyses) {

@@ -76,7 +76,9 @@ std::string comm_verdict(const Dumps& dumps, const DumpComparison& comparison) {
                       total == 0 ? "no collectives." : own);
 }
 
-std::vector<Finding> comm_findings(const Dumps& dumps, const DumpComparison& comparison) {
+std::vector<Finding> comm_findings(Analyses& analyses) {
+  const Dumps& dumps = analyses.get<find_dumps>();
+  const DumpComparison& comparison = analyses.get<compare_dumps>();
   const Dump& dump = *dumps.front();
   std::vector<Finding> findings;
   if (comparison.columns.size() > 1) findings.push_back(difference_finding(comparison));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/comm/differences.h"
+#include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
 
 // The overview of CommDebugMode dumps. Figures are of the first: every rank counts a collective
@@ -11,7 +12,7 @@
 namespace tlview {
 
 std::string comm_verdict(const Dumps& dumps, const DumpComparison& comparison);
-std::vector<Finding> comm_findings(const Dumps& dumps, const DumpComparison& comparison);
+std::vector<Finding> comm_findings(Analyses& analyses);
 std::vector<std::string> comm_notes(const Dumps& dumps);
 
 }  // namespace tlview

@@ -8,9 +8,6 @@
 
 namespace tlview {
 
-// What a log is mainly about.
-enum class Subject : uint8_t { kCompiles, kCollectives, kOps };
-
 // Some of a log's processes, and what has been worked out about them. It knows no analysis by name:
 // any function of it, or of its processes, is one.
 class Analyses {
@@ -19,8 +16,7 @@ class Analyses {
 
   const Log& log() const { return log_; }
   const Processes& processes() const { return processes_; }
-  Subject subject() const;
-  bool has_ops() const;
+  bool has(Facet facet) const { return any_has(processes_, facet); }
   // Process by process, in log order.
   const std::vector<const Compile*>& compiles() const { return compiles_; }
   PathCompleter& paths() { return paths_; }

@@ -182,4 +182,11 @@ Finding to_finding(const CudagraphSkip& skip) {
   return finding;
 }
 
+std::vector<Finding> cudagraph_findings(Analyses& analyses) {
+  std::vector<Finding> findings;
+  for (const CudagraphSkip& skip : find_cudagraph_skips(analyses.processes()))
+    findings.push_back(to_finding(skip));
+  return findings;
+}
+
 }  // namespace tlview

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
 
 namespace tlview {
@@ -39,5 +40,7 @@ struct CudagraphSkip {
 
 std::vector<CudagraphSkip> find_cudagraph_skips(const Processes& processes);
 Finding to_finding(const CudagraphSkip& skip);
+
+std::vector<Finding> cudagraph_findings(Analyses& analyses);
 
 }  // namespace tlview

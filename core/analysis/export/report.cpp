@@ -149,7 +149,8 @@ std::vector<ExportSite> find_export_sites(const Processes& processes) {
   return sites;
 }
 
-std::vector<Finding> export_findings(const Processes& processes) {
+std::vector<Finding> export_findings(Analyses& analyses) {
+  const Processes& processes = analyses.processes();
   std::vector<Finding> findings;
   size_t harmless = 0;
   for (const ExportSite& site : find_export_sites(processes)) {

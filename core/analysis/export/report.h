@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
 #include "analysis/export/issues.h"
 
@@ -26,7 +27,7 @@ bool has_export(const Processes& processes);
 // The worst first, and otherwise in log order.
 std::vector<ExportSite> find_export_sites(const Processes& processes);
 
-std::vector<Finding> export_findings(const Processes& processes);
+std::vector<Finding> export_findings(Analyses& analyses);
 std::string export_verdict(const Processes& processes, const std::vector<Finding>& findings);
 // What the log leaves out about an export, and how to record it.
 std::vector<std::string> export_notes(const Processes& processes);

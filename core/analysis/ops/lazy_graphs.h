@@ -39,4 +39,9 @@ struct GraphRuns {
 
 GraphRuns find_graph_runs(const Processes& processes);
 
+// Links name it "graphs" in a log with no compiles, whose FX graphs otherwise have that name.
+inline std::string_view lazy_graphs_view(const Log& log) {
+  return log.processes.front()->has(Facet::kCompiles) ? "lazy" : "graphs";
+}
+
 }  // namespace tlview

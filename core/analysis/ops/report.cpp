@@ -72,13 +72,13 @@ std::string describe_changes(const GraphRuns& all, const ForcingLine& line) {
   return last.empty() ? last : concat("In the last that was compared, ", last, '.');
 }
 
-Finding line_finding(const GraphRuns& all, size_t index) {
+Finding line_finding(const GraphRuns& all, size_t index, std::string_view view) {
   const ForcingLine& line = all.lines[index];
   Finding finding{.kind = "forced_graph",
                   .severity = Severity::kInfo,
                   .place = line.place,
                   .count = static_cast<size_t>(std::max(line.compiles, line.executions)),
-                  .target = {"graphs", concat(index)}};
+                  .target = {view, concat(index)}};
   finding.message = concat("This line forced ", describe_work(line),
                            line.cause.empty() ? "" : concat(": ", line.cause), '.');
   finding.next_step = "Nothing, as long as later steps find this graph in the cache.";
@@ -234,7 +234,7 @@ std::string ops_verdict(Analyses& analyses) {
   const std::vector<MetricsReport>& reports = metrics_reports(analyses.processes());
   if (parts.empty() && !reports.empty())
     parts.push_back(concat("A report of ", count_of(reports.back().metrics.size(), "metric"), '.'));
-  return parts.empty() ? "No calls were recorded." : join(parts, " ");
+  return join(parts, " ");
 }
 
 std::vector<Finding> ops_findings(Analyses& analyses) {
@@ -242,7 +242,7 @@ std::vector<Finding> ops_findings(Analyses& analyses) {
   const GraphRuns& graphs = analyses.get<find_graph_runs>();
   for (size_t index = 0; index < graphs.lines.size() && index < 5 * kOpFindingsOfAKind; ++index) {
     if (!describe_work(graphs.lines[index]).empty())
-      findings.push_back(line_finding(graphs, index));
+      findings.push_back(line_finding(graphs, index, lazy_graphs_view(analyses.log())));
   }
   add_metrics_findings(analyses, findings);
   size_t listed = 0;

@@ -9,6 +9,7 @@
 // The overview of op traces, and of the logs of XLA and Lazy Tensor Core.
 namespace tlview {
 
+// Empty if they hold nothing.
 std::string ops_verdict(Analyses& analyses);
 std::vector<Finding> ops_findings(Analyses& analyses);
 std::vector<std::string> ops_notes(Analyses& analyses);

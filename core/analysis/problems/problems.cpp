@@ -12,9 +12,7 @@ void Problems::add(const Input& input, Problem problem) {
 }
 
 bool is_other_file(const Input& input) {
-  if (input.problem_count != 1) return false;
-  return input.problems.front().kind == "not_a_log" ||
-         input.problems.front().kind == "other_format";
+  return input.problem_count == 1 && input.problems.front().kind == "not_a_log";
 }
 
 Problems find_problems(const Log& log) {
@@ -41,7 +39,9 @@ void verify_checksums(const Processes& processes, Problems& problems) {
   }
 }
 
-Finding to_finding(const Problems& problems) {
+std::vector<Finding> damage_findings(Analyses& analyses) {
+  const Problems problems = find_problems(analyses.log());
+  if (problems.count == 0) return {};
   const auto& [input, problem] = problems.first.front();
   Finding finding;
   finding.kind = "damage";
@@ -52,7 +52,7 @@ Finding to_finding(const Problems& problems) {
   finding.next_step = "Everything readable is shown. For the rest, get a fresh copy of the log.";
   finding.count = static_cast<size_t>(problems.count);
   finding.target.view = "problems";
-  return finding;
+  return {finding};
 }
 
 }  // namespace tlview

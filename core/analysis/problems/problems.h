@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
 
 namespace tlview {
@@ -27,7 +28,6 @@ Problems find_problems(const Log& log);
 // Adds a problem for each payload that does not match its checksum. Reads them all.
 void verify_checksums(const Processes& processes, Problems& problems);
 
-// `problems` must not be empty.
-Finding to_finding(const Problems& problems);
+std::vector<Finding> damage_findings(Analyses& analyses);
 
 }  // namespace tlview

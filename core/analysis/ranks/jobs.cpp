@@ -9,21 +9,6 @@
 namespace tlview {
 namespace {
 
-// Of "1225 04:14:17.498" or "2024-02-13 19:34:50,591", well enough to tell long waits from short.
-int64_t rough_seconds(std::string_view start) {
-  std::string digits(before(before(start, "."), ","));
-  std::erase_if(digits, [](char c) { return !is_digit(c); });
-  constexpr size_t kFromMonthToSecond = 10;
-  if (digits.size() < kFromMonthToSecond) return 0;
-  std::string_view rest = std::string_view(digits).substr(digits.size() - kFromMonthToSecond);
-  int64_t total = 0;
-  for (const int64_t per_larger_unit : {12, 31, 24, 60, 60}) {
-    total = total * per_larger_unit + parse_integer<int64_t>(rest.substr(0, 2)).value_or(0);
-    rest.remove_prefix(2);
-  }
-  return total;
-}
-
 // In the order that they began. A log may have been given twice, say plain and packed.
 Processes ranked_processes(const Processes& processes) {
   std::set<std::pair<const Input*, uint32_t>> compiling;
@@ -60,7 +45,8 @@ bool is_next_run(const Process& process, const Process& earlier) {
 // and the earlier run may have had fewer ranks.
 size_t longest_pause(const Processes& processes, size_t earlier, size_t later) {
   const auto pause_before = [&](size_t index) {
-    return rough_seconds(processes[index]->start) - rough_seconds(processes[index - 1]->start);
+    return rough_seconds(processes[index]->start).value_or(0) -
+           rough_seconds(processes[index - 1]->start).value_or(0);
   };
   size_t longest = later;
   for (size_t index = later - 1; index > earlier; --index) {
@@ -72,7 +58,7 @@ size_t longest_pause(const Processes& processes, size_t earlier, size_t later) {
 }  // namespace
 
 std::vector<Job> find_jobs(const Processes& processes) {
-  const Processes ranked = ranked_processes(processes);
+  const Processes ranked = ranked_processes(compiling_among(processes));
   std::vector<Job> jobs;
   size_t start = 0;
   const auto end_job = [&](size_t end) {

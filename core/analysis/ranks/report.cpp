@@ -264,6 +264,7 @@ std::vector<std::string> rank_notes(const RankComparison& comparison, const Proc
 }
 
 std::vector<Finding> rank_findings(Analyses& analyses) {
+  if (analyses.log().is_beginning) return {};
   constexpr size_t kMaxFindings = 10;
   std::vector<Finding> findings;
   if (analyses.get<find_jobs>().empty() || analyses.get<find_jobs>().back().ranks.size() < 2)

@@ -132,4 +132,11 @@ Finding to_finding(const CauseGroup& group, const std::vector<Recompile>& recomp
   return finding;
 }
 
+std::vector<Finding> recompile_findings(Analyses& analyses) {
+  std::vector<Finding> findings;
+  for (const CauseGroup& group : analyses.get<group_by_cause>())
+    findings.push_back(to_finding(group, analyses.get<find_recompiles>()));
+  return findings;
+}
+
 }  // namespace tlview

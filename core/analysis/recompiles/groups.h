@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
 #include "analysis/recompiles/recompiles.h"
 
@@ -41,5 +42,7 @@ std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& rec
 Frame place_of(const Recompile& recompile);
 std::string history_id(const Compile& compile);
 Finding to_finding(const CauseGroup& group, const std::vector<Recompile>& recompiles);
+
+std::vector<Finding> recompile_findings(Analyses& analyses);
 
 }  // namespace tlview

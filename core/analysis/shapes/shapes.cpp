@@ -206,7 +206,9 @@ Shapes find_shapes(Analyses& analyses) {
   return shapes;
 }
 
-std::vector<Finding> shape_findings(const Processes& processes, PathCompleter& paths) {
+std::vector<Finding> shape_findings(Analyses& analyses) {
+  const Processes& processes = analyses.processes();
+  PathCompleter& paths = analyses.paths();
   std::vector<Finding> findings;
   std::map<std::pair<std::string_view, std::string_view>, size_t> by_function;
   for (const Process* process : processes) {

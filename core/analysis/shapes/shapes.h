@@ -54,7 +54,7 @@ struct Shapes {
 Shapes find_shapes(Analyses& analyses);
 
 // One for each function with specialised sizes. Reads far less of the log than find_shapes.
-std::vector<Finding> shape_findings(const Processes& processes, PathCompleter& paths);
+std::vector<Finding> shape_findings(Analyses& analyses);
 
 // The compile's records of one kind, from its last attempt.
 std::vector<ShapeEvent> read_shape_events(const Compile& compile, std::string_view kind);

@@ -85,7 +85,7 @@ std::optional<Gap> gap_for(const Question& question, Analyses& analyses) {
     return Gap{question.view, describe_digest_gap(analyses.processes()), {}};
   if (all_logged(analyses.processes(), question.topic) || !question.is_empty(analyses))
     return std::nullopt;
-  if (analyses.subject() != Subject::kCompiles) {
+  if (!analyses.has(Facet::kCompiles)) {
     return Gap{question.view,
                concat("Not logged: this kind of log has no ", question.subject,
                       ". `TORCH_TRACE=dir` records them."),
@@ -97,7 +97,7 @@ std::optional<Gap> gap_for(const Question& question, Analyses& analyses) {
 }  // namespace
 
 bool all_logged(const Processes& processes, Topic topic) {
-  return std::ranges::all_of(processes,
+  return std::ranges::all_of(compiling_among(processes),
                              [&](const Process* process) { return process->topics.has(topic); });
 }
 

@@ -10,9 +10,11 @@
 #include "analysis/export/report.h"
 #include "analysis/failures/failures.h"
 #include "analysis/ops/report.h"
+#include "analysis/problems/problems.h"
 #include "analysis/recompiles/recompiles.h"
 #include "analysis/summary/findings.h"
 #include "analysis/summary/gaps.h"
+#include "analysis/summary/registry.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -36,10 +38,7 @@ void count_compiles(Analyses& analyses, Overview& overview) {
   overview.compile_ids = distinct_ids(of_frames);
 }
 
-std::string make_verdict(const Overview& overview, Analyses& analyses) {
-  if (!analyses.get<find_dumps>().empty())
-    return comm_verdict(analyses.get<find_dumps>(), analyses.get<compare_dumps>());
-  if (analyses.subject() == Subject::kOps) return ops_verdict(analyses);
+std::string compiles_verdict(const Overview& overview, Analyses& analyses) {
   const std::vector<Finding>& findings = analyses.get<collect_findings>();
   const bool has_all_compiles =
       !analyses.log().is_beginning && all_logged(analyses.processes(), Topic::kCompiles);
@@ -74,34 +73,57 @@ std::string make_verdict(const Overview& overview, Analyses& analyses) {
   return concat(list_of(kinds, 2), ". ", work, ".");
 }
 
+// A sentence or two for each facet that has something to say.
+std::string make_verdict(const Overview& overview, Analyses& analyses) {
+  std::string verdict = analyses.has(Facet::kCompiles) ? compiles_verdict(overview, analyses) : "";
+  const auto add = [&](std::string_view subject, const std::string& text) {
+    if (!text.empty()) verdict += verdict.empty() ? text : concat(' ', subject, ": ", text);
+  };
+  // A C++ stack trace in console output gives it ops, but does not make it a log of them.
+  const bool is_of_ops = std::ranges::any_of(analyses.processes(), [](const Process* process) {
+    return process->part_with(Facet::kOps) != nullptr || process->has(Facet::kLazy);
+  });
+  if (is_of_ops)
+    add(analyses.has(Facet::kLazy) ? "Lazy tensors and ops" : "Ops", ops_verdict(analyses));
+  if (analyses.has(Facet::kModules))
+    add("CommDebugMode", comm_verdict(analyses.get<find_dumps>(), analyses.get<compare_dumps>()));
+  return verdict.empty() ? "No calls were recorded." : verdict;
+}
+
 std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& overview) {
-  std::vector<std::string> notes = notes_on(analyses.get<find_breaks>());
-  std::ranges::move(notes_on(analyses.get<find_recompiles>()), std::back_inserter(notes));
-  std::ranges::move(notes_on_gaps(analyses), std::back_inserter(notes));
+  std::vector<std::string> notes = notes_on_gaps(analyses);
   if (overview.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics))
     std::ranges::move(export_notes(analyses.processes()), std::back_inserter(notes));
-  if (analyses.processes().size() > 1) {
+  const bool has_rerun = std::ranges::any_of(analyses.processes(), [](const Process* process) {
+    const Process* console = process->part_with(Facet::kConsole);
+    return console != nullptr && !console->compiles.empty() && console->pid != 0 &&
+           process_key(console->pid) != process_key(process->pid);
+  });
+  if (has_rerun) {
+    notes.emplace_back(
+        "The console output is of another run with the same compiles, so it is read with the trace "
+        "and nothing is counted twice.");
+  }
+  if (const size_t count = compiling_among(analyses.processes()).size(); count > 1) {
     notes.push_back(concat("Counts and times are added up over ",
-                           count_of(analyses.processes().size(), "process", "processes"), "."));
+                           count_of(count, "process", "processes"), "."));
   }
   return notes;
 }
 
 std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
-  std::vector<std::string> notes = ops_notes(analyses);
-  if (analyses.subject() == Subject::kCompiles) notes = notes_on_compiles(analyses, overview);
-  if (analyses.subject() == Subject::kCollectives) notes = comm_notes(analyses.get<find_dumps>());
-  for (const auto& [kind, opening] :
-       {std::pair("not_a_log", "Passed over, as not logs: "),
-        std::pair("other_format",
-                  "Passed over, as logs of another format, which can be opened on their own: ")}) {
-    std::vector<std::string> names;
-    for (const Input& input : analyses.log().inputs) {
-      if (is_other_file(input) && input.problems.front().kind == kind)
-        names.push_back(code(short_path(input.name)));
-    }
-    if (!names.empty()) notes.push_back(concat(opening, list_of(names, 3), "."));
+  std::vector<std::string> notes;
+  for (const Contribution& each : contributions_to(analyses)) {
+    if (each.notes != nullptr) std::ranges::move(each.notes(analyses), std::back_inserter(notes));
   }
+  if (analyses.has(Facet::kCompiles))
+    std::ranges::move(notes_on_compiles(analyses, overview), std::back_inserter(notes));
+  std::vector<std::string> others;
+  for (const Input& input : analyses.log().inputs) {
+    if (is_other_file(input)) others.push_back(code(short_path(input.name)));
+  }
+  if (!others.empty())
+    notes.push_back(concat("Passed over, as not logs: ", list_of(others, 3), "."));
   return notes;
 }
 

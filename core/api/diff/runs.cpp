@@ -55,7 +55,7 @@ Result<Json> query_diff(const Request& request) {
   if (request.other == nullptr) return Error{"There is no other log or rank to compare with."};
   Analyses& was = *request.other;
   Analyses& now = request.analyses;
-  if (was.subject() != Subject::kCompiles || now.subject() != Subject::kCompiles) {
+  if (!was.has(Facet::kCompiles) || !now.has(Facet::kCompiles)) {
     return Error{
         "Only logs of compiles can be compared so. For two CommDebugMode dumps, see `tlview comm A "
         "B`."};

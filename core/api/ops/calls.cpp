@@ -94,7 +94,7 @@ Result<CallTree> selected_tree(const Request& request) {
 Result<Json> query_ops(const Request& request) {
   constexpr std::array kSources = {"calls", "counter", "graphs"};
   Analyses& analyses = request.analyses;
-  if (!analyses.has_ops())
+  if (!analyses.has(Facet::kOps))
     return Error{
         "This log has no calls of operators. Record them with `tlview record --ops size -- python "
         "train.py`."};

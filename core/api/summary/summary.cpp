@@ -42,11 +42,20 @@ Json describe_files(const Log& log) {
   return files;
 }
 
+Json facets_of(const Processes& processes) {
+  Json names = Json::array();
+  for (size_t index = 0; index < names_of(Facet{}).size(); ++index) {
+    if (any_has(processes, static_cast<Facet>(index))) names.push_back(names_of(Facet{})[index]);
+  }
+  return names;
+}
+
 Json describe_process(const Process* process) {
   return {{"label", process->label},
           {"rank", or_null(process->rank)},
           {"pid", process->pid},
-          {"compiles", process->compiles.size()}};
+          {"compiles", process->compiles.size()},
+          {"has", facets_of({process})}};
 }
 
 Json describe_attachments(const Processes& processes) {
@@ -96,6 +105,7 @@ Result<Json> query_summary(const Request& request) {
   };
   Json summary = {
       {"format", analyses.processes().front()->input->format},
+      {"has", facets_of(analyses.processes())},
       {"fingerprint", analyses.log().fingerprint()},
       {"files", describe_files(analyses.log())},
       {"processes", to_array(analyses.log().processes,
@@ -116,7 +126,7 @@ Result<Json> query_summary(const Request& request) {
       {"compile_seconds", seconds_or_null(overview.compile_seconds)},
       {"compile_ids", overview.compile_ids},
       {"has_digests", has_digests(analyses.processes())},
-      {"has_ops", analyses.has_ops()},
+      {"has_ops", analyses.has(Facet::kOps)},
       {"has_export", overview.has_export},
       {"has_pieces", has_pieces(analyses.processes())},
       {"not_logged", to_array(gaps)},

@@ -31,7 +31,7 @@ class DumpImporter final : public Importer {
  public:
   explicit DumpImporter(Log& log) : log_(log) {}
 
-  std::string_view format() const override { return "comm_debug"; }
+  std::string_view format() const override { return kCommDebug.name; }
 
   Match match(std::string_view head) const override {
     if (is_json_dump(head)) return Match::kCertain;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "importers/comm_debug/tree_builder.h"
+#include "importers/mixed_text.h"
 #include "importers/torch_logs/line.h"
 #include "io/line_sink.h"
 #include "messages/placement.h"
@@ -129,19 +130,32 @@ class TableSink final : public LineSink {
   TableSink(Log& log, Input& input) : log_(log), input_(input) {}
 
  private:
-  void read_lines(std::string_view lines, uint64_t /*offset*/) override {
+  void read_lines(std::string_view lines, uint64_t offset) override {
     while (!lines.empty()) {
-      const torch_logs::Line& line = parser_.parse(take_line(lines));
+      const std::string_view raw = take_line(lines);
+      const uint64_t begin = std::exchange(offset, offset + raw.size() + 1);
+      const torch_logs::Line& line = parser_.parse(raw);
       ++line_;
-      const auto open = open_.find(line.writer);
-      if (trim(line.text) == kRoot && line.text.starts_with(kRoot)) {
-        open_[std::string(line.writer)] =
-            &tables_.emplace_back(log_, input_, line.rank ? line.rank : line.task, line_);
-      } else if (open != open_.end() && !line.has_prefix()) {
-        open->second->read(line.text, line_);
-        if (line.text == kTracebackHeading) open_.erase(open);
+      if (read_line(line)) {
+        input_.claim(begin, offset);
+      } else {
+        lookout_.see(line);
       }
     }
+  }
+
+  // False for a line of no table.
+  bool read_line(const torch_logs::Line& line) {
+    if (trim(line.text) == kRoot && line.text.starts_with(kRoot)) {
+      open_[std::string(line.writer)] =
+          &tables_.emplace_back(log_, input_, line.rank ? line.rank : line.task, line_);
+      return true;
+    }
+    const auto open = open_.find(line.writer);
+    if (open == open_.end() || line.has_prefix()) return false;
+    const bool is_read = open->second->read(line.text, line_);
+    if (line.text == kTracebackHeading) open_.erase(open);
+    return is_read;
   }
 
   void skip_long_line() override { input_.report("too_large", ++line_, describe_long_line()); }
@@ -154,6 +168,7 @@ class TableSink final : public LineSink {
 
   Log& log_;
   Input& input_;
+  Lookout lookout_{input_};
   torch_logs::LineParser parser_;
   uint32_t line_ = 0;
   std::deque<TableReader> tables_;
@@ -162,13 +177,16 @@ class TableSink final : public LineSink {
 
 }  // namespace
 
+bool is_table_heading(std::string_view text) {
+  return pass_headed(trim(text)) || trim(text).starts_with("*module type: ");
+}
+
 bool is_table(std::string_view head) {
   torch_logs::LineParser parser;
   bool has_root = false;
   for (bool follows_root = false; !head.empty();) {
     const std::string_view text = parser.parse(take_line(head)).text;
-    if (has_root && (pass_headed(trim(text)) || trim(text).starts_with("*module type: ")))
-      return true;
+    if (has_root && is_table_heading(text)) return true;
     // With no collectives, noise level 0 has nothing but names.
     if (follows_root && text.starts_with("    ") && std::ranges::all_of(trim(text), is_word_char))
       return true;

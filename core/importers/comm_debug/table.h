@@ -5,6 +5,7 @@
 
 namespace tlview::comm_debug {
 
+bool is_table_heading(std::string_view text);
 bool is_table(std::string_view head);
 
 // Reads the tables that one or more ranks printed, with any other output around them.

@@ -5,6 +5,7 @@
 #include "base/json_reader.h"
 #include "base/md5.h"
 #include "base/text.h"
+#include "importers/mixed_text.h"
 #include "importers/op_sites.h"
 #include "io/line_sink.h"
 
@@ -113,10 +114,19 @@ class TraceSink final : public LineSink {
   TraceSink(Log& log, Input& input) : log_(log), input_(input) {}
 
  private:
-  void read_lines(std::string_view lines, uint64_t /*offset*/) override {
+  void read_lines(std::string_view lines, uint64_t offset) override {
     while (!lines.empty()) {
       ++line_;
-      const std::string_view text = trim(take_line(lines));
+      const std::string_view raw = take_line(lines);
+      const uint64_t begin = std::exchange(offset, offset + raw.size() + 1);
+      const std::string_view text = trim(raw);
+      const bool is_open = (reader_ && !reader_->has_ended()) || text.starts_with(kOpening);
+      if (is_open && text.starts_with('{')) {
+        input_.claim(begin, offset);
+      } else {
+        lookout_.see(raw);
+        if (input_.file != nullptr) continue;
+      }
       if (!text.empty() && !text.starts_with("```")) read_line(text);
     }
   }
@@ -171,6 +181,7 @@ class TraceSink final : public LineSink {
 
   Log& log_;
   Input& input_;
+  Lookout lookout_{input_};
   uint32_t line_ = 0;
   std::optional<TraceReader> reader_;
 };
@@ -179,14 +190,14 @@ class OpTraceImporter final : public Importer {
  public:
   explicit OpTraceImporter(Log& log) : log_(log) {}
 
-  std::string_view format() const override { return "op_trace"; }
+  std::string_view format() const override { return kOpTrace.name; }
 
   Match match(std::string_view head) const override {
-    return has_line_beginning(head, opening_) ? Match::kCertain : Match::kNone;
+    return has_line_beginning(head, kOpening) ? Match::kCertain : Match::kNone;
   }
 
   Margin margin(std::string_view head) const override {
-    return Margin::around(head, head.find(opening_));
+    return Margin::around(head, head.find(kOpening));
   }
 
   std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
@@ -195,7 +206,6 @@ class OpTraceImporter final : public Importer {
 
  private:
   Log& log_;
-  const std::string opening_ = concat("{\"", kHeaderKey, "\":");
 };
 
 }  // namespace

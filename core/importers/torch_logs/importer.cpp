@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "importers/torch_logs/message_splitter.h"
-#include "messages/raised_error.h"
 
 namespace tlview::torch_logs {
 namespace {
@@ -15,7 +14,7 @@ class ConsoleImporter final : public Importer {
  public:
   explicit ConsoleImporter(Log& log) : log_(log) {}
 
-  std::string_view format() const override { return "torch_logs"; }
+  std::string_view format() const override { return kTorchLogs.name; }
 
   Match match(std::string_view head) const override {
     if (is_binary(head)) return Match::kNone;
@@ -23,9 +22,7 @@ class ConsoleImporter final : public Importer {
     Match best = Match::kNone;
     while (!head.empty()) {
       const Line& line = parser.parse(take_line(head));
-      if (line.id || starts_raised_error(line.text) ||
-          (line.has_prefix() && classify(line) > MessageKind::kTagged))
-        return Match::kGood;
+      if (is_about_compiling(line)) return Match::kGood;
       if (line.has_prefix()) best = Match::kFaint;
     }
     return best;

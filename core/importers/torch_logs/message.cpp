@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "messages/raised_error.h"
 #include "messages/shape_message.h"
 
 namespace tlview::torch_logs {
@@ -116,6 +117,11 @@ void Message::add(std::string_view line_text, uint64_t line_end) {
                           (kind == kTagged && contains(line_text, "check_tensor(L[")))) {
     mention = line_text;
   }
+}
+
+bool is_about_compiling(const Line& line) {
+  return line.id || starts_raised_error(line.text) ||
+         (line.has_prefix() && classify(line) > MessageKind::kTagged);
 }
 
 std::string record_name(const Message& message) {

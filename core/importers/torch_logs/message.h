@@ -31,6 +31,7 @@ enum class MessageKind : uint8_t {
 };
 
 MessageKind classify(const Line& first);
+bool is_about_compiling(const Line& line);
 
 // A message, with as much of its text as the model needs.
 struct Message {

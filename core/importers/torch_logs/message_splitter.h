@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "importers/mixed_text.h"
 #include "importers/torch_logs/coverage.h"
 #include "importers/torch_logs/joiner.h"
 #include "importers/torch_logs/process_builder.h"
@@ -14,7 +15,7 @@ namespace tlview::torch_logs {
 // Puts a text's lines together into messages, and gives each to its process.
 class MessageSplitter final : public LineSink {
  public:
-  MessageSplitter(Log& log, Input& input) : log_(log), input_(input) {}
+  MessageSplitter(Log& log, Input& input) : log_(log), input_(input), lookout_(input) {}
 
  private:
   struct Stream {
@@ -38,6 +39,7 @@ class MessageSplitter final : public LineSink {
 
   Log& log_;
   Input& input_;
+  Lookout lookout_;
   LineParser parser_;
   Joiner joiner_;
   Coverage coverage_;

@@ -46,7 +46,7 @@ class TraceImporter final : public Importer {
  public:
   explicit TraceImporter(Log& log) : log_(log) {}
 
-  std::string_view format() const override { return "torch_trace"; }
+  std::string_view format() const override { return kTorchTrace.name; }
 
   // Until a payload comes, the margin is not known.
   Match match(std::string_view head) const override {

@@ -45,8 +45,12 @@ void RecordSplitter::read_lines(std::string_view lines, uint64_t offset) {
 
 void RecordSplitter::read_line(std::string_view line, uint64_t offset) {
   const std::optional<RecordLine> parsed = RecordLine::parse(line);
-  if (!parsed) return read_other_line(trim(line));
+  if (!parsed) {
+    lookout_.see(line);
+    return read_other_line(trim(line));
+  }
 
+  input_.claim(offset, offset + line.size() + 1);
   is_outside_log_ = false;
   close_record();
   if (const SkimOutcome outcome = skim_object(parsed->json, members_); !outcome) {
@@ -88,6 +92,8 @@ void RecordSplitter::read_payload_lines(std::string_view lines, uint32_t count, 
   if (open_ && open_->is_interrupted && !open_->is_stray && payload_is_whole(*open_)) {
     close_record();
   }
+  if (!open_ && input_.file != nullptr) return;  // they are another layer's
+  input_.claim(offset, offset + lines.size());
   if (!open_) {
     if (damaged_line_ != line_ || line_ == 0) {
       input_.report("stray_payload", line_ + 1,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/md5.h"
+#include "importers/mixed_text.h"
 #include "importers/torch_trace/process_builder.h"
 #include "io/line_sink.h"
 
@@ -49,6 +50,7 @@ class RecordSplitter final : public LineSink {
 
   Log& log_;
   Input& input_;
+  Lookout lookout_{input_};
   std::deque<ProcessBuilder>& builders_;
   std::unordered_map<uint64_t, std::vector<ProcessBuilder*>> builders_by_pid_;
   ProcessBuilder* latest_builder_ = nullptr;

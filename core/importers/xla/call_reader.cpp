@@ -128,11 +128,12 @@ void CallReader::finish() {
   sites_.add(site);
 }
 
-bool CallReader::read(const Line& line) {
+bool CallReader::read(const Line& line, bool takes_stack_traces) {
   const std::string_view text = line.text;
   if (!goes_on(text)) {
     finish();
     block_ = block_opened_by(text);
+    if (block_ == Block::kStackTrace && !takes_stack_traces) block_ = Block::kNone;
     if (block_ == Block::kNone) return false;
     text_.clear();
     line_ = line.number;

@@ -14,7 +14,7 @@ class CallReader {
   CallReader(Input& input, OpSites& sites) : input_(input), sites_(sites) {}
 
   // False for a line that is of none.
-  bool read(const Line& line);
+  bool read(const Line& line, bool takes_stack_traces);
   void finish();
 
  private:

@@ -1,12 +1,12 @@
 #include "importers/xla/importer.h"
 
 #include "base/text.h"
+#include "importers/mixed_text.h"
 #include "importers/xla/call_reader.h"
 #include "importers/xla/metrics_reader.h"
 #include "importers/xla/run_reader.h"
 #include "io/line_sink.h"
 #include "messages/cpp_stack.h"
-#include "messages/lazy_graph.h"
 
 namespace tlview::xla {
 namespace {
@@ -79,9 +79,14 @@ class TextSink final : public LineSink {
       const torch_logs::Line& cleaned = cleaner_.clean(raw);
       const Line line = {cleaned.text, ++line_, offset, offset + raw.size() + 1};
       offset = line.end;
+      lookout_.see(cleaned);
+      // Beside console output, Python's messages and all tracebacks are that layer's.
+      const bool is_layer = input_.file != nullptr;
+      if (is_layer && cleaned.has_prefix() && !contains(cleaned.origin, ".cpp")) continue;
       Writer& writer = writer_of(cleaned);
       const bool is_read =
-          writer.calls.read(line) || writer.runs.read(line) || writer.metrics.read(line);
+          writer.calls.read(line, !is_layer) || writer.runs.read(line) || writer.metrics.read(line);
+      if (is_read) input_.claim(line.offset, line.end);
       if (is_read && !line.text.empty() && writer.process->record_count++ < kLinesInDigest)
         writer.digest.add(line.text);
     }
@@ -109,35 +114,27 @@ class TextSink final : public LineSink {
 
   Log& log_;
   Input& input_;
+  Lookout lookout_{input_};
   LineCleaner cleaner_;
   uint32_t line_ = 0;
   std::deque<Writer> writers_;
   StringMap<Writer*> by_name_;
 };
 
-bool is_telling(std::string_view text, std::string_view previous) {
-  const bool has_value = text.starts_with("  Value: ") || text.starts_with("  TotalSamples: ");
-  return contains(text.substr(0, 40), "ion Analysis: ") || text.starts_with("pt-xla-profiler: ") ||
-         text == "## BEGIN_GRAPH" || text == "[ScheduleSyncTensorsGraph]" ||
-         text == "Python Frames:" || text.starts_with("========Python BEGIN") ||
-         (has_value && (previous.starts_with("Metric: ") || previous.starts_with("Counter: "))) ||
-         (starts_lazy_graph(previous) && (previous != "digraph G {" || contains(text, "::"))) ||
-         parse_cpp_frame(text) || text == "C++ stack trace:";
-}
-
 class XlaImporter final : public Importer {
  public:
   explicit XlaImporter(Log& log) : log_(log) {}
 
-  std::string_view format() const override { return "xla"; }
+  std::string_view format() const override { return kXla.name; }
 
   Match match(std::string_view head) const override {
     if (is_binary(head)) return Match::kNone;
     LineCleaner cleaner;
-    for (std::string previous; !head.empty();) {
+    Clues clues;
+    while (!head.empty()) {
       const std::string_view text = cleaner.clean(take_line(head)).text;
-      if (is_telling(text, previous)) return Match::kGood;
-      previous = text;
+      if (clues.shows_xla(text) || parse_cpp_frame(text) || text == "C++ stack trace:")
+        return Match::kGood;
     }
     return Match::kNone;
   }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "importers/torch_logs/launcher.h"
+#include "messages/lazy_graph.h"
 
 namespace tlview::xla {
 namespace {
@@ -37,6 +38,19 @@ const torch_logs::Line& LineCleaner::clean(std::string_view raw) {
   text.remove_prefix(lead);
   while (text.ends_with(' ')) text.remove_suffix(1);
   return line_;
+}
+
+bool Clues::shows_xla(std::string_view text) {
+  using enum Previous;
+  const Previous previous = std::exchange(previous_, kOther);
+  if (begins(text, "Metric: ") || begins(text, "Counter: ")) previous_ = kName;
+  if (starts_lazy_graph(text)) previous_ = text == "digraph G {" ? kDot : kGraph;
+  const bool has_value = begins(text, "  Value: ") || begins(text, "  TotalSamples: ");
+  return contains(text.substr(0, 40), "ion Analysis: ") || begins(text, "pt-xla-profiler: ") ||
+         text == "## BEGIN_GRAPH" || text == "[ScheduleSyncTensorsGraph]" ||
+         text == "Python Frames:" || begins(text, "========Python BEGIN") ||
+         (has_value && previous == kName) || previous == kGraph ||
+         (previous == kDot && contains(text, "::"));
 }
 
 }  // namespace tlview::xla

@@ -30,4 +30,14 @@ class LineCleaner {
   std::string usual_lead_;
 };
 
+// Tells, line by line, whether a text has anything that only XLA or Lazy Tensor Core writes.
+class Clues {
+ public:
+  bool shows_xla(std::string_view text);
+
+ private:
+  enum class Previous : uint8_t { kOther, kName, kGraph, kDot };
+  Previous previous_ = Previous::kOther;
+};
+
 }  // namespace tlview::xla

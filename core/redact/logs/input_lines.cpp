@@ -13,7 +13,7 @@ class RewritingSink final : public LineSink {
   RewritingSink(ChunkSink* output, const std::function<std::string(const InputLine&)>& rewrite)
       : output_(output), rewrite_(rewrite) {}
 
-  const bool& is_wanted() const { return is_wanted_; }
+  bool is_wanted() const override { return is_wanted_; }
 
  private:
   void read_lines(std::string_view lines, uint64_t offset) override {
@@ -37,10 +37,10 @@ class RewritingSink final : public LineSink {
 
 std::vector<const Input*> selected_inputs(const Analyses& analyses) {
   std::vector<const Input*> inputs;
-  for (const Input& input : analyses.log().inputs) {
-    if (std::ranges::find(analyses.processes(), &input, &Process::input) !=
-        analyses.processes().end())
-      inputs.push_back(&input);
+  for (const Input& file : analyses.log().inputs) {
+    const auto writer = std::ranges::find(
+        analyses.processes(), &file, [](const Process* each) { return &each->input->whole(); });
+    if (writer != analyses.processes().end()) inputs.push_back((*writer)->input);
   }
   return inputs;
 }
@@ -48,15 +48,8 @@ std::vector<const Input*> selected_inputs(const Analyses& analyses) {
 bool rewrite_lines(const Input& input, ChunkSink* output,
                    const std::function<std::string(const InputLine&)>& rewrite) {
   RewritingSink sink(output, rewrite);
-  read_again(input, sink, sink.is_wanted());
+  input.read_into(sink);
   return sink.is_wanted();
-}
-
-void read_again(const Input& input, ChunkSink& sink, const bool& is_wanted) {
-  constexpr uint64_t kPieceBytes = uint64_t{1} << 20U;
-  for (uint64_t at = 0; at < input.bytes && is_wanted && !input.read_error; at += kPieceBytes)
-    sink.feed(input.read(at, static_cast<size_t>(std::min(kPieceBytes, input.bytes - at))));
-  sink.finish();
 }
 
 }  // namespace tlview::redact

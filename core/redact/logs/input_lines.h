@@ -19,7 +19,4 @@ std::vector<const Input*> selected_inputs(const Analyses& analyses);
 bool rewrite_lines(const Input& input, ChunkSink* output,
                    const std::function<std::string(const InputLine&)>& rewrite);
 
-// Reads an input again into `sink`, for as long as `is_wanted` holds, and finishes it.
-void read_again(const Input& input, ChunkSink& sink, const bool& is_wanted);
-
 }  // namespace tlview::redact

@@ -14,29 +14,43 @@
 namespace tlview::redact {
 namespace {
 
-struct Format {
-  std::string_view name;  // as in Input::format
+struct Rewriter {
+  const Format* format;
   void (*rewrite)(Analyses&, const Options&, TextFilter&, Redaction&, ChunkSink*);
   std::string_view file_name;  // for one process, whose label takes the star's place
 };
 
-constexpr auto kFormats = std::to_array<Format>({
-    {"torch_trace", rewrite_trace, "dedicated_log_torch_trace_*_redacted.log"},
-    {"torch_logs", rewrite_console_log, "*_redacted.log"},
-    {"comm_debug", rewrite_dumps, "*_redacted.json"},
-    {"op_trace", rewrite_op_trace, "*_redacted.jsonl"},
-    {"xla", rewrite_xla_log, "*_redacted.log"},
+constexpr auto kRewriters = std::to_array<Rewriter>({
+    {&kTorchTrace, rewrite_trace, "dedicated_log_torch_trace_*_redacted.log"},
+    {&kTorchLogs, rewrite_console_log, "*_redacted.log"},
+    {&kOpTrace, rewrite_op_trace, "*_redacted.jsonl"},
+    {&kCommDebug, rewrite_dumps, "*_redacted.json"},
+    {&kXla, rewrite_xla_log, "*_redacted.log"},
 });
+static_assert(kRewriters.size() == kFormats.size());
 
-Result<Format> format_of(const Process& process) {
-  const auto format = std::ranges::find(kFormats, process.input->format, &Format::name);
-  if (format != kFormats.end()) return *format;
-  return Error{concat("tlview cannot redact a log of the format ", process.input->format, ".")};
+// One format after another, which reads back as a text with a layer for each.
+void rewrite(Analyses& analyses, Options options, TextFilter& filter, Redaction& redaction,
+             ChunkSink* output) {
+  for (const Rewriter& rewriter : kRewriters) {
+    Processes parts;
+    for (const Process* process : analyses.processes()) {
+      std::ranges::copy_if(process->with_parts(), std::back_inserter(parts),
+                           [&](const Process* part) { return &part->format() == rewriter.format; });
+    }
+    if (parts.empty()) continue;
+    options.shares_file = parts != analyses.processes() || !parts.front()->parts.empty();
+    Analyses own(analyses.log(), parts);
+    // After another format, stray warnings would be taken for damage.
+    const bool is_stray = rewriter.format == &kTorchLogs &&
+                          parts.front() != analyses.processes().front() &&
+                          std::ranges::none_of(parts, &Process::has_content);
+    rewriter.rewrite(parts == analyses.processes() ? analyses : own, options, filter, redaction,
+                     is_stray ? nullptr : output);
+  }
 }
 
 Result<Redaction> run_both_passes(Analyses& analyses, const Options& options, ChunkSink* output) {
-  const Result<Format> format = format_of(*analyses.processes().front());
-  if (!format) return format.error();
   Knowledge knowledge;
   for (const Replacement& earlier : options.mapping) knowledge.pseudonyms.adopt(earlier);
   for (const std::string& word : options.words)
@@ -47,12 +61,12 @@ Result<Redaction> run_both_passes(Analyses& analyses, const Options& options, Ch
   {
     Learner learner(knowledge);
     Redaction unused;
-    format->rewrite(analyses, Options{}, learner, unused, nullptr);
+    rewrite(analyses, Options{}, learner, unused, nullptr);
   }
 
   Redaction redaction;
   Scrubber scrubber(knowledge, options.level, redaction.tally);
-  format->rewrite(analyses, options, scrubber, redaction, output);
+  rewrite(analyses, options, scrubber, redaction, output);
   redaction.mapping.assign(knowledge.pseudonyms.all().begin(), knowledge.pseudonyms.all().end());
   return redaction;
 }
@@ -70,11 +84,11 @@ Result<Tally> find_private(Analyses& analyses, std::vector<std::string> words) {
 }
 
 Result<std::string> redacted_file_name(const Process& process) {
-  const Result<Format> format = format_of(process);
-  if (!format) return format.error();
-  const std::string name = replace_all(format->file_name, "*", process.label);
-  return process.modules && process.modules->is_table ? concat(before_last(name, "."), ".txt")
-                                                      : name;
+  const Rewriter& rewriter = *std::ranges::find(kRewriters, &process.format(), &Rewriter::format);
+  const std::string name = replace_all(rewriter.file_name, "*", process.label);
+  const bool is_table =
+      rewriter.format == &kCommDebug && (process.modules->is_table || !process.parts.empty());
+  return is_table ? concat(before_last(name, "."), ".txt") : name;
 }
 
 }  // namespace tlview::redact

@@ -14,6 +14,7 @@ struct Options {
   std::vector<std::string> words;    // the user's own, removed at every level
   std::vector<Replacement> mapping;  // from an earlier redaction
   bool drop_bulk = false;
+  bool shares_file = false;  // with other formats; the redactor sets this
 };
 
 struct Redaction {
@@ -24,7 +25,7 @@ struct Redaction {
   uint64_t bulk_bytes = 0;
 };
 
-// Streams a log of the same format into `output`, which it does not finish. Memory grows with the
+// Streams a log of the same formats into `output`, which it does not finish. Memory grows with the
 // number of different names, not with the log.
 Result<Redaction> redact_log(Analyses& analyses, const Options& options, ChunkSink& output);
 

@@ -74,7 +74,7 @@ Entry entry_of(const Input& input) {
 }  // namespace
 
 Status write_digest(Analyses& analyses, ChunkSink& output) {
-  if (analyses.subject() != Subject::kCompiles) {
+  if (!analyses.has(Facet::kCompiles)) {
     return Error{
         "Only `TORCH_TRACE` and `TORCH_LOGS` logs have digests, and this log is of another kind."};
   }

@@ -118,9 +118,10 @@ void rewrite_dumps(Analyses& analyses, const Options& options, TextFilter& filte
                    Redaction& redaction, ChunkSink* output) {
   // A file cannot be both, and a table is the one that can say whose it is.
   const Processes& processes = analyses.processes();
-  const bool as_table = std::ranges::any_of(processes, [&](const Process* each) {
-    return each->modules->is_table || (processes.size() > 1 && each->rank);
-  });
+  const bool as_table =
+      options.shares_file || std::ranges::any_of(processes, [&](const Process* each) {
+        return each->modules->is_table || (processes.size() > 1 && each->rank);
+      });
   for (const Process* process : processes) {
     TreeRewriter rewriter(*process, filter, redaction.tally);
     const ModuleTree tree = rewriter.rewrite(options.level == Level::kStructure);

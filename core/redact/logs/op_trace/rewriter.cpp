@@ -66,13 +66,11 @@ class CallsRewriter {
 
   // By the order of the log's processes, so that files written one at a time do not share a pid.
   void begin() {
-    const auto& all = analyses_.log().processes;
-    const auto own = std::ranges::find_if(all, [&](const auto& process) {
+    const auto own = std::ranges::find_if(analyses_.processes(), [&](const Process* process) {
       return process->input == &input_ && process->start == decode_string(field("start")) &&
              process->pid == parse_integer<uint64_t>(field("pid")).value_or(0);
     });
-    const bool is_selected = own != all.end() && std::ranges::count(analyses_.processes(), &**own);
-    pid_ = is_selected ? static_cast<size_t>(own - all.begin()) + 1 : 0;
+    pid_ = own != analyses_.processes().end() ? analyses_.log().number_of(**own) : 0;
   }
 
   std::string thread_name(std::string_view name) {

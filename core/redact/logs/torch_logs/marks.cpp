@@ -50,12 +50,11 @@ uint64_t MarkWriter::renumbered(const Input& input, uint64_t pid) {
   constexpr uint64_t kFirstThreadId = 100'000'000'000'000;
   const auto [entry, is_new] = pids_.try_emplace({&input, pid});
   if (!is_new) return entry->second;
-  const auto known = std::ranges::find_if(log_.processes, [&](const auto& process) {
-    return process->input == &input && process->pid == pid;
-  });
-  entry->second = static_cast<uint64_t>(known - log_.processes.begin()) +
-                  (known != log_.processes.end() ? 1 : pids_.size()) +
-                  (pid > UINT32_MAX ? kFirstThreadId : 0);
+  const Processes writers = log_.written_to(input);
+  const auto known = std::ranges::find(writers, pid, &Process::pid);
+  entry->second =
+      (known != writers.end() ? log_.number_of(**known) : log_.processes.size() + pids_.size()) +
+      (pid > UINT32_MAX ? kFirstThreadId : 0);
   return entry->second;
 }
 

@@ -9,11 +9,9 @@ uint64_t offset_of(const Owners::Owner& owner) { return owner.record->offset; }
 
 }  // namespace
 
-Owners::Owners(const Log& log, const Input& input) {
-  for (const auto& process : log.processes) {
-    if (process->input != &input) continue;
-    processes_.push_back(process.get());
-    for (const Record& record : process->records) records_.push_back({process.get(), &record});
+Owners::Owners(const Log& log, const Input& input) : processes_(log.written_to(input)) {
+  for (const Process* process : processes_) {
+    for (const Record& record : process->own_records()) records_.push_back({process, &record});
   }
   std::ranges::stable_sort(records_, {}, offset_of);
 }

@@ -15,7 +15,7 @@ class PassageQueue final : public LineSink {
  public:
   explicit PassageQueue(const std::function<bool(const Passage&)>& visit) : visit_(visit) {}
 
-  const bool& is_wanted() const { return is_wanted_; }
+  bool is_wanted() const override { return is_wanted_; }
 
  private:
   void read_lines(std::string_view lines, uint64_t offset) override {
@@ -96,7 +96,7 @@ class PassageQueue final : public LineSink {
 
 void for_each_passage(const Input& input, const std::function<bool(const Passage&)>& visit) {
   PassageQueue queue(visit);
-  read_again(input, queue, queue.is_wanted());
+  input.read_into(queue);
 }
 
 }  // namespace tlview::redact

@@ -172,11 +172,10 @@ void rewrite_trace(Analyses& analyses, const Options& options, TextFilter& filte
   std::optional<AllowList> allowed;
   if (options.level == Level::kStructure) allowed.emplace(analyses);
   // Numbered afresh, because processes from different machines can share a pid.
-  size_t pid = 0;
   for (const Process* process : analyses.processes()) {
-    ProcessRewriter rewriter(*process, ++pid, options, allowed ? &*allowed : nullptr, filter,
-                             redaction);
-    for (const Record& record : process->records) {
+    ProcessRewriter rewriter(*process, analyses.log().number_of(*process), options,
+                             allowed ? &*allowed : nullptr, filter, redaction);
+    for (const Record& record : process->own_records()) {
       const std::string_view lines = rewriter.rewrite(record, output != nullptr);
       if (output != nullptr && !lines.empty() && !output->feed(lines)) return;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/ops/lazy_graphs.h"
 #include "base/text.h"
 #include "importers/xla/line.h"
 #include "redact/logs/input_lines.h"
@@ -17,14 +18,17 @@ class XlaInputRewriter {
  public:
   XlaInputRewriter(const Analyses& analyses, const Input& input, Level level, MarkWriter& marks,
                    TextFilter& filter, Redaction& redaction)
-      : input_(input), level_(level), marks_(marks), filter_(filter), redaction_(redaction) {
-    for (const auto& process : analyses.log().processes) {
-      if (process->input != &input) continue;
-      const bool is_selected = std::ranges::count(analyses.processes(), process.get()) != 0;
+      : input_(input),
+        graphs_view_(lazy_graphs_view(analyses.log())),
+        level_(level),
+        marks_(marks),
+        filter_(filter),
+        redaction_(redaction) {
+    for (const Process* process : analyses.log().written_to(input)) {
+      const bool is_selected = std::ranges::count(analyses.processes(), process) != 0;
       is_all_selected_ = is_all_selected_ && is_selected;
       if (is_selected) selected_tasks_.push_back(process->rank);
-      for (const Record& record : process->records)
-        graphs_[record.offset] = {process.get(), &record};
+      for (const Record& record : process->records) graphs_[record.offset] = {process, &record};
     }
   }
 
@@ -72,6 +76,7 @@ class XlaInputRewriter {
     if (record == nullptr || raw.offset >= record->offset + record->size ||
         text.starts_with("Graph Hash: ")) {
       tally.place.view = writer.text.view_of(text);
+      if (tally.place.view == "graphs") tally.place.view = graphs_view_;
       return writer.text.rewrite(text);
     }
     tally.place = {&input_, raw.number, process, record};
@@ -84,6 +89,7 @@ class XlaInputRewriter {
   }
 
   const Input& input_;
+  std::string_view graphs_view_;
   Level level_;
   MarkWriter& marks_;
   TextFilter& filter_;
