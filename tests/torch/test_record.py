@@ -17,3 +17,25 @@ def test_every_rank_of_a_torchrun_is_recorded(torch_python, tmp_path, monkeypatc
     processes = answer("summary", *recorded["paths"])["processes"]
     assert {0, 1} <= {process["rank"] for process in processes}
     assert recorded["findings"] > 0
+
+
+def test_ops_and_compiles_are_recorded_in_one_run(torch_python, record, tmp_path, monkeypatch):
+    monkeypatch.setenv("TLVIEW_HOME", str(tmp_path))
+    program = ROOT / "tests/programs/compiled_and_eager.py"
+    result = run("record", "--ops", "view,size", "--compiles", "--", torch_python, program)
+    assert result.returncode == 0, result.stderr[-3000:]
+
+    (recorded,) = answer("runs")["runs"]
+    summary = answer("summary", *recorded["paths"])
+    assert [process["has"] for process in summary["processes"]] == [["compiles", "ops"]]
+    calls = {op["name"]: op["count"] for op in answer("ops", *recorded["paths"])["ops"]}
+    assert calls["aten.view"] == 3
+    assert calls["aten.sym_size"] > 0
+
+    # The recorder does not change what is compiled, and the console repeats none of it.
+    trace = record(program.name, torch_logs="graph_breaks,recompiles,bytecode")
+    with_console = answer("summary", trace.parent / "console.txt", trace)
+    assert len(with_console["processes"]) == 1
+    assert with_console["counts"]["artifacts"] > answer("summary", trace)["counts"]["artifacts"]
+    for count in ("compiles", "graph_breaks", "recompiles"):
+        assert summary["counts"][count] == with_console["counts"][count] > 0

@@ -49,22 +49,21 @@ Status sum_up(Recording& recording, bool is_of_ops) {
   return Done{};
 }
 
-// A log holds one format, so a run records either ops or compiles.
 Result<std::optional<ScratchDirectory>> switch_on(const Arguments& arguments, const Run& run) {
-  if (arguments.has("--ops")) {
-    std::string ops;
-    for (const std::string& some : arguments.values("--ops"))
-      ops += ops.empty() ? some : ',' + some;
-    if (ops.empty()) return Error{"Name the ops to record: --ops size,view or --ops all"};
-    Result<ScratchDirectory> recorder = arm_op_recorder(ops, run.paths.front());
-    if (!recorder) return recorder.error();
-    return std::optional(std::move(*recorder));
-  }
-  if (!arguments.has("--quiet") && !variable("TORCH_TRACE").empty()) {
+  const bool is_of_compiles = !arguments.has("--ops") || arguments.has("--compiles");
+  const bool has_own_trace = !variable("TORCH_TRACE").empty();
+  if (is_of_compiles && has_own_trace && !arguments.has("--quiet"))
     complain("This run's log goes to a directory of its own, not to $TORCH_TRACE.");
-  }
-  set_variable("TORCH_TRACE", run.paths.front());
-  return std::optional<ScratchDirectory>();
+  // Even with the compiler off, torch.export logs what it traces.
+  if (is_of_compiles || !has_own_trace) set_variable("TORCH_TRACE", run.paths.front());
+  if (!arguments.has("--ops")) return std::optional<ScratchDirectory>();
+
+  const std::string ops = join(arguments.values("--ops"), ",");
+  if (ops.empty()) return Error{"Name the ops to record: --ops size,view or --ops all"};
+  set_variable("TLVIEW_OPS_COMPILES", is_of_compiles ? "1" : "0");
+  Result<ScratchDirectory> recorder = arm_op_recorder(ops, run.paths.front());
+  if (!recorder) return recorder.error();
+  return std::optional(std::move(*recorder));
 }
 
 Result<Exit> run_record(const Arguments& arguments) {
@@ -106,8 +105,11 @@ Command record_command() {
           "Run a command with tracing on, keep its log, and say what is wrong",
           "tlview record -- python train.py --steps 20\n"
           "tlview record -- torchrun --nproc-per-node 8 train.py\n"
-          "tlview record --ops size -- python train.py",
-          {{"--ops", "NAME,...", "Record who calls these ops, or `all`, instead of compiles"},
+          "tlview record --ops size -- python train.py\n"
+          "tlview record --ops all --compiles -- python train.py",
+          {{"--ops", "NAME,...",
+            "Record who calls these ops, or `all`. torch.compile then runs eagerly"},
+           {"--compiles", "", "With --ops, let torch.compile run, and record its compiles too"},
            {"--quiet", "", "Print no summary", "-q"}},
           run_record,
           /*options_come_first=*/true};

@@ -62,7 +62,7 @@ def _dispatch(_: object, op: Any, types: Any, args: Any = (), kwargs: Any = None
             return op(*unwrap(args), **(kwargs or {}))
         # Lazy and XLA tensors make views by functionalization, which is off inside a hook.
         with torch._C._SetExcludeDispatchKeyGuard(FUNCTIONALIZE, False):
-            wraps = recorder.selection.has_metadata_reads if recorder else thread_state.wraps_unseen
+            wraps = recorder.wraps_results if recorder else thread_state.wraps_unseen
             if mutates:
                 return _run_mutating(op, name, args, kwargs or {}, wraps)
             result = _run(op, args, kwargs or {})

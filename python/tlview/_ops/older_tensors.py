@@ -26,6 +26,8 @@ _Views = dict[int, tuple[torch.Tensor, torch.Tensor]]
 class OlderTensorMode(TorchFunctionMode):
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
+        if torch.compiler.is_compiling():
+            return func(*args, **kwargs)
         if func == torch.Tensor.data.__set__:
             return func(args[0], unwrap(args[1]))
         if thread_state.is_unseen or "out" in kwargs or kwargs.get("inplace"):

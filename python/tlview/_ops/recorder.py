@@ -19,8 +19,11 @@ _MIN_BATCH = 200
 
 
 class Recorder:
-    def __init__(self, path_for: Callable[[int], Path], selection: Selection) -> None:
+    def __init__(
+        self, path_for: Callable[[int], Path], selection: Selection, *, wraps_results: bool
+    ) -> None:
         self.selection = selection
+        self.wraps_results = wraps_results and selection.has_metadata_reads
         self.cpp_frames_missing = why_cpp_frames_are_missing()
         self._path_for = path_for
         self._file: TraceFile | None = None

@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 
+from tlview._ops.compiling import compiler_off, hide_hooks_from_compiler
 from tlview._ops.dispatch import FUNCTIONALIZE, OpMode, recorders
 from tlview._ops.older_tensors import OlderTensorMode
 from tlview._ops.recorder import Recorder
@@ -21,9 +22,14 @@ from tlview._ops.stand_ins import STAND_INS
 
 @contextmanager
 def recording(
-    path_for: Callable[[int], Path], ops: Iterable[str] | None, *, whole_process: bool
+    path_for: Callable[[int], Path],
+    ops: Iterable[str] | None,
+    *,
+    whole_process: bool,
+    compiles: bool = False,
 ) -> Iterator[None]:
-    recorder = Recorder(path_for, Selection(ops))
+    # Dynamo would compile differently for a wrapped tensor.
+    recorder = Recorder(path_for, Selection(ops), wraps_results=not compiles)
     if recorder.cpp_frames_missing:
         why = recorder.cpp_frames_missing
         print(f"tlview: Recording Python frames only. {why}", file=sys.stderr)
@@ -34,13 +40,16 @@ def recording(
             recorder.open()
         undo.callback(recorder.finish)
         multiprocessing.util.register_after_fork(recorder, _finish_with_worker)
-        if not recorders:
-            undo.enter_context(_compiler_off())
+        if compiles:
+            hide_hooks_from_compiler()
+        elif not recorders:
+            undo.enter_context(compiler_off())
             for stand_in in STAND_INS:
                 undo.enter_context(_replaced(*stand_in))
+        if not recorders:
             undo.enter_context(_hooks_in_new_threads())
             undo.enter_context(_hooks_in_this_thread())
-        if recorder.selection.has_metadata_reads and not whole_process:
+        if recorder.selection.has_metadata_reads and (compiles or not whole_process):
             undo.enter_context(OlderTensorMode())
         recorders.append(recorder)
         undo.callback(recorders.remove, recorder)
@@ -68,18 +77,6 @@ def _hooks_in_new_threads() -> Iterator[None]:
                 torch._C._pop_torch_dispatch_stack(None)
 
     with _replaced(threading.Thread, "_bootstrap_inner", run_with_hooks):
-        yield
-
-
-@contextmanager
-def _compiler_off() -> Iterator[None]:
-    """Compiled code calls no ops to record, and Dynamo would try to compile the hook."""
-    with ExitStack() as undo:
-        if "torch._dynamo" in sys.modules and hasattr(torch.compiler, "set_stance"):
-            undo.enter_context(torch.compiler.set_stance("force_eager"))
-        if "TORCHDYNAMO_DISABLE" not in os.environ:
-            os.environ["TORCHDYNAMO_DISABLE"] = "1"
-            undo.callback(os.environ.pop, "TORCHDYNAMO_DISABLE", None)
         yield
 
 

@@ -19,6 +19,7 @@ class TorchWatcher:
     def __init__(self) -> None:
         # Read now, before the program can change its environment.
         self._ops = os.environ.get("TLVIEW_OPS", "all").split(",")
+        self._compiles = os.environ.get("TLVIEW_OPS_COMPILES") == "1"
         self._folder = os.environ.get("TLVIEW_OPS_DIRECTORY")
 
     def find_spec(
@@ -36,13 +37,14 @@ class TorchWatcher:
         def execute_then_record(module: ModuleType) -> None:
             execute(module)
             if module.__name__ == "torch":  # a loader can serve many modules
-                _record_process(folder, self._ops)
+                _record_process(folder, self._ops, self._compiles)
 
         spec.loader.exec_module = execute_then_record  # type: ignore[method-assign]
         return spec
 
 
-def _record_process(folder: Path, ops: list[str]) -> None:
+def _record_process(folder: Path, ops: list[str], compiles: bool) -> None:
+    from tlview._ops.compiling import OldCompilerError
     from tlview._ops.selection import UnknownOpError
     from tlview._ops.session import recording
 
@@ -51,8 +53,8 @@ def _record_process(folder: Path, ops: list[str]) -> None:
         return folder / f"ops_{pid}_{os.urandom(3).hex()}.jsonl"
 
     try:
-        _until_exit.enter_context(recording(path_for, ops, whole_process=True))
-    except UnknownOpError as error:
+        _until_exit.enter_context(recording(path_for, ops, whole_process=True, compiles=compiles))
+    except (UnknownOpError, OldCompilerError) as error:
         print(f"tlview: {error}", file=sys.stderr)
         raise SystemExit(2) from None
     atexit.register(_until_exit.close)
