@@ -1,150 +1,115 @@
 cmake_minimum_required(VERSION 3.25)
 project(tlview VERSION 0.1.0 LANGUAGES C CXX)
 
+set(TLVIEW_PAGE "" CACHE FILEPATH "The page to embed; by default build/standalone/index.html")
+set(TLVIEW_VIEWER_URL "" CACHE STRING "Where the page is hosted, for the links that the CLI makes")
+option(TLVIEW_PORTABLE "Build every library in, so that the binary needs only the C library" OFF)
+option(TLVIEW_FUZZ "Build tlview_fuzz, with Clang" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_C_FLAGS_RELEASE "-O3 -DNDEBUG")
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-
-set(TLVIEW_VIEWER_URL "" CACHE STRING "Where the page is hosted, for the links that the CLI makes")
-option(TLVIEW_FUZZ "Build tlview_fuzz, with Clang" OFF)
-set(TLVIEW_DEPS "${PROJECT_SOURCE_DIR}/build/deps" CACHE PATH "Where ./dev put the libraries")
-if(NOT EXISTS "${TLVIEW_DEPS}/zstd/lib/zstd.h")
-  message(FATAL_ERROR "The libraries are not in ${TLVIEW_DEPS}. Build with ./dev build.")
-endif()
-
-add_compile_options(-ffunction-sections -fdata-sections)
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
 endif()
 
-include(.ci/libraries.cmake)
+include(cmake/Dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
                     -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-if(TLVIEW_FUZZ)
-  add_compile_options(${sanitizers} -fsanitize=fuzzer-no-link -gline-tables-only)
-  target_compile_options(tlview_deps PRIVATE -O2)
-endif()
-
-if(WIN32)
-  set(other_system posix)
-else()
-  set(other_system windows)
-endif()
-
-# Gives `target` the sources under the folders. A release compiles each of these as one unit, because
-# most of the time goes on templates that every file shares. Other builds have a unit for each
-# subfolder, which is quicker to compile again.
+# Gives `target` the sources under the folders. With CMAKE_UNITY_BUILD each of these is one unit,
+# because most of the time goes on templates that every file shares.
 function(add_folders target)
   foreach(folder IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
-    list(FILTER sources EXCLUDE REGEX "/system/${other_system}/")
-    foreach(source IN LISTS sources)
-      if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
-        cmake_path(GET source PARENT_PATH folder)
-      endif()
-      string(MAKE_C_IDENTIFIER "${folder}" group)
-      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
-    endforeach()
+    if(WIN32)
+      list(FILTER sources EXCLUDE REGEX /system/posix/)
+    else()
+      list(FILTER sources EXCLUDE REGEX /system/windows/)
+    endif()
+    list(REMOVE_ITEM sources ${index_sources})
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_property(SOURCE ${sources} PROPERTY UNITY_GROUP "${group}")
     target_sources(${target} PRIVATE ${sources})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <memory> <optional>
     <ranges> <set> <span> <string> <unordered_map> <vector> <nlohmann/json.hpp>)
 endfunction()
 
-# Only these see every byte. The rest is built for size, which is what a first visit downloads.
-add_library(tlview_index STATIC)
-set(index_folders core/base core/io core/store core/messages core/importers core/console
+# Only the index sees every byte, so a preset can build the rest of the core for size.
+add_library(tlview_index OBJECT)
+add_folders(tlview_index core/base core/io core/store core/messages core/importers core/console
   core/redact/text core/search)
-add_folders(tlview_index ${index_folders})
-target_compile_options(tlview_index PRIVATE $<$<AND:$<CONFIG:Release>,$<BOOL:${EMSCRIPTEN}>>:-Os>)
+get_target_property(index_sources tlview_index SOURCES)
 target_include_directories(tlview_index PUBLIC core)
-target_link_libraries(tlview_index PUBLIC tlview_deps)
+target_link_libraries(tlview_index PUBLIC tlview_json tlview_simdjson tlview_zlib tlview_xz
+  tlview_zstd)
 
-add_library(tlview_core STATIC)
-add_folders(tlview_core core/analysis core/report core/gist core/guide core/api core/redact/logs)
-target_compile_options(tlview_core PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" core/*)
+list(REMOVE_ITEM folders core/cli)
+if(EMSCRIPTEN)
+  list(REMOVE_ITEM folders core/tlparse)
+endif()
+add_library(tlview_core OBJECT)
+add_folders(tlview_core ${folders})
 target_link_libraries(tlview_core PUBLIC tlview_index)
+
+function(add_program target)
+  add_executable(${target})
+  add_folders(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE tlview_core tlview_index)
+endfunction()
 
 if(EMSCRIPTEN)
   add_executable(tlview wasm/bridge.cpp)
-  target_link_libraries(tlview PRIVATE tlview_core)
-  target_compile_options(tlview PRIVATE $<$<CONFIG:Release>:-Oz>)
-  target_link_options(tlview PRIVATE $<$<CONFIG:Release>:-Oz> --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker,node
+  set_target_properties(tlview PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(tlview PRIVATE tlview_core tlview_index)
+  target_link_options(tlview PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker,node
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
     -sEXPORTED_RUNTIME_METHODS=HEAPU8 -Wno-version-check)
   configure_file(wasm/tlview.d.ts tlview.d.ts COPYONLY)
+elseif(TLVIEW_FUZZ)
+  add_program(tlview_fuzz tests/fuzz)
+  target_link_options(tlview_fuzz PRIVATE -fsanitize=fuzzer)
 else()
-  add_library(tlview_extract STATIC)
-  add_folders(tlview_extract core/tlparse)
-  target_link_libraries(tlview_extract PUBLIC tlview_core)
-
-  add_executable(tlview)
-  add_folders(tlview core/cli)
+  add_program(tlview core/cli)
   target_compile_definitions(tlview PRIVATE TLVIEW_VERSION="${PROJECT_VERSION}"
     TLVIEW_VIEWER_URL="${TLVIEW_VIEWER_URL}")
-  target_compile_options(tlview PRIVATE $<$<CONFIG:Release>:-O1>)
-  find_package(Threads REQUIRED)
-  target_link_libraries(tlview PRIVATE tlview_extract Threads::Threads)
-  if(LINUX)
-    target_link_options(tlview PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
-  elseif(WIN32)
+  target_link_libraries(tlview PRIVATE tlview_httplib Threads::Threads)
+  # httplib brings the system's socket headers, and their macros.
+  set_source_files_properties(core/cli/browser/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(WIN32)
     target_sources(tlview PRIVATE core/cli/system/windows/tlview.rc)
     target_compile_definitions(tlview PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
-    target_link_libraries(tlview PRIVATE ws2_32)
-    target_link_options(tlview PRIVATE -static -Wl,--gc-sections,--stack,8388608)
+    target_link_options(tlview PRIVATE $<$<BOOL:${TLVIEW_PORTABLE}>:-static> -Wl,--stack,8388608)
+  elseif(LINUX AND TLVIEW_PORTABLE)
+    target_link_options(tlview PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
   endif()
-  include(.ci/package/install.cmake)
+  include(cmake/Embed.cmake)
+  include(cmake/Install.cmake)
 
-  # The Python package, which `record --ops` unpacks, as {name, text} for each file.
-  file(GLOB_RECURSE python_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/python"
-    python/tlview/*.py)
-  foreach(name IN LISTS python_files)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "python/${name}")
-    file(READ "python/${name}" text)
-    string(APPEND python_entries "{\"${name}\", R\"python(${text})python\"},\n")
-  endforeach()
-  file(CONFIGURE OUTPUT generated/python_files.inc CONTENT "@python_entries@" @ONLY)
-  target_include_directories(tlview PRIVATE "${PROJECT_BINARY_DIR}/generated")
-
-  # The page that `html` and `open` show, if it has been built. The glob notices when that changes.
-  file(GLOB page CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/build/standalone/index.html")
-  if(page)
-    set_source_files_properties(core/cli/browser/embedded_page.cpp PROPERTIES
-      COMPILE_DEFINITIONS TLVIEW_PAGE="${page}" OBJECT_DEPENDS "${page}")
-  endif()
-
-  add_executable(tlview_tests)
-  add_folders(tlview_tests tests/core tests/fuzz/targets)
-  target_compile_definitions(tlview_tests PRIVATE
-    TLVIEW_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
-  target_compile_options(tlview_tests PRIVATE -O0 -Wno-conversion)
-  set_source_files_properties(tests/core/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  target_link_libraries(tlview_tests PRIVATE tlview_extract)
-
-  # The property tests again, with all that reads or rewrites a log's bytes under the sanitizers.
-  # These objects come before the libraries, which supply only the rest.
-  add_executable(tlview_sanitized EXCLUDE_FROM_ALL tests/core/main.cpp tests/core/support.cpp
-    tests/core/properties/properties_test.cpp)
-  add_folders(tlview_sanitized ${index_folders} core/redact/logs tests/fuzz/targets)
-  target_compile_definitions(tlview_sanitized PRIVATE
-    TLVIEW_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
-  target_compile_options(tlview_sanitized PRIVATE -O0 -w ${sanitizers})
-  target_link_options(tlview_sanitized PRIVATE ${sanitizers})
-  target_link_libraries(tlview_sanitized PRIVATE tlview_extract)
-  set_target_properties(tlview_sanitized PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-
-  if(TLVIEW_FUZZ)
-    add_executable(tlview_fuzz)
-    add_folders(tlview_fuzz tests/fuzz)
-    target_compile_options(tlview_index PRIVATE -O1)
-    target_link_options(tlview_fuzz PRIVATE ${sanitizers} -fsanitize=fuzzer)
-    target_link_libraries(tlview_fuzz PRIVATE tlview_extract)
+  if(BUILD_TESTING)
+    enable_testing()
+    set(fixtures "${PROJECT_SOURCE_DIR}/tests/fixtures")
+    add_program(tlview_tests tests/core tests/fuzz/targets)
+    target_link_libraries(tlview_tests PRIVATE tlview_doctest)
+    target_compile_definitions(tlview_tests PRIVATE TLVIEW_FIXTURES="${fixtures}")
+    target_compile_options(tlview_tests PRIVATE -Wno-conversion)
+    set_source_files_properties(tests/core/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    add_test(NAME core COMMAND tlview_tests)
+    add_test(NAME cli COMMAND tlview "${fixtures}/trace/2.6/graph_breaks")
+    set_tests_properties(cli PROPERTIES PASS_REGULAR_EXPRESSION "Graph break")
   endif()
 endif()
+
+# A preset or a packager can give one target flags of its own, as in -Dtlview_core_FLAGS=-Oz.
+get_directory_property(targets BUILDSYSTEM_TARGETS)
+foreach(target IN LISTS targets)
+  if(${target}_FLAGS)
+    target_compile_options(${target} PRIVATE ${${target}_FLAGS})
+  endif()
+endforeach()

@@ -51,11 +51,8 @@ files() {
 clang_format() { files '*.cpp' '*.h' | xargs clang-format "$@"; }
 
 # Goes by the build's own translation units. These join a folder's files, so that the headers are
-# parsed once for each folder. Asking for build.ninja brings that list up to date.
-tidy_native() {
-  cmake --build build/native --target build.ninja >/dev/null &&
-    run-clang-tidy -quiet -hide-progress -p build/native '^(?!.*/build/deps/)'
-}
+# parsed once for each folder.
+tidy_native() { run-clang-tidy -quiet -hide-progress -p build/native; }
 
 # The compile commands name em++, so they lack the flags that it passes on to Clang.
 tidy_wasm() {
@@ -65,8 +62,12 @@ tidy_wasm() {
     --extra-arg=-isystem"$EMSCRIPTEN/cache/sysroot/include/compat"
 }
 
+# All of the doctest suite, and the commands on every kind of log.
 run_sanitized() {
-  cmake --build build/native --target tlview_sanitized && build/native/tlview_sanitized
+  export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
+  build sanitize && ctest --preset sanitize &&
+    TLVIEW_SHARED='' TLVIEW_TEST_BINARY=$PWD/build/sanitize/tlview pytest -p no:cacheprovider \
+      tests/cli/test_{archives,comm,contract,diff,digest,extract,html_and_open,ops}.py
 }
 
 # On the time that the browser tests leave over.
@@ -78,7 +79,7 @@ lint_when_idle() {
 
 # run_tests [--lint]
 run_tests() {
-  check doctest build/native/tlview_tests
+  check ctest ctest --preset release
   check_beside pytest pytest
   check sanitizers run_sanitized
   if [[ ${1:-} == --lint ]]; then check_beside linters lint_when_idle; fi

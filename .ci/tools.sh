@@ -1,16 +1,22 @@
 # shellcheck shell=bash
 # The tools that each kind of work needs. Each function installs its tools and selects them.
 
+# need NAME: puts one of .ci/environments on PATH.
+need() {
+  install_environments "$1"
+  PATH=$(environment "$1")/bin:$PATH
+}
+
 need_build_tools() {
-  install_environments build
-  PATH=$(environment build)/bin:$PATH
+  need build
   export CCACHE_DIR=${cache:?}/ccache CCACHE_BASEDIR=${root:?} CCACHE_MAXSIZE=4G
   export CCACHE_SLOPPINESS=pch_defines,time_macros # so that precompiled headers are cached
-  install_libraries
+  export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
 }
 
 need_compiler() {
-  have "${CXX:-c++}" ||
+  export CC=${CC:-cc} CXX=${CXX:-c++}
+  have "$CXX" ||
     die "no C++ compiler found. Install g++ 12 or later (on Debian or Ubuntu," \
       "apt-get install g++), or name a compiler in CXX"
 }
@@ -33,25 +39,10 @@ need_npm_packages() {
   cp "$root/package-lock.json" "$stamp"
 }
 
-need_checkers() {
-  install_environments checks
-  PATH=$(environment checks)/bin:$PATH
-}
-
 need_torch() {
   install_environments torch
   TLVIEW_TORCH_PYTHON=$(environment torch)/bin/python
   export TLVIEW_TORCH_PYTHON
-}
-
-need_libfuzzer() {
-  install_environments fuzz
-  PATH=$(environment fuzz)/bin:$PATH
-}
-
-need_hyperfine() {
-  install_environments benchmark
-  PATH=$(environment benchmark)/bin:$PATH
 }
 
 find_chromium() {

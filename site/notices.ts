@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Plugin } from "vite";
 
 const ROOT = join(import.meta.dirname, "..");
-const LIBRARIES = join(ROOT, "build/deps");
+const LIBRARIES = join(ROOT, "build/wasm/_deps");
 const RULE = "=".repeat(80);
 
 type Notice = [name: string, text: string];
@@ -31,20 +31,20 @@ export function notices(): Plugin {
 function libraries(): Notice[] {
   return [
     ["nlohmann/json", nlohmannLicence()],
-    ["simdjson", read(LIBRARIES, "simdjson/LICENSE")],
-    ["XZ Utils", read(LIBRARIES, "xz/COPYING.0BSD")],
-    ["Zstandard", read(LIBRARIES, "zstd/LICENSE")],
-    ["zlib", read(LIBRARIES, "zlib/LICENSE")],
+    ["simdjson", read(LIBRARIES, "simdjson-src/LICENSE")],
+    ["XZ Utils", read(LIBRARIES, "xz-src/COPYING.0BSD")],
+    ["Zstandard", read(LIBRARIES, "zstd-src/LICENSE")],
+    ["zlib", read(LIBRARIES, "zlib-src/LICENSE")],
   ];
 }
 
-/** Its headers name their authors and the MIT licence, whose terms Preact's copy supplies. */
+/** Its headers name their authors, where its licence names only the first. */
 function nlohmannLicence(): string {
-  const folder = join(LIBRARIES, "include/nlohmann");
+  const folder = join(LIBRARIES, "json-src/include/nlohmann");
   const authors = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".hpp"))
     .flatMap((name) => read(folder, name).match(/(?<=SPDX-FileCopyrightText: ).*/g) ?? []);
-  const mit = licenceIn("node_modules/preact");
+  const mit = read(LIBRARIES, "json-src/LICENSE.MIT");
   const copyrights = [...new Set(authors)].sort().map((author) => `Copyright (c) ${author}`);
   return [...copyrights, "", mit.slice(mit.indexOf("Permission is hereby granted"))].join("\n");
 }

@@ -10,8 +10,8 @@ permissions:
   contents: read
 
 jobs:
-  # The page and the libraries' source are the same for every system.
-  page:
+  # The sdist carries the page, which is the same for every system.
+  sdist:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
@@ -22,14 +22,14 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -F "project(tlview VERSION ${GITHUB_REF_NAME#v} " CMakeLists.txt
       - run: ./dev build site
-      - run: tar -chf page.tar build/{standalone,site/notices.txt,deps/{include,zlib,xz/src,zstd/lib,simdjson/singleheader}}
+      - run: pipx run build --sdist
       - uses: actions/upload-artifact@v4
         with:
-          name: page
-          path: page.tar
+          name: packages-sdist
+          path: dist
 
   binary:
-    needs: page
+    needs: sdist
     strategy:
       fail-fast: false
       matrix:
@@ -51,25 +51,23 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v6
-        with:
-          persist-credentials: false
       - uses: actions/download-artifact@v5
         with:
-          name: page
-      - run: tar -xf page.tar
+          name: packages-sdist
+      - run: tar -xf tlview-*.tar.gz --strip-components 1
       - if: runner.os == 'Linux'
         run: echo /opt/python/cp313-cp313/bin >>"$GITHUB_PATH"
       - if: runner.os != 'Linux'
         uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - run: python -m pip install ninja
       - if: runner.os == 'Windows'
         id: msys2
         uses: msys2/setup-msys2@v2
         with:
           msystem: ucrt64
-          pacboy: gcc:p ninja:p
+          pacboy: gcc:p
       - name: Use MinGW, whose runtime is linked in and so joins the notices
         if: runner.os == 'Windows'
         env:
@@ -78,15 +76,20 @@ jobs:
           echo "$MINGW/bin" >>"$GITHUB_PATH"
           printf 'CC=gcc\nCXX=g++\nCMAKE_GENERATOR=Ninja\n' >>"$GITHUB_ENV"
           cat "$MINGW"/share/licenses/{crt,winpthreads}/* >>build/site/notices.txt
-      - run: |
-          cmake -S . -B build/native -DCMAKE_BUILD_TYPE=Release -DTLVIEW_VIEWER_URL="$VIEWER_URL"
-          cmake --build build/native --target tlview --parallel 4
-          python .ci/package/pack.py build/native build/packages
-          python .ci/package/try_wheel.py build/packages/*.whl
+      - name: Build, test and pack the tarball
+        run: |
+          cmake --preset release -DTLVIEW_PORTABLE=ON -DTLVIEW_VIEWER_URL="$VIEWER_URL"
+          cmake --build --preset release
+          ctest --preset release
+          cpack --config build/native/CPackConfig.cmake -B build/packages
+      - run: python -m pip wheel . -w build/packages -Ccmake.define.TLVIEW_VIEWER_URL="$VIEWER_URL"
+      - if: runner.os == 'Linux'
+        run: auditwheel repair -w build/packages build/packages/*.whl && rm build/packages/*-linux_*.whl
+      - run: python .ci/try_wheel.py build/packages/*.whl
       - uses: actions/upload-artifact@v4
         with:
           name: packages-${{ matrix.os }}
-          path: build/packages
+          path: build/packages/tlview-*
 
   draft:
     if: github.ref_type == 'tag'

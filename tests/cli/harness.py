@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = ROOT / "build/native/tlview"
+BINARY = Path(os.environ.get("TLVIEW_TEST_BINARY") or ROOT / "build/native/tlview")
 FIXTURES = ROOT / "tests/fixtures/trace"
 PROGRAMS = ROOT / "tests/programs"
 SHARED = Path(os.environ["TLVIEW_SHARED"]) if os.environ.get("TLVIEW_SHARED") else None

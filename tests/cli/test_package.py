@@ -1,4 +1,4 @@
-"""The wheel and the tarball, made from the binary that the other tests run."""
+"""The wheel, the tarball and the sdist, made from the build that the other tests run."""
 
 import platform
 import re
@@ -9,9 +9,9 @@ import tarfile
 import zipfile
 
 import pytest
-from harness import BINARY, ROOT, output
+from harness import ROOT, output
 
-TOOLS = ROOT / ".ci/package"
+TOOLS = ROOT / ".ci"
 
 
 def said(*words, **options):
@@ -21,8 +21,11 @@ def said(*words, **options):
 @pytest.fixture(scope="module")
 def packages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("packages")
-    wheel, tarball = said(sys.executable, TOOLS / "pack.py", BINARY.parent, folder).splitlines()
-    return wheel, tarball
+    said(ROOT / "dev", "package", "--as-built", folder)
+    (wheel,) = folder.glob("tlview-*-py3-none-*.whl")
+    (tarball,) = folder.glob("tlview-*-*.tar.gz")
+    (sdist,) = set(folder.iterdir()) - {wheel, tarball}
+    return wheel, tarball, sdist
 
 
 def test_the_wheel_works_in_a_clean_environment(packages, tmp_path):
@@ -33,6 +36,8 @@ def test_the_wheel_holds_the_recorder_and_the_notices(packages):
     version = output("--version").split()[1].decode()
     with zipfile.ZipFile(packages[0]) as wheel:
         assert {"tlview/py.typed", "tlview/_ops/recorder.py"} <= set(wheel.namelist())
+        assert f"tlview-{version}.data/data/share/zsh/site-functions/_tlview" in wheel.namelist()
+        assert b"yhirose" in wheel.read(f"tlview-{version}.dist-info/licenses/cpp-httplib.txt")
         notices = wheel.read(f"tlview-{version}.dist-info/licenses/notices.txt").decode()
     for name in ("The tlview authors", "Niels Lohmann", "simdjson", "zlib", "preact", "dagre"):
         assert name in notices
@@ -52,6 +57,16 @@ def test_the_tarball_needs_only_the_systems_libraries(packages, tmp_path, monkey
         needed = set(re.findall(r"(\w+)\.so\S* =>", said("ldd", tree / "bin/tlview")))
         assert "libc" in needed
         assert needed <= {"libc", "libm", "libpthread", "libdl"}
+
+
+def test_the_sdist_brings_the_page_and_nothing_else_that_was_built(packages):
+    with tarfile.open(packages[2]) as sdist:
+        names = {name.partition("/")[2] for name in sdist.getnames()}
+    assert {"CMakePresets.json", "cmake/Dependencies.cmake", "core/cli/main.cpp"} <= names
+    assert {name for name in names if name.startswith(("build/", "node_modules/"))} == {
+        "build/standalone/index.html",
+        "build/site/notices.txt",
+    }
 
 
 def completed_in_bash(*words):

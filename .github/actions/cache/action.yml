@@ -8,7 +8,7 @@ runs:
     - uses: actions/cache@v5
       with:
         path: ~/.cache/tlview/*-*
-        key: tools-${{ github.job }}-${{ hashFiles('.ci/environments/*', '.ci/*.sh') }}
+        key: tools-${{ github.job }}-${{ hashFiles('.ci/environments/*', '.ci/*.sh', 'cmake/*') }}
     - uses: actions/cache@v5
       with:
         path: ~/.cache/tlview/ccache
