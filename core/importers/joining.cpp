@@ -21,7 +21,7 @@ size_t precedence(const Process& process) {
 // Of its last line that has one. Both a trace and console output have the same prefix.
 std::optional<int64_t> last_second(const Process& process) {
   constexpr uint32_t kPrefixBytes = 2048;
-  if (process.own_records().empty() || process.input->digest != nullptr) return std::nullopt;
+  if (process.facts || process.own_records().empty()) return std::nullopt;
   const Record& last = process.own_records().back();
   const std::string text = process.input->read(last.offset, std::min(last.size, kPrefixBytes));
   torch_logs::LineParser parser;
@@ -110,7 +110,8 @@ void take(Process& host, Owned owned) {
   Process& part = *host.parts.emplace_back(std::move(owned));
   if (host.torch_version.empty()) host.torch_version = part.torch_version;
   if (part.modules) host.modules = part.modules;
-  if (!part.compiles.empty()) torch_logs::add_to_trace(part, host);
+  // The facts in a digest were settled when it was made.
+  if (!part.compiles.empty() && !host.facts && !part.facts) torch_logs::add_to_trace(part, host);
   if (!part.ops) return;
   host.ops = std::move(part.ops);
   for (GraphRun& run : host.ops->runs) {

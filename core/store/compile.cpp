@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "store/log.h"
+#include "store/records.h"
 
 namespace tlview {
 
@@ -38,12 +39,9 @@ std::optional<double> Compile::seconds() const {
   return total ? std::optional(std::max(0.0, *total - nested_seconds)) : total;
 }
 
-const Record* Compile::find_record(std::string_view name) const {
-  for (size_t i = records.size(); i-- > 0;) {
-    const Record& record = process->records[records[i]];
-    if (record.type->name == name) return &record;
-  }
-  return nullptr;
+const Record* Compile::find_record(std::string_view pattern) const {
+  const std::vector<uint32_t> found = find_records(*this, {pattern});
+  return found.empty() ? nullptr : &process->records[found.back()];
 }
 
 }  // namespace tlview

@@ -6,86 +6,105 @@
 #include <tuple>
 #include <vector>
 
+#include "base/fields.h"
 #include "store/compile_id.h"
 #include "store/frame.h"
+#include "store/partial.h"
 #include "store/record.h"
 
 namespace tlview {
 
 struct Process;
 
+// Into Process::records. It has a type of its own so that a digest can number it anew.
+struct RecordIndex {
+  RecordIndex(uint32_t index = kNoIndex) : value(index) {}
+  operator uint32_t() const { return value; }
+
+  uint32_t value;
+};
+
+// A digest stores every field below under its name, so do not rename one.
+
 // The fields of a metrics record that analyses use. RecordReader::fields has the rest.
 struct Metrics {
+  TL_OBJECT(Metrics);
   enum class Pass : uint8_t { kForward, kBackward, kRuntime };
 
-  Pass pass = Pass::kForward;
-  uint32_t record = kNoIndex;
+  TL_FIELD(Pass, pass);
+  TL_FIELD(RecordIndex, record);
 
   // Each of these includes the next.
-  std::optional<double> seconds;
-  std::optional<double> backend_seconds;
-  std::optional<double> inductor_seconds;
-  std::optional<double> codegen_seconds;
+  TL_FIELD(std::optional<double>, seconds);
+  TL_FIELD(std::optional<double>, backend_seconds);
+  TL_FIELD(std::optional<double>, inductor_seconds);
+  TL_FIELD(std::optional<double>, codegen_seconds);
 
-  std::optional<double> seconds_before_restart;
-  std::optional<double> guard_seconds;
-  std::optional<int64_t> guard_count;
-  std::optional<int64_t> op_count;
-  std::vector<std::string_view> restart_reasons;
-  std::string_view cudagraph_skip_reason;
+  TL_FIELD(std::optional<double>, seconds_before_restart);
+  TL_FIELD(std::optional<double>, guard_seconds);
+  TL_FIELD(std::optional<int64_t>, guard_count);
+  TL_FIELD(std::optional<int64_t>, op_count);
+  TL_FIELD(std::vector<std::string_view>, restart_reasons);
+  TL_FIELD(std::string_view, cudagraph_skip_reason);
 
-  std::string_view fail_type;  // the class's bare name
-  std::string_view fail_reason;
-  Frame fail_frame;
+  TL_FIELD(std::string_view, fail_type);  // the class's bare name
+  TL_FIELD(std::string_view, fail_reason);
+  TL_FIELD(Frame, fail_frame);
 };
 
 // PyTorch's message about a graph break, up to where the compiler's own traceback starts.
 struct LoggedBreak {
-  std::string_view text;
-  uint32_t record = kNoIndex;
+  TL_OBJECT(LoggedBreak);
+  TL_FIELD(std::string_view, text);
+  TL_FIELD(RecordIndex, record);
 };
 
 // Why one earlier compile of a function could not be reused.
 struct GuardFailure {
-  std::string_view earlier_id;  // empty before PyTorch 2.5
-  std::string_view text;
+  TL_OBJECT(GuardFailure);
+  TL_FIELD(std::string_view, earlier_id);  // empty before PyTorch 2.5
+  TL_FIELD(std::string_view, text);
 };
 
 // A size or number that Dynamo saw change, and so made dynamic.
 struct DynamicChange {
-  std::string_view source;
-  std::string_view dimension;  // a number, "scalar" or "all"
-  std::string_view was;
-  std::string_view now;
+  TL_OBJECT(DynamicChange);
+  TL_FIELD(std::string_view, source);
+  TL_FIELD(std::string_view, dimension);  // a number, "scalar" or "all"
+  TL_FIELD(std::string_view, was);
+  TL_FIELD(std::string_view, now);
 };
 
 // The warning that a function has been compiled as often as a setting allows.
 struct ReachedLimit {
-  std::string_view setting;
-  uint32_t compiles = 0;
+  TL_OBJECT(ReachedLimit);
+  TL_FIELD(std::string_view, setting);
+  TL_FIELD(uint32_t, compiles);
 };
 
 struct Compile {
+  TL_OBJECT(Compile);
   const Process* process = nullptr;
-  uint32_t index = 0;       // into Process::compiles
-  CompileId id;             // empty if the log has none for it
-  uint32_t generation = 0;  // torch._dynamo.reset() makes PyTorch use the same ids again
+  uint32_t index = 0;                      // into Process::compiles
+  Partial<std::vector<uint32_t>> records;  // into Process::records
 
-  Frame function;
-  bool is_function_inferred = false;  // from code that it traced, perhaps in a call
-  const Stack* stack = nullptr;       // the callers; null if the log lacks the compile's start
-  uint16_t last_attempt = 0;
+  TL_INLINE(CompileId, id);        // empty if the log has none for it
+  TL_FIELD(uint32_t, generation);  // torch._dynamo.reset() makes PyTorch use the same ids again
 
-  std::vector<uint32_t> records;  // into Process::records
-  std::vector<Metrics> metrics;
-  std::vector<LoggedBreak> breaks;
-  std::vector<GuardFailure> guard_failures;
-  uint32_t guard_failures_record = kNoIndex;
-  std::optional<ReachedLimit> limit;
-  bool fell_back = false;  // its failure was no error: Dynamo left the function to run eagerly
-  std::vector<DynamicChange> dynamic_changes;
-  std::optional<double> traced_seconds;  // by the timeline
-  double nested_seconds = 0;             // of other compiles that ran inside this one
+  TL_FIELD(Frame, function);
+  TL_FIELD(bool, is_function_inferred);  // from code that it traced, perhaps in a call
+  TL_FIELD(const Stack*, stack);         // the callers; null if the log lacks the compile's start
+  TL_FIELD(uint16_t, last_attempt);
+
+  TL_FIELD(std::vector<Metrics>, metrics);
+  TL_FIELD(std::vector<LoggedBreak>, breaks);
+  TL_FIELD(std::vector<GuardFailure>, guard_failures);
+  TL_FIELD(RecordIndex, guard_failures_record);
+  TL_FIELD(std::optional<ReachedLimit>, limit);
+  TL_FIELD(bool, fell_back);  // its failure was no error: Dynamo left the function to run eagerly
+  TL_FIELD(std::vector<DynamicChange>, dynamic_changes);
+  TL_FIELD(std::optional<double>, traced_seconds);  // by the timeline
+  TL_FIELD(double, nested_seconds);                 // of other compiles that ran inside this one
 
   // Unique in the log: "0/1", "rank_2/0/1", or "0/1~2" for the second use of an id.
   std::string key() const;
@@ -100,8 +119,8 @@ struct Compile {
   const Metrics* failure() const;
   // Forward, backward and run-time compilation together, without the compiles nested in it.
   std::optional<double> seconds() const;
-  // The last record with this name.
-  const Record* find_record(std::string_view name) const;
+  // The last record whose name matches. See find_records.
+  const Record* find_record(std::string_view pattern) const;
 };
 
 }  // namespace tlview

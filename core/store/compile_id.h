@@ -5,13 +5,16 @@
 #include <optional>
 #include <string>
 
+#include "base/fields.h"
+
 namespace tlview {
 
 // PyTorch's name for one compile: which function, and its how-manyth compile.
 struct CompileId {
-  std::optional<uint32_t> autograd;  // compiled autograd's capture
-  std::optional<uint32_t> frame;
-  std::optional<uint32_t> number;
+  TL_OBJECT(CompileId);
+  TL_FIELD(std::optional<uint32_t>, autograd);  // compiled autograd's capture
+  TL_FIELD(std::optional<uint32_t>, frame);
+  TL_FIELD(std::optional<uint32_t>, number);
 
   auto operator<=>(const CompileId&) const = default;
   explicit operator bool() const { return autograd || frame || number; }

@@ -8,15 +8,18 @@
 #include <utility>
 #include <vector>
 
+#include "base/fields.h"
+
 namespace tlview {
 
 // A line of source code. Its strings belong to the log's pool, or to the text it was parsed from.
 struct Frame {
-  std::string_view file;
-  uint32_t line = 0;  // 0 if unknown
-  std::string_view function;
-  std::string_view code;  // empty where the log does not quote it
-  bool is_cpp = false;    // then `function` is the whole symbol, and `file` may be a library
+  TL_OBJECT(Frame);
+  TL_FIELD(std::string_view, file);
+  TL_FIELD(uint32_t, line);  // 0 if unknown
+  TL_FIELD(std::string_view, function);
+  TL_FIELD(std::string_view, code);  // empty where the log does not quote it
+  TL_FIELD(bool, is_cpp);  // then `function` is the whole symbol, and `file` may be a library
 
   explicit operator bool() const { return !file.empty(); }
 };

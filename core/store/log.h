@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "base/fields.h"
 #include "base/string_pool.h"
 #include "io/masked_source.h"
 #include "io/source.h"
@@ -18,16 +19,20 @@
 #include "store/module_tree.h"
 #include "store/op_log.h"
 #include "store/record_reader.h"
+#include "store/records.h"
 #include "store/timeline.h"
 #include "store/topic.h"
 
 namespace tlview {
 
+struct KeptFacts;
+
 // Something wrong with the log itself.
 struct Problem {
-  std::string_view kind;
-  uint32_t line = 0;  // 0 for the file as a whole
-  std::string message;
+  TL_OBJECT(Problem);
+  TL_FIELD(std::string_view, kind);
+  TL_FIELD(uint32_t, line);  // 0 for the file as a whole
+  TL_FIELD(std::string, message);
 };
 
 // One file, as the text that it unpacks to.
@@ -86,12 +91,13 @@ struct Process {
   Topics topics = Topics::all();
   std::vector<std::string_view> source_files;  // the full paths that its stacks mention
 
-  std::deque<Record> records;
+  Records records;
   uint64_t record_count = 0;
-  uint64_t omitted_artifacts = 0;  // those that a digest left out
   std::deque<Compile> compiles;
   Timeline timeline;
   std::unique_ptr<RecordReader> reader;
+  std::shared_ptr<const KeptFacts> facts;  // only from a digest: see fact_of
+  mutable StringPool fact_strings;         // of the facts that were read from the log
   std::shared_ptr<const ModuleTree> modules;
   std::unique_ptr<OpLog> ops;
 

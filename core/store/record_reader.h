@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fields.h"
 #include "store/compile.h"
 
 namespace tlview {
@@ -22,8 +23,9 @@ struct RawRecord {
 };
 
 struct Field {
-  std::string name;
-  std::string value;
+  TL_OBJECT(Field);
+  TL_FIELD(std::string, name);
+  TL_FIELD(std::string, value);
 };
 
 struct TensorInput {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "store/partial.h"
 #include "store/record.h"
 
 namespace tlview {
@@ -32,12 +33,16 @@ class Timeline {
   // Lets the spans that never ended last until the final event.
   void finish();
 
-  const std::deque<Span>& spans() const { return spans_; }
+  const std::deque<Span>& spans() const { return spans_.whole(); }
+  Partial<std::deque<Span>>& spans() { return spans_; }
   // The spans that have begun and not ended, outermost first.
-  const std::vector<uint32_t>& open() const { return open_; }
+  const std::vector<uint32_t>& open() const {
+    spans_.whole();
+    return open_;
+  }
 
  private:
-  std::deque<Span> spans_;
+  Partial<std::deque<Span>> spans_;
   std::vector<uint32_t> open_;
   double latest_ = 0;
 };

@@ -4,10 +4,12 @@ import gzip
 import hashlib
 
 import pytest
-from harness import FIXTURES, ROOT, SHARED, answer, output, run
+from harness import FIXTURES, SHARED, answer, output, run
 
 JOB = FIXTURES / "2.9/multi_rank_diverge"
-STORED = ROOT / "tests/fixtures/digest/1/multi_rank_diverge.digest"
+DIGESTS = FIXTURES.parent / "digest"
+STORED = DIGESTS / "2/multi_rank_diverge.digest"
+VERSIONS = [DIGESTS / "1/multi_rank_diverge.digest", STORED]
 ROOTS = [FIXTURES.parent] + ([SHARED / "corpus"] if SHARED else [])
 LOGS = [
     path
@@ -24,6 +26,25 @@ def findings_of(*paths):
     return {key: summary[key] for key in same}, answer("ranks", *paths)
 
 
+def answers_of(path):
+    """All that a digest answers, but for what it says of the files that were given."""
+    summary = answer("summary", path)
+    for key in ("files", "has_digests", "not_logged"):
+        del summary[key]
+    for each in (summary, *summary["processes"]):
+        each["has"] = [facet for facet in each["has"] if facet != "console"]
+    summary["notes"] = [note for note in summary["notes"] if not note.startswith("Passed over")]
+    commands = ("ranks", "breaks", "recompiles", "failures", "compiles")
+    return summary, *(answer(command, path) for command in commands)
+
+
+def without_artifacts(value):
+    """Version 1 has the names of few."""
+    if isinstance(value, dict):
+        return {k: without_artifacts(v) for k, v in value.items() if k not in ("artifact", "repro")}
+    return [without_artifacts(item) for item in value] if isinstance(value, list | tuple) else value
+
+
 def digest_of(folder, *paths):
     path = folder / f"{len(list(folder.iterdir()))}.digest"
     output("digest", *paths, "-o", path)
@@ -31,8 +52,8 @@ def digest_of(folder, *paths):
 
 
 @pytest.mark.parametrize("log", LOGS, ids=lambda path: "/".join(path.parts[-4:]))
-def test_a_digest_has_the_findings_of_its_log(tmp_path, log):
-    assert findings_of(digest_of(tmp_path, log)) == findings_of(log)
+def test_a_digest_has_the_answers_of_its_log(tmp_path, log):
+    assert answers_of(digest_of(tmp_path, log)) == answers_of(log)
 
 
 def test_digests_and_logs_mix(tmp_path):
@@ -47,8 +68,17 @@ def test_digests_and_logs_mix(tmp_path):
     assert answer("ls", logs[0], *digests, "--rank", 0)["artifacts"]
 
 
-def test_version_1_still_reads():
-    assert findings_of(STORED) == findings_of(JOB)
+@pytest.mark.parametrize("stored", VERSIONS, ids=lambda path: path.parent.name)
+def test_each_version_still_reads(stored):
+    assert findings_of(stored) == findings_of(JOB)
+
+
+@pytest.mark.parametrize("stored", sorted(DIGESTS.glob("1/*@*")), ids=lambda path: path.stem)
+def test_version_1_is_upgraded_whole(tmp_path, stored):
+    name, release = stored.stem.split("@")
+    expected = without_artifacts(answers_of(FIXTURES / release / name))
+    assert without_artifacts(answers_of(stored)) == expected
+    assert without_artifacts(answers_of(digest_of(tmp_path, stored))) == expected
 
 
 @pytest.mark.parametrize("command", ["ls", "time", "cache", "guards", "shapes", "source", "lines"])
@@ -72,10 +102,34 @@ def resealed(text):
     return header + body + b'{"md5":"%s"}\n' % hashlib.md5(body).hexdigest().encode()
 
 
+def test_a_digest_from_before_a_fact_was_kept_says_so(tmp_path):
+    text = gzip.decompress(STORED.read_bytes())
+    assert text.count(b'"specialised"') == 1
+    path = tmp_path / "earlier"
+    path.write_bytes(resealed(text.replace(b'"specialised"', b'"retired"')))
+    for digest in (path, digest_of(tmp_path, path)):
+        notes = answer("summary", digest)["notes"]
+        assert any("findings that rest on `specialised` are missing" in note for note in notes)
+    assert not any("are missing" in note for note in answer("summary", STORED)["notes"])
+
+
+@pytest.mark.parametrize("field", ["type", "guard_failures_record"])
+def test_a_digest_that_points_outside_itself_is_refused(tmp_path, field):
+    text = gzip.decompress(STORED.read_bytes())
+    path = tmp_path / "edited"
+    path.write_bytes(
+        resealed(text.replace(b'"%s":' % field.encode(), b'"%s":999' % field.encode()))
+    )
+    result = run("summary", path)
+    assert result.returncode == 2
+    assert b"its parts do not fit" in result.stderr
+
+
+@pytest.mark.parametrize("stored", VERSIONS, ids=lambda path: path.parent.name)
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda text: text.replace(b'digest":1', b'digest":2'), b"of version 2"),
+        (lambda text: b'{"tlview_digest":3' + text[text.index(b"}") :], b"of version 3"),
         (lambda text: text[: len(text) // 2], b"cut off"),
         (lambda text: text[: text.index(b'{"md5"')], b"it is cut off"),
         (lambda text: text.replace(b'"rank":2', b'"rank":3'), b"does not match its checksum"),
@@ -83,9 +137,9 @@ def resealed(text):
         (lambda text: resealed(text.replace(b'"start":', b'"start":999')), b"was changed"),
     ],
 )
-def test_a_later_or_damaged_digest_is_refused_whole(tmp_path, edit, message):
+def test_a_later_or_damaged_digest_is_refused_whole(tmp_path, stored, edit, message):
     path = tmp_path / "edited"
-    path.write_bytes(edit(gzip.decompress(STORED.read_bytes())))
+    path.write_bytes(edit(gzip.decompress(stored.read_bytes())))
     alone = run("ranks", path)
     assert alone.returncode == 2
     assert message in alone.stderr

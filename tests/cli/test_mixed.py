@@ -185,3 +185,19 @@ def test_the_console_tells_of_compiles_after_a_cut(tmp_path):
 
     assert lines(cut) != lines(TRACE)
     assert lines(cut, console) == lines(TRACE)
+
+
+def test_a_digest_covers_the_compiles_of_mixed_input(everything, tmp_path):
+    digest = tmp_path / "all.digest"
+    output("digest", everything, "-o", digest)
+    assert answer("summary", digest)["has"] == ["compiles"]
+    for command in ("breaks", "recompiles", "failures", "compiles"):
+        assert answer(command, digest) == answer(command, everything)
+
+
+def test_console_output_beside_a_digest_is_neither_counted_nor_dropped_in_silence(tmp_path):
+    digest = tmp_path / "trace.digest"
+    output("digest", TRACE, "-o", digest)
+    summary = answer("summary", digest, CONSOLE)
+    assert summary["counts"] == answer("summary", TRACE)["counts"]
+    assert any("not added to a digest" in note for note in summary["notes"])

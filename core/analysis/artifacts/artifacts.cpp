@@ -6,6 +6,7 @@
 #include "analysis/artifacts/tlparse_names.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "store/facts.h"
 
 namespace tlview {
 namespace {
@@ -85,16 +86,31 @@ std::vector<Artifact> list_artifacts(const Process& process) {
 }
 
 std::vector<Artifact> list_artifacts(const Compile& compile) {
-  Namer namer(*compile.process);
-  for (const uint32_t index : compile.records) namer.add(compile.process->records[index]);
+  return list_artifacts(*compile.process, compile.records.whole());
+}
+
+std::vector<Artifact> list_artifacts(const Process& process, const std::vector<uint32_t>& records) {
+  Namer namer(process);
+  for (const uint32_t index : records) namer.add(process.records[index]);
   return namer.take();
 }
 
+// Only records of one name share a count, and a digest has all of those or none.
 std::string artifact_name(const Process& process, const Record& record) {
-  const Compile* compile = process.compile_of(record);
-  std::vector<Artifact> beside =
-      compile != nullptr ? list_artifacts(*compile) : list_artifacts(process);
+  Namer namer(process);
+  if (const Compile* compile = process.compile_of(record)) {
+    for (const uint32_t index : compile->records.part()) namer.add(process.records[index]);
+  } else {
+    for (const Record& other : process.records.part()) {
+      if (other.compile == kNoIndex) namer.add(other);
+    }
+  }
+  std::vector<Artifact> beside = namer.take();
   return std::move(std::ranges::find(beside, &record, &Artifact::record)->name);
+}
+
+ArtifactCount ArtifactCount::read(const Process& process) {
+  return {static_cast<uint64_t>(std::ranges::count_if(process.records, &Record::is_artifact))};
 }
 
 Result<Artifact> find_artifact(const Processes& processes, std::string_view name) {

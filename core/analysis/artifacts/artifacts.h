@@ -15,9 +15,11 @@ struct Artifact {
   const Record* record = nullptr;
 };
 
-// Both in log order.
+// All in log order.
 std::vector<Artifact> list_artifacts(const Process& process);
 std::vector<Artifact> list_artifacts(const Compile& compile);
+// Of records that find_records gave.
+std::vector<Artifact> list_artifacts(const Process& process, const std::vector<uint32_t>& records);
 
 // `record` must be an artifact of `process`.
 std::string artifact_name(const Process& process, const Record& record);

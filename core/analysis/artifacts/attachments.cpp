@@ -1,38 +1,33 @@
 #include "analysis/artifacts/attachments.h"
 
-#include <algorithm>
-
+#include "analysis/common/record_fields.h"
 #include "base/text.h"
 
 namespace tlview {
 
+LoggedLink LoggedLink::read(const Process& process, uint32_t record) {
+  if (process.records[record].type->kind != "link") return {};
+  const RecordFields fields(process, process.records[record]);
+  return {fields.text("name"), fields.text("url")};
+}
+
 std::vector<LoggedLink> find_links(const Process& process, const Compile* compile) {
   std::vector<LoggedLink> links;
-  const auto add = [&](const Record& record) {
-    if (process.compile_of(record) != compile || record.type->kind != "link") return;
-    LoggedLink& link = links.emplace_back();
-    for (Field& field : process.reader->fields(record)) {
-      if (field.name == "name")
-        link.name = std::move(field.value);
-      else if (field.name == "url")
-        link.url = std::move(field.value);
-    }
-  };
-  if (compile == nullptr) {
-    std::ranges::for_each(process.records, add);
-  } else {
-    for (const uint32_t index : compile->records) add(process.records[index]);
+  for (const uint32_t index :
+       compile != nullptr ? find_records(*compile, {"link"}) : find_records(process, {"link"})) {
+    const Record& record = process.records[index];
+    if (process.compile_of(record) == compile && record.type->kind == "link")
+      links.push_back(fact_of<LoggedLink>(process, index));
   }
   return links;
 }
 
 std::vector<DumpedFile> find_dumped_files(const Process& process) {
-  const auto is_dump = [](const Record& record) { return record.type->kind == "dump_file"; };
   std::vector<DumpedFile> files;
-  if (std::ranges::none_of(process.records, is_dump)) return files;
-  for (Artifact& artifact : list_artifacts(process)) {
-    const std::string_view file = after(artifact.record->type->name, "dump_file_");
-    if (is_dump(*artifact.record)) files.push_back({file, std::move(artifact)});
+  for (Artifact& artifact : list_artifacts(process, find_records(process, {"dump_file*"}))) {
+    const RecordType& type = *artifact.record->type;
+    if (type.kind == "dump_file")
+      files.push_back({after(type.name, "dump_file_"), std::move(artifact)});
   }
   return files;
 }

@@ -3,13 +3,9 @@
 #include <string_view>
 
 #include "store/record.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
-
-// In the order of the pipeline.
-enum class Stage : uint8_t { kDynamo, kAotAutograd, kInductor, kWrappers, kGuards, kOther };
-
-std::string_view name_of(Stage stage);
 
 struct ArtifactKind {
   Stage stage = Stage::kOther;

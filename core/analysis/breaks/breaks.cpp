@@ -26,7 +26,7 @@ std::vector<Break> logged_breaks(const Compile& compile, BreakMessages& messages
   for (const LoggedBreak& logged : compile.breaks) {
     Break& added = breaks.emplace_back();
     added.message = messages.parse(logged.text);
-    added.record = &compile.process->records[logged.record];
+    if (logged.record != kNoIndex) added.record = &compile.process->records[logged.record];
     if (!added.message.place) {
       added.message.place = compile.function;
       added.precision = Precision::kFunctionStart;

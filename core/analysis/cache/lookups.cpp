@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/addresses.h"
+#include "messages/cache_message.h"
+#include "store/facts.h"
 
 namespace tlview {
 namespace {
@@ -20,18 +22,17 @@ std::optional<State> state_called(std::string_view name) {
   return name == "bypass" ? std::optional(State::kBypass) : std::nullopt;
 }
 
-std::optional<CacheLookup> as_lookup(const Process& process, const Record& record) {
+std::optional<CacheLookup> as_lookup(const Process& process, uint32_t index) {
+  const Record& record = process.records[index];
   const std::string_view name = record.type->name;
-  if (!record.is_artifact() || !contains(name, "_cache_")) return std::nullopt;
+  if (!record.is_artifact()) return std::nullopt;
   std::optional<State> state = state_called(after_last(name, "_cache_"));
   // Through PyTorch 2.6 the name may not say how it went.
-  if (name.ends_with("_cache_hash")) {
-    const JsonDocument details(process.payload(record));
-    state = state_called(details.root()["cache_state"].string());
-  }
+  if (name.ends_with("_hash")) state = state_called(fact_of<CacheOutcome>(process, index).state);
   if (!state) return std::nullopt;
   const std::string_view cache = before_last(name, "_cache_");
-  return CacheLookup{cache == "aotautograd" ? kAotAutogradCache : cache, *state, &process, &record};
+  return CacheLookup{cache == "aotautograd" ? kAotAutogradCache : cache, *state, &process, &record,
+                     index};
 }
 
 std::optional<double> seconds_saved_by(const CacheLookup& hit) {
@@ -52,6 +53,12 @@ std::string next_step_for_bypass(std::string_view reason) {
 
 }  // namespace
 
+CacheOutcome CacheOutcome::read(const Process& process, uint32_t record) {
+  const std::string_view name = process.records[record].type->name;
+  if (!name.ends_with("_cache_bypass") && !name.ends_with("_cache_hash")) return {};
+  return parse_cache_outcome(process.payload(process.records[record]), process.fact_strings);
+}
+
 std::string_view name_of(State state) {
   constexpr std::array<std::string_view, 3> kNames = {"hit", "miss", "bypass"};
   return kNames[static_cast<size_t>(state)];
@@ -71,8 +78,9 @@ std::vector<const Compile*> CacheBypass::compiles() const {
 std::vector<CacheLookup> find_cache_lookups(const Processes& processes) {
   std::vector<CacheLookup> lookups;
   for (const Process* process : processes) {
-    for (const Record& record : process->records) {
-      if (const auto lookup = as_lookup(*process, record)) lookups.push_back(*lookup);
+    for (const uint32_t index : find_records(
+             *process, {"*_cache_hit", "*_cache_miss", "*_cache_bypass", "*_cache_hash"})) {
+      if (const auto lookup = as_lookup(*process, index)) lookups.push_back(*lookup);
     }
   }
   return lookups;
@@ -105,12 +113,8 @@ std::vector<CacheBypass> group_bypasses(const std::vector<CacheLookup>& lookups)
   std::map<std::pair<std::string_view, std::string>, size_t> by_reason;
   for (const CacheLookup& lookup : lookups) {
     if (lookup.state != State::kBypass) continue;
-    const std::string text = lookup.process->payload(*lookup.record);
-    const JsonDocument details(text);
-    // Console output has a sentence in place of the JSON.
-    std::string reason = without_addresses(first_line(
-        details.root() ? details.root()["cache_bypass_reason"].string()
-                       : after(text, contains(text, " because ") ? " because " : "due to: ")));
+    std::string reason = without_addresses(
+        fact_of<CacheOutcome>(*lookup.process, lookup.record_index).bypass_reason);
     if (reason.empty()) reason = "No reason is logged";
     const auto [entry, is_new] = by_reason.try_emplace({lookup.cache, reason}, bypasses.size());
     if (is_new) bypasses.push_back({std::move(reason), {}});

@@ -20,6 +20,7 @@ struct CacheLookup {
   State state = State::kMiss;
   const Process* process = nullptr;
   const Record* record = nullptr;
+  uint32_t record_index = kNoIndex;
 
   const Compile* compile() const { return process->compile_of(*record); }
 };

@@ -5,11 +5,22 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "store/facts.h"
 
 namespace tlview {
 namespace {
 
-bool is_digested(const Process* process) { return process->input->digest != nullptr; }
+bool is_digested(const Process* process) { return process->facts != nullptr; }
+
+bool lacks_facts(const Process* process) {
+  return is_digested(process) && !process->facts->lacking.empty();
+}
+
+bool has_console_apart(const Process* process) {
+  return std::ranges::any_of(process->parts, [&](const auto& part) {
+    return !part->compiles.empty() && (is_digested(process) || is_digested(part.get()));
+  });
+}
 
 }  // namespace
 
@@ -23,15 +34,24 @@ bool digests_can_answer(std::string_view question) {
 }
 
 std::string describe_digest_gap(const Processes& processes) {
-  const Input& input = *(*std::ranges::find_if(processes, is_digested))->input;
-  // The page makes digests of its own to read many logs at once, and gives them no name.
-  if (input.digest->name.empty())
-    return "With this many ranks, this is shown for one process at a time. Choose one at the top.";
-  return concat(
-      "A digest cannot tell this: it keeps the findings, graph breaks, recompiles, failures and "
-      "what ranks are compared by. Open the log itself, such as ",
-      code(after_last(input.name, "/")),
-      std::ranges::all_of(processes, is_digested) ? "." : ", or pick a rank whose log was given.");
+  return describe_digest_gap(*(*std::ranges::find_if(processes, is_digested))->input,
+                             !std::ranges::all_of(processes, is_digested));
+}
+
+std::vector<std::string> notes_on_digests(const Processes& processes) {
+  std::vector<std::string> notes;
+  if (const auto old = std::ranges::find_if(processes, lacks_facts); old != processes.end()) {
+    notes.push_back(concat("The digest of ", code(after_last((*old)->input->name, "/")),
+                           " is from an earlier tlview, so findings that rest on ",
+                           list_of(write_each((*old)->facts->lacking, code), 3),
+                           " are missing. Make it again to see them."));
+  }
+  if (std::ranges::any_of(processes, has_console_apart)) {
+    notes.emplace_back(
+        "Console output is not added to a digest, so what only it tells is missing. Make one "
+        "digest of the trace and the console output together.");
+  }
+  return notes;
 }
 
 }  // namespace tlview

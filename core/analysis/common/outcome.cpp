@@ -4,6 +4,8 @@
 #include <array>
 
 #include "base/text.h"
+#include "store/facts.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -21,23 +23,17 @@ bool has_break(const Compile& compile, const Metrics& forward) {
 
 bool never_finished(const Compile& compile) {
   const Process& process = *compile.process;
-  if (!process.timeline.spans().empty()) return !open_spans(compile).empty();
+  if (fact_of<Ending>(process).is_timed) return !open_steps(compile).empty();
   // With no timing events to go by: it started, nothing came after it, and it never got as far as
   // its guards or a backend that, like vLLM's, takes over without metrics.
-  const bool was_taken_over = std::ranges::any_of(compile.records, [&](uint32_t index) {
-    const std::string_view name = process.records[index].type->name;
-    return name.starts_with("vllm_") || name == "dynamo_cpp_guards_str";
-  });
   return compile.stack != nullptr && compile.index + 1 == process.compiles.size() &&
-         !was_taken_over;
+         find_records(compile, {"vllm_*", kinds::kGuardTree}).empty();
 }
 
 bool backward_never_finished(const Compile& compile) {
   const bool has_backward = std::ranges::any_of(
       compile.metrics, [](const Metrics& each) { return each.pass == Metrics::Pass::kBackward; });
-  return !has_backward && std::ranges::any_of(open_spans(compile), [](const Span* span) {
-    return is_backward_step(span->name);
-  });
+  return !has_backward && std::ranges::any_of(open_steps(compile), is_backward_step);
 }
 
 // Dynamo's words for giving up on a frame, in the releases that have any.
@@ -53,7 +49,7 @@ Outcome outcome_by_messages(const Compile& compile) {
   if (std::ranges::any_of(compile.breaks, says_frame_is_skipped)) return Outcome::kSkipped;
   if (!compile.breaks.empty()) return Outcome::kBreak;
   const bool is_whole = compile.process->topics.has(Topic::kBreaks) &&
-                        compile.find_record("dynamo_output_graph") != nullptr;
+                        compile.find_record(kinds::kOutputGraph) != nullptr;
   return is_whole ? Outcome::kOk : Outcome::kNoMetrics;
 }
 
@@ -66,13 +62,22 @@ bool is_break_restart(std::string_view restart_reason) {
          !restart_reason.starts_with("source-less requires_grad_()");
 }
 
-std::vector<const Span*> open_spans(const Compile& compile) {
-  const Timeline& timeline = compile.process->timeline;
-  std::vector<const Span*> spans;
-  for (const uint32_t index : timeline.open()) {
-    if (timeline.spans()[index].compile == compile.index) spans.push_back(&timeline.spans()[index]);
+Ending Ending::read(const Process& process) {
+  Ending ending = {.is_timed = !process.timeline.spans().empty()};
+  for (const uint32_t index : process.timeline.open()) {
+    const Span& span = process.timeline.spans()[index];
+    if (span.compile != kNoIndex) ending.open_spans.push_back({span.name, span.compile});
   }
-  return spans;
+  return ending;
+}
+
+std::vector<std::string_view> open_steps(const Compile& compile) {
+  const Ending ending = fact_of<Ending>(*compile.process);
+  std::vector<std::string_view> names;
+  for (const OpenStep& step : ending.open_spans) {
+    if (step.compile == compile.index) names.push_back(step.name);
+  }
+  return names;
 }
 
 Outcome outcome_of(const Compile& compile) {

@@ -33,6 +33,6 @@ std::string describe(Outcome outcome);
 bool is_break_restart(std::string_view restart_reason);
 
 // The compile's steps that had not ended when the log did, outermost first.
-std::vector<const Span*> open_spans(const Compile& compile);
+std::vector<std::string_view> open_steps(const Compile& compile);
 
 }  // namespace tlview

@@ -6,6 +6,7 @@
 #include "analysis/common/finding.h"
 #include "analysis/diff/normalise.h"
 #include "base/text.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -24,7 +25,7 @@ FileNames files_of(const std::vector<const Compile*>& compiles) {
 }
 
 std::string traced_source(const Compile& compile) {
-  const Record* graph = compile.find_record("dynamo_output_graph");
+  const Record* graph = compile.find_record(kinds::kOutputGraph);
   const std::string text = graph != nullptr ? compile.process->payload(*graph) : "";
   std::string source;
   for (std::string_view rest = text; !rest.empty();) source += after(take_line(rest), ", code: ");

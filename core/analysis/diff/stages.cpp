@@ -6,6 +6,7 @@
 #include "analysis/diff/text_diff.h"
 #include "base/string_map.h"
 #include "base/text.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 bool is_product(const RecordType& type) {
   const std::string_view language = kind_of(type).language;
   return (language == "python" || language == "cpp" || language == "guards") &&
-         type.name != "fx_graph_runnable" && !type.name.starts_with("aot_forward_graph_fw_") &&
+         type.name != kinds::kRepro && !type.name.starts_with("aot_forward_graph_fw_") &&
          type.kind != "dump_file";
 }
 

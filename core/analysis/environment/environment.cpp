@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/traceback.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -123,8 +124,7 @@ Environment read_environment(const Processes& processes) {
       if (compile.forward() != nullptr) measured.push_back(&compile);
     }
     for (const Record& record : process->records) {
-      if (record.type->name == "fx_graph_runnable" && repro.empty())
-        repro = process->payload(record);
+      if (record.type->name == kinds::kRepro && repro.empty()) repro = process->payload(record);
       if (record.type->name != "torch_version") continue;
       const JsonDocument version(process->payload(record));
       reader.add_version("PyTorch commit", version.root()["commit"].string());

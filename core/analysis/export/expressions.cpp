@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/export/record_fields.h"
+#include "analysis/common/record_fields.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 

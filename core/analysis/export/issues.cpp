@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/export/record_fields.h"
+#include "analysis/common/record_fields.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "store/facts.h"
 
 namespace tlview {
 namespace {
@@ -115,6 +116,27 @@ std::optional<ExportIssue> read_export_issue(const Process& process, size_t reco
     find_kernel_call(record_index, issue);
   }
   return issue;
+}
+
+ExportFacts ExportFacts::read(const Process& process, uint32_t record) {
+  const std::optional<ExportIssue> issue = read_export_issue(process, record);
+  if (!issue) return {};
+  return {true, issue->subject, issue->assumed, issue->mismatch, issue->symbols, issue->place()};
+}
+
+std::optional<ExportIssue> brief_export_issue(const Process& process, size_t record_index) {
+  const Record& record = process.records[record_index];
+  const IssueRecord* known = issue_record(record);
+  ExportFacts facts = fact_of<ExportFacts>(process, static_cast<uint32_t>(record_index));
+  if (known == nullptr || !facts.is_issue) return std::nullopt;
+  return ExportIssue{.kind = known->kind,
+                     .process = &process,
+                     .record = &record,
+                     .subject = std::move(facts.subject),
+                     .assumed = std::move(facts.assumed),
+                     .mismatch = std::move(facts.mismatch),
+                     .user_stack = {facts.place},
+                     .symbols = std::move(facts.symbols)};
 }
 
 std::vector<ExportIssue> find_export_issues(const Process& process) {

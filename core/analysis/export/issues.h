@@ -42,5 +42,7 @@ std::vector<ExportIssue> find_export_issues(const Process& process);
 // Also takes the plainer records of a data-dependent condition: that of PyTorch 2.6, and that of an
 // export that failed.
 std::optional<ExportIssue> read_export_issue(const Process& process, size_t record_index);
+// The same with no more than a finding needs, which a digest has too.
+std::optional<ExportIssue> brief_export_issue(const Process& process, size_t record_index);
 
 }  // namespace tlview

@@ -17,12 +17,12 @@ using enum ExportIssue::Kind;
 constexpr std::string_view kExportView = "export";
 constexpr std::string_view kProgram = "exported_program";
 constexpr std::string_view kUndecided = "guard_on_data_dependent_error";
+constexpr std::string_view kShapeGuard = "guard_added";
 constexpr std::string_view kPlainAssumption = "propagate_real_tensors";
 constexpr std::string_view kAssumption = "propagate_real_tensors_provenance";
 
 bool has_kind(const Process& process, std::string_view kind) {
-  return std::ranges::any_of(process.records,
-                             [&](const Record& record) { return record.type->kind == kind; });
+  return !find_records(process, {kind}).empty();
 }
 
 bool any_has_kind(const Processes& processes, std::string_view kind) {
@@ -34,16 +34,28 @@ bool is_undecided(const Record& record) {
   return record.compile == kNoIndex && record.type->kind == kUndecided;
 }
 
-bool is_exporting(const Process* process) {
-  return std::ranges::any_of(process->records, shows_export);
+std::vector<uint32_t> export_records(const Process& process) {
+  return find_records(process, {"export", kProgram, kAssumption, kPlainAssumption, kUndecided,
+                                kShapeGuard, "missing_fake_kernel", "mismatched_fake_kernel"});
 }
 
-std::vector<ExportIssue> read_all_issues(const Process& process) {
+// TORCH_TRACE alone has none of these records. Two of them may also be of a compile.
+bool is_exporting(const Process* process) {
+  return std::ranges::any_of(export_records(*process), [&](uint32_t index) {
+    const Record& record = process->records[index];
+    return record.compile == kNoIndex ||
+           (record.type->kind != kUndecided && record.type->kind != kShapeGuard);
+  });
+}
+
+using ReadIssue = decltype(&read_export_issue);
+
+std::vector<ExportIssue> read_all_issues(const Process& process, ReadIssue read) {
   // Newer releases log each assumption in two ways.
   const bool has_provenance = has_kind(process, kAssumption);
   std::vector<ExportIssue> issues;
   size_t fatal = kNotFound;
-  for (size_t index = 0; index < process.records.size(); ++index) {
+  for (const uint32_t index : export_records(process)) {
     const Record& record = process.records[index];
     // PyTorch catches some of these errors itself, so only one that nothing got past is an issue.
     if (is_undecided(record)) fatal = index;
@@ -51,9 +63,9 @@ std::vector<ExportIssue> read_all_issues(const Process& process) {
     if (record.type->kind == kUndecided ||
         (has_provenance && record.type->kind == kPlainAssumption))
       continue;
-    if (auto issue = read_export_issue(process, index)) issues.push_back(std::move(*issue));
+    if (auto issue = read(process, index)) issues.push_back(std::move(*issue));
   }
-  if (auto issue = fatal != kNotFound ? read_export_issue(process, fatal) : std::nullopt)
+  if (auto issue = fatal != kNotFound ? read(process, fatal) : std::nullopt)
     issues.push_back(std::move(*issue));
   return issues;
 }
@@ -74,6 +86,21 @@ std::string identity_of(const ExportIssue& issue) {
   // The symbols of inputs keep their numbers.
   return concat(issue.type(), place.file, ':', place.line, '\n',
                 issue.kind == kGuard ? issue.subject : without_symbol_numbers(issue.subject));
+}
+
+std::vector<ExportSite> group_issues(const Processes& processes, ReadIssue read) {
+  std::vector<ExportSite> sites;
+  std::map<std::string, size_t> by_identity;
+  for (const Process* process : processes) {
+    if (!is_exporting(process)) continue;
+    for (ExportIssue& issue : read_all_issues(*process, read)) {
+      const auto [entry, is_new] = by_identity.try_emplace(identity_of(issue), sites.size());
+      if (is_new) sites.push_back({std::move(issue), item_id(entry->first), 0});
+      ++sites[entry->second].count;
+    }
+  }
+  std::ranges::stable_sort(sites, {}, &ExportSite::severity);
+  return sites;
 }
 
 // The input whose size a guard such as "Eq(s0, 3)" fixes.
@@ -124,36 +151,17 @@ std::string ExportSite::next_step() const {
          "`dynamic_shapes` to match.";
 }
 
-bool shows_export(const Record& record) {
-  static constexpr auto kKinds =
-      std::to_array<std::string_view>({"export", kProgram, kAssumption, kPlainAssumption,
-                                       "missing_fake_kernel", "mismatched_fake_kernel"});
-  return std::ranges::count(kKinds, record.type->kind) != 0 || is_undecided(record) ||
-         (record.compile == kNoIndex && record.type->kind == "guard_added");
-}
-
 bool has_export(const Processes& processes) { return std::ranges::any_of(processes, is_exporting); }
 
 std::vector<ExportSite> find_export_sites(const Processes& processes) {
-  std::vector<ExportSite> sites;
-  std::map<std::string, size_t> by_identity;
-  for (const Process* process : processes) {
-    if (!is_exporting(process)) continue;
-    for (ExportIssue& issue : read_all_issues(*process)) {
-      const auto [entry, is_new] = by_identity.try_emplace(identity_of(issue), sites.size());
-      if (is_new) sites.push_back({std::move(issue), item_id(entry->first), 0});
-      ++sites[entry->second].count;
-    }
-  }
-  std::ranges::stable_sort(sites, {}, &ExportSite::severity);
-  return sites;
+  return group_issues(processes, read_export_issue);
 }
 
 std::vector<Finding> export_findings(Analyses& analyses) {
   const Processes& processes = analyses.processes();
   std::vector<Finding> findings;
   size_t harmless = 0;
-  for (const ExportSite& site : find_export_sites(processes)) {
+  for (const ExportSite& site : group_issues(processes, brief_export_issue)) {
     // Any export with dynamic sizes has many such guards, and one finding speaks for all.
     if (site.severity() != Severity::kInfo || ++harmless == 1) findings.push_back(to_finding(site));
   }

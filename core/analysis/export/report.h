@@ -19,8 +19,6 @@ struct ExportSite {
   std::string next_step() const;
 };
 
-// Whether only torch.export logs such a record. TORCH_TRACE alone has none.
-bool shows_export(const Record& record);
 // Whether any of them logged that it ran torch.export.
 bool has_export(const Processes& processes);
 

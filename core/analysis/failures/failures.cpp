@@ -14,6 +14,8 @@
 #include "messages/addresses.h"
 #include "messages/cpp_stack.h"
 #include "messages/traceback.h"
+#include "store/facts.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -57,7 +59,7 @@ std::string next_step_after(const Compile& compile, const Metrics& failure) {
     return concat("With `fullgraph=True` this is raised; without it, the function runs eagerly. ",
                   next_step_for(Explanation::parse(failure.fail_reason)));
   }
-  if (compile.find_record("fx_graph_runnable") != nullptr) {
+  if (compile.find_record(kinds::kRepro) != nullptr) {
     return "Check that the repro script fails too, and report it to PyTorch. Meanwhile try "
            "`backend=\"aot_eager\"`.";
   }
@@ -149,7 +151,7 @@ void describe_skip(Incident& incident, const BreakSite* site) {
 }
 
 void describe_unfinished(Incident& incident) {
-  for (const Span* span : open_spans(*incident.compile)) incident.phases.emplace_back(span->name);
+  for (const auto step : open_steps(*incident.compile)) incident.phases.emplace_back(step);
   incident.summary = concat(
       "The compile of ", code(incident.compile->title()), " never finished",
       incident.phases.empty() ? "" : ": the log ends in " + code(incident.phases.back()), ".");
@@ -167,21 +169,35 @@ std::optional<int> rank_of(Outcome outcome) {
                                     : std::optional(static_cast<int>(found - kWorstFirst.begin()));
 }
 
-// The traceback is an artifact from PyTorch 2.7, and a metric too from 2.9.
-std::string read_traceback(const Compile& compile, const Record* artifact) {
-  if (artifact != nullptr) return compile.process->payload(*artifact);
-  const Metrics* failure = compile.failure();
-  if (failure == nullptr) return {};
-  for (const Field& field :
-       compile.process->reader->fields(compile.process->records[failure->record])) {
-    if (field.name != "exception_stack_trace") continue;
-    const JsonDocument parts(field.value);
-    return parts.root().items().empty() ? field.value : parts.root().items().front().text();
-  }
-  return std::string(failure->fail_reason);
+const Record* traceback_record(const Compile& compile) {
+  const Record* error = compile.find_record(kinds::kError);
+  return error != nullptr ? error : compile.find_record("recompile_limit");
+}
+
+std::string traceback_of(const Compile& compile) {
+  const Traceback logged = fact_of<Traceback>(compile);
+  if (logged.artifact) return std::string(*logged.artifact);
+  if (!logged.metric)
+    return std::string(compile.failure() != nullptr ? compile.failure()->fail_reason : "");
+  const JsonDocument parts(*logged.metric);
+  return parts.root().items().empty() ? std::string(*logged.metric)
+                                      : parts.root().items().front().text();
 }
 
 }  // namespace
+
+Traceback Traceback::read(const Compile& compile) {
+  const Process& process = *compile.process;
+  if (const Record* record = traceback_record(compile))
+    return {.artifact = process.fact_strings.intern(process.payload(*record))};
+  const Metrics* failure = compile.failure();
+  if (failure == nullptr || failure->record == kNoIndex) return {};
+  for (const Field& field : process.reader->fields(process.records[failure->record])) {
+    if (field.name == "exception_stack_trace")
+      return {.metric = process.fact_strings.intern(field.value)};
+  }
+  return {};
+}
 
 std::vector<Incident> find_incidents(Analyses& analyses) {
   std::map<const Compile*, const BreakSite*> sites;
@@ -216,10 +232,9 @@ std::vector<Incident> find_incidents(Analyses& analyses) {
 IncidentEvidence read_evidence(const Incident& incident, Analyses& analyses) {
   const Compile& compile = *incident.compile;
   IncidentEvidence evidence;
-  evidence.traceback = compile.find_record("dynamo_error");
-  if (evidence.traceback == nullptr) evidence.traceback = compile.find_record("recompile_limit");
-  evidence.repro = compile.find_record("fx_graph_runnable");
-  const std::string text = read_traceback(compile, evidence.traceback);
+  evidence.traceback = traceback_record(compile);
+  evidence.repro = compile.find_record(kinds::kRepro);
+  const std::string text = traceback_of(compile);
 
   const std::string_view reason =
       compile.failure() != nullptr ? compile.failure()->fail_reason : "";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "store/record_kinds.h"
 
 namespace tlview::fx {
 namespace {
@@ -31,8 +32,8 @@ class CompileGraph {
 
 InputOrigins find_input_origins(const Artifact& artifact, const Graph& graph) {
   const Compile* compile = artifact.process->compile_of(*artifact.record);
-  if (compile == nullptr || artifact.record->type->name == "dynamo_output_graph") return {};
-  const CompileGraph dynamo(*compile, "dynamo_output_graph");
+  if (compile == nullptr || artifact.record->type->name == kinds::kOutputGraph) return {};
+  const CompileGraph dynamo(*compile, kinds::kOutputGraph);
   const bool has_tangents = std::ranges::any_of(
       graph.nodes, [](const Node& node) { return begins(node.name, "tangents_"); });
   if (!has_tangents || contains(artifact.record->type->name, "joint"))

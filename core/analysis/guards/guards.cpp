@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "messages/guard_text.h"
 #include "messages/source_name.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -41,7 +42,7 @@ GuardRow make_row(const GuardTree::Node& node, PathCompleter& paths) {
 }  // namespace
 
 const Record* guards_record(const Compile& compile) {
-  const Record* tree = compile.find_record("dynamo_cpp_guards_str");
+  const Record* tree = compile.find_record(kinds::kGuardTree);
   return tree != nullptr ? tree : compile.find_record("dynamo_guards");
 }
 

@@ -7,6 +7,7 @@
 #include "analysis/artifacts/kinds.h"
 #include "base/json_reader.h"
 #include "base/text.h"
+#include "store/facts.h"
 
 namespace tlview {
 namespace {
@@ -16,14 +17,6 @@ using enum Piece::Splitter;
 constexpr std::string_view kVllmConfig = "vllm_compilation_config";
 constexpr std::string_view kVllmStart = "vllm_piecewise_compile_start";
 constexpr std::string_view kDdpChild = "optimize_ddp_split_child";
-
-bool is_split(const Process* process) {
-  return std::ranges::any_of(process->records, [](const Record& record) {
-    const RecordType& type = *record.type;
-    return record.is_artifact() &&
-           (!type.subgraph.empty() || type.kind == kDdpChild || type.name == kVllmStart);
-  });
-}
 
 // Sorts one process's artifacts, given in log order, into pieces.
 class PieceSorter {
@@ -115,12 +108,23 @@ std::string Piece::title(const Variant& variant) const {
   return range.empty() ? name : concat(name, ", ", range);
 }
 
-bool has_pieces(const Processes& processes) { return std::ranges::any_of(processes, is_split); }
+Splitting Splitting::read(const Process& process) {
+  return {std::ranges::any_of(process.records, [](const Record& record) {
+    const RecordType& type = *record.type;
+    return record.is_artifact() &&
+           (!type.subgraph.empty() || type.kind == kDdpChild || type.name == kVllmStart);
+  })};
+}
+
+bool has_pieces(const Processes& processes) {
+  return std::ranges::any_of(
+      processes, [](const Process* process) { return fact_of<Splitting>(*process).has_pieces; });
+}
 
 std::vector<Piece> find_pieces(const Processes& processes) {
   std::vector<Piece> pieces;
   for (const Process* process : processes) {
-    if (!is_split(process)) continue;
+    if (!has_pieces({process})) continue;
     PieceSorter sorter(pieces);
     for (Artifact& artifact : list_artifacts(*process)) sorter.add(std::move(artifact));
   }

@@ -28,6 +28,7 @@ Problems find_problems(const Log& log) {
 
 void verify_checksums(const Processes& processes, Problems& problems) {
   for (const Process* process : processes) {
+    if (process->facts) continue;  // a digest has one checksum, and was held to it
     for (const Record& record : process->records) {
       if (!record.has_payload()) continue;
       const Payload payload = process->reader->payload(record);

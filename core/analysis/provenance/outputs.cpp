@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -12,16 +13,14 @@ using Slot = std::optional<Artifact> InductorOutput::*;
 
 constexpr auto kSlots = std::to_array<std::pair<std::string_view, Slot>>({
     {"after_post_grad_graph", &InductorOutput::post_grad},
-    {"inductor_post_grad_graph", &InductorOutput::post_grad},
-    {"inductor_output_code", &InductorOutput::python_code},
+    {kinds::kOutputCode, &InductorOutput::python_code},
     {"inductor_aot_wrapper_code", &InductorOutput::cpp_code},
     {"inductor_provenance_tracking_node_mappings", &InductorOutput::node_map},
     {"inductor_provenance_tracking_kernel_stack_traces", &InductorOutput::stack_traces},
 });
 
 bool is_pre_grad(std::string_view name) {
-  return name == "dynamo_output_graph" || name == "before_pre_grad_graph" ||
-         name == "inductor_pre_grad_graph";
+  return name == kinds::kOutputGraph || name == "before_pre_grad_graph";
 }
 
 // "0_forward", from the comment that generated code begins with. The rest may be megabytes.
@@ -65,7 +64,7 @@ std::vector<InductorOutput> find_inductor_outputs(const std::vector<Artifact>& a
   std::map<uint32_t, Progress> by_compile;
   std::vector<InductorOutput> outputs;
   for (const Artifact& artifact : artifacts) {
-    const std::string_view name = artifact.record->type->name;
+    const std::string_view name = current_name(artifact.record->type->name);
     Progress& progress = by_compile[artifact.record->compile];
     if (is_pre_grad(name)) progress = {artifact, std::nullopt};
     for (const auto& [slot_name, slot] : kSlots) {

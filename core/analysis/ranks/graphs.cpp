@@ -5,6 +5,7 @@
 
 #include "base/json_reader.h"
 #include "base/text.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -75,7 +76,7 @@ std::vector<InductorGraph> read_inductor_graphs(const Compile& compile) {
       return graphs.back();
     };
     const std::string_view name = record.is_artifact() ? record.type->name : "";
-    if (name == "inductor_output_code") {
+    if (name == kinds::kOutputCode) {
       graphs.push_back({.record = &record, .calls = functional_calls_in(process.payload(record))});
     } else if (name == "inductor_collective_schedule") {
       graph([](const InductorGraph& last) { return last.schedule.has_value(); }).schedule =

@@ -7,6 +7,7 @@
 #include "analysis/common/outcome.h"
 #include "analysis/ranks/graphs.h"
 #include "base/text.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -21,7 +22,7 @@ void add_collectives(std::string& list, const std::vector<std::string>& ops) {
   }
 }
 
-std::vector<Field> facts_of(const std::vector<InductorGraph>& graphs) {
+GraphFacts facts_of(const std::vector<InductorGraph>& graphs, StringPool& strings) {
   std::string schedule;
   std::string calls;
   std::string tensors;
@@ -41,30 +42,26 @@ std::vector<Field> facts_of(const std::vector<InductorGraph>& graphs) {
   }
   // One pass may have come from a cache, and half a list would look like a different one.
   const auto all = [&](auto has) { return std::ranges::all_of(graphs, has); };
-  std::vector<Field> facts;
+  GraphFacts facts;
   if (all([](const InductorGraph& graph) { return graph.schedule.has_value(); }))
-    facts.push_back({"schedule", std::move(schedule)});
+    facts.schedule = strings.intern(schedule);
   if (all([](const InductorGraph& graph) { return graph.calls.has_value(); })) {
-    facts.push_back({"calls", std::move(calls)});
-    facts.push_back({"missing_waits", concat(parity.missing_waits)});
-    facts.push_back({"offset", concat(parity.offset)});
+    facts.calls = strings.intern(calls);
+    facts.missing_waits = parity.missing_waits;
+    facts.offset = parity.offset;
   }
   if (all([](const InductorGraph& graph) { return !graph.ops.empty(); })) {
-    facts.push_back({"tensors", std::move(tensors)});
-    if (nanoseconds) facts.push_back({"nanoseconds", concat(std::llround(*nanoseconds))});
+    facts.tensors = strings.intern(tensors);
+    if (nanoseconds) facts.estimated_seconds = std::round(*nanoseconds) / 1e9;
   }
   return facts;
 }
 
-void add_facts(const Compile& compile, RankProfile::OfCompile& profile, StringPool& strings) {
-  for (const auto& [name, value] : graph_facts(compile)) {
-    if (name == "schedule") profile.schedule = strings.intern(value);
-    if (name == "calls") profile.calls = strings.intern(value);
-    if (name == "tensors") profile.tensors = strings.intern(value);
-    if (name == "missing_waits") profile.missing_waits = parse_integer<uint64_t>(value);
-    if (name == "offset") profile.offset = parse_integer<uint64_t>(value).value_or(0);
-    if (name == "nanoseconds") profile.estimated_seconds = parse_number(value).value_or(0) / 1e9;
+GraphFacts shared_by_ranks(GraphFacts facts, StringPool& strings) {
+  for (GraphFacts::List* list : {&facts.schedule, &facts.calls, &facts.tensors}) {
+    if (*list) *list = strings.intern(**list);
   }
+  return facts;
 }
 
 // A log that was cut into files may have been cut during a compile.
@@ -81,23 +78,23 @@ std::vector<std::string_view> items_of(std::string_view list) {
   return items;
 }
 
-std::vector<Field> graph_facts(const Compile& compile) {
+GraphFacts GraphFacts::read(const Compile& compile) {
   const Process& process = *compile.process;
-  if (process.input->digest != nullptr) {
-    const Record* kept = compile.find_record(kGraphFacts);
-    return kept != nullptr ? process.reader->fields(*kept) : std::vector<Field>();
-  }
   if (outcome_of(compile) == Outcome::kUnfinished) return {};
-  if (const auto graphs = read_inductor_graphs(compile); !graphs.empty()) return facts_of(graphs);
+  if (const auto graphs = read_inductor_graphs(compile); !graphs.empty())
+    return facts_of(graphs, process.fact_strings);
   // Inductor's graph has more collectives than Dynamo's, so a cache hit that logs no code has none.
-  const Record* graph = compile.find_record("dynamo_output_graph");
-  const bool was_cached = std::ranges::any_of(compile.records, [&](uint32_t index) {
-    return process.records[index].type->name.ends_with("_cache_hit");
-  });
+  const Record* graph = compile.find_record(kinds::kOutputGraph);
+  const bool was_cached = compile.find_record("*_cache_hit") != nullptr;
   if (graph == nullptr || !graph->has_payload() || was_cached) return {};
-  std::string calls;
-  add_collectives(calls, functional_calls_in(process.payload(*graph)));
-  return {{"calls", std::move(calls)}};
+  std::string list;
+  add_collectives(list, functional_calls_in(process.payload(*graph)));
+  return {.calls = process.fact_strings.intern(list)};
+}
+
+ExecutionOrder ExecutionOrder::read(const Process& process) {
+  if (execution_record(process) == nullptr) return {};
+  return {read_execution_order(process)};
 }
 
 RankProfile RankProfile::of(uint32_t rank, const Processes& processes, StringPool& strings) {
@@ -110,14 +107,15 @@ RankProfile RankProfile::of(uint32_t rank, const Processes& processes, StringPoo
     }
     for (const Compile& compile : process->compiles) {
       const bool is_rest = continues(compile, profile);
-      OfCompile& own = is_rest ? profile.compiles.back() : profile.compiles.emplace_back();
+      if (!is_rest)
+        profile.compiles.push_back({shared_by_ranks(fact_of<GraphFacts>(compile), strings)});
+      OfCompile& own = profile.compiles.back();
       if (!is_rest || compile.forward() != nullptr) own.compile = &compile;
       own.cache = strings.intern(concat(own.cache, lookups[&compile]));
-      if (!is_rest) add_facts(compile, own, strings);
       add_seconds(profile.compile_seconds, compile.seconds());
     }
-    if (execution_record(*process) != nullptr)
-      profile.execution_order = read_execution_order(*process);
+    if (auto order = fact_of<ExecutionOrder>(*process).compile_ids)
+      profile.execution_order = std::move(*order);
   }
   return profile;
 }

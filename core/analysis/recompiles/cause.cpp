@@ -1,5 +1,6 @@
 #include "analysis/recompiles/cause.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
@@ -7,6 +8,34 @@
 
 namespace tlview {
 namespace {
+
+constexpr auto kKindNames = std::to_array<std::string_view>({"size",
+                                                             "stride",
+                                                             "rank",
+                                                             "dtype",
+                                                             "device",
+                                                             "requires_grad",
+                                                             "inference_tensor",
+                                                             "marking",
+                                                             "range",
+                                                             "relation",
+                                                             "constant",
+                                                             "length",
+                                                             "dict_keys",
+                                                             "membership",
+                                                             "attribute",
+                                                             "hooks",
+                                                             "type",
+                                                             "identity",
+                                                             "function",
+                                                             "aliasing",
+                                                             "deallocated",
+                                                             "grad_mode",
+                                                             "autocast",
+                                                             "global_state",
+                                                             "backend",
+                                                             "raw"});
+static_assert(kKindNames.size() == static_cast<size_t>(Guard::Kind::kRaw) + 1);
 
 std::string value_text(std::string_view value) {
   const bool is_prose = value.starts_with("a ") || value.starts_with("an ") ||
@@ -63,37 +92,39 @@ std::string describe_state(const Guard& guard) {
 }  // namespace
 
 std::string_view Cause::kind_name() const {
-  constexpr auto kNames = std::to_array<std::string_view>({"size",
-                                                           "stride",
-                                                           "rank",
-                                                           "dtype",
-                                                           "device",
-                                                           "requires_grad",
-                                                           "inference_tensor",
-                                                           "marking",
-                                                           "range",
-                                                           "relation",
-                                                           "constant",
-                                                           "length",
-                                                           "dict_keys",
-                                                           "membership",
-                                                           "attribute",
-                                                           "hooks",
-                                                           "type",
-                                                           "identity",
-                                                           "function",
-                                                           "aliasing",
-                                                           "deallocated",
-                                                           "grad_mode",
-                                                           "autocast",
-                                                           "global_state",
-                                                           "backend",
-                                                           "raw"});
-  static_assert(kNames.size() == static_cast<size_t>(Guard::Kind::kRaw) + 1);
   if (guard.kind == Guard::Kind::kConstant && is_module_attribute) return "module_attribute";
   if (guard.kind == Guard::Kind::kConstant && is_global) return "global";
   if (guard.kind == Guard::Kind::kRaw && !guard.expected) return "unknown";
-  return kNames[static_cast<size_t>(guard.kind)];
+  return kKindNames[static_cast<size_t>(guard.kind)];
+}
+
+CauseFacts facts_of(const Cause& cause, StringPool& strings) {
+  const Guard& guard = cause.guard;
+  const auto keep = [&](const std::optional<std::string>& value) {
+    return value ? std::optional(strings.intern(*value)) : std::nullopt;
+  };
+  return {.kind = kKindNames[static_cast<size_t>(guard.kind)],
+          .source = strings.intern(guard.source),
+          .aspect = strings.intern(guard.aspect),
+          .expected = keep(guard.expected),
+          .actual = keep(guard.actual),
+          .expression = strings.intern(cause.expression),
+          .place = {strings.intern(cause.place.file), cause.place.line,
+                    strings.intern(cause.place.function), strings.intern(cause.place.code)},
+          .is_global = cause.is_global,
+          .was_specialised = cause.was_specialised};
+}
+
+void add_facts(const CauseFacts& facts, Cause& cause) {
+  // The last kind is kRaw, which also stands for one that a later release added.
+  const auto kind = std::find(kKindNames.begin(), kKindNames.end() - 1, facts.kind);
+  cause.guard = {static_cast<Guard::Kind>(kind - kKindNames.begin()), std::string(facts.source),
+                 std::string(facts.aspect), std::optional<std::string>(facts.expected),
+                 std::optional<std::string>(facts.actual)};
+  cause.expression = facts.expression;
+  cause.is_global = facts.is_global;
+  cause.is_module_attribute = cause.is_module_attribute || facts.source.starts_with("self.");
+  cause.was_specialised = facts.was_specialised;
 }
 
 std::string describe(const Cause& cause) {

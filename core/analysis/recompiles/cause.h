@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "messages/guard.h"
-#include "store/log.h"
+#include "store/facts.h"
 
 namespace tlview {
 
@@ -29,6 +29,10 @@ struct Cause {
   bool may_be_flag() const { return text.find("type=") == std::string_view::npos; }
   std::string_view kind_name() const;
 };
+
+CauseFacts facts_of(const Cause& cause, StringPool& strings);
+// All but the place, whose path may need completing.
+void add_facts(const CauseFacts& facts, Cause& cause);
 
 // The change in plain words, with no full stop.
 std::string describe(const Cause& cause);

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "analysis/recompiles/guard_facts.h"
-#include "analysis/recompiles/kept_causes.h"
 #include "analysis/shapes/shapes.h"
 #include "base/text.h"
 #include "messages/guard_text.h"
 #include "messages/source_name.h"
 #include "messages/traceback.h"
+#include "store/facts.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -40,11 +41,8 @@ std::string symbol_source(const Guard& guard) {
 
 class Explainer {
  public:
-  Explainer(const Recompile& recompile, PathCompleter& paths)
-      : compile_(*recompile.compile),
-        previous_(recompile.previous),
-        paths_(paths),
-        facts_(compile_) {}
+  explicit Explainer(const Recompile& recompile)
+      : compile_(*recompile.compile), previous_(recompile.previous), facts_(compile_) {}
 
   void explain(Cause& cause) {
     Guard& guard = cause.guard;
@@ -56,7 +54,7 @@ class Explainer {
     if (!guard.actual) guard.actual = new_value(guard, facts);
     if (!guard.actual && facts.empty()) guard.actual = value_in_later_reason(guard);
     if (!cause.place && !guard.source.empty() && !facts.empty()) {
-      cause.place = paths_.complete(GuardText::parse(facts.front().text).place);
+      cause.place = GuardText::parse(facts.front().text).place;
     }
     if (guard.source.starts_with("___stack")) cause.expression = trace_stack_value(guard.source);
     if (guard.kind == Guard::Kind::kSize) cause.was_specialised = was_specialised(guard);
@@ -143,7 +141,7 @@ class Explainer {
 
   bool was_specialised(const Guard& guard) const {
     if (previous_ == nullptr) return false;
-    return std::ranges::any_of(read_shape_events(*previous_, "symbolic_shape_specialization"),
+    return std::ranges::any_of(read_shape_events(*previous_, kinds::kSpecialisation),
                                [&](const ShapeEvent& event) {
                                  // Equal sizes share a symbol, which is named after only one of
                                  // them.
@@ -180,21 +178,48 @@ class Explainer {
 
   const Compile& compile_;
   const Compile* previous_;
-  PathCompleter& paths_;
   GuardFacts facts_;
   std::optional<std::vector<TensorInput>> inputs_;
   std::optional<std::vector<ShapeEvent>> symbols_;
 };
 
+// Tells it from the compile's other causes. Digests store it: do not change it.
+std::string subject_of(const Guard& unexplained) {
+  return concat(Cause{.guard = {.kind = unexplained.kind, .expected = ""}}.kind_name(), ' ',
+                unexplained.source, ' ', unexplained.aspect, ' ',
+                unexplained.expected.value_or(""));
+}
+
+ExplainedCauses read_explanations(const Recompile& recompile) {
+  StringPool& strings = recompile.compile->process->fact_strings;
+  Explainer explainer(recompile);
+  ExplainedCauses explained;
+  for (Cause cause : recompile.causes) {
+    const std::string_view subject = strings.intern(subject_of(cause.guard));
+    explainer.explain(cause);
+    explained.causes.emplace_back(facts_of(cause, strings)).explains = subject;
+  }
+  return explained;
+}
+
 }  // namespace
 
+ExplainedCauses ExplainedCauses::read(const Compile& compile) {
+  if (compile.id.number.value_or(0) == 0 && compile.guard_failures_record == kNoIndex) return {};
+  PathCompleter paths({});
+  return read_explanations(recompile_of(compile, paths));
+}
+
 Recompile explain(Recompile recompile, PathCompleter& paths) {
-  if (recompile.compile->process->input->digest != nullptr) {
-    add_kept_explanations(recompile, paths);
-    return recompile;
+  const auto explained = fact_of<ExplainedCauses>(
+      *recompile.compile, [&](const Compile&) { return read_explanations(recompile); });
+  for (Cause& cause : recompile.causes) {
+    const auto facts =
+        std::ranges::find(explained.causes, subject_of(cause.guard), &CauseFacts::explains);
+    if (facts == explained.causes.end()) continue;
+    if (!cause.place) cause.place = paths.complete(facts->place);
+    add_facts(*facts, cause);
   }
-  Explainer explainer(recompile, paths);
-  for (Cause& cause : recompile.causes) explainer.explain(cause);
   return recompile;
 }
 

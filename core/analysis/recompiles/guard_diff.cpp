@@ -1,9 +1,9 @@
-#include "analysis/recompiles/guard_diff.h"
-
 #include <map>
 #include <set>
 
 #include "analysis/recompiles/guard_facts.h"
+#include "analysis/recompiles/recompiles.h"
+#include "store/facts.h"
 
 namespace tlview {
 namespace {
@@ -33,12 +33,15 @@ bool contradicts(Guard& old, const std::vector<GuardFacts::Fact>& later) {
 
 }  // namespace
 
-std::vector<Cause> compare_guards(const Compile& earlier, const Compile& later) {
-  const GuardFacts earlier_facts(earlier);
-  const GuardFacts later_facts(later);
+// The first few values that the two compiles' guards demand differently.
+InferredCauses InferredCauses::read(const Compile& compile) {
+  const Compile* earlier = compile.guard_failures.empty() ? previous_of(compile) : nullptr;
+  if (earlier == nullptr) return {};
+  const GuardFacts earlier_facts(*earlier);
+  const GuardFacts later_facts(compile);
   std::map<std::string, std::vector<GuardFacts::Fact>> by_source;
 
-  std::vector<Cause> causes;
+  InferredCauses inferred;
   std::set<std::string> explained;  // one cause for each value: a new size brings new strides
   for (GuardFacts::Fact& fact : earlier_facts.not_in(later_facts)) {
     Guard& guard = fact.guard;
@@ -47,13 +50,11 @@ std::vector<Cause> compare_guards(const Compile& earlier, const Compile& later) 
     if (is_new) later_about->second = later_facts.about(guard.source);
     if (!contradicts(guard, later_about->second)) continue;
     explained.insert(guard.source);
-    Cause& cause = causes.emplace_back();
-    cause.is_global = fact.text.starts_with("G['");
-    cause.is_module_attribute = guard.source.starts_with("self.");
-    cause.guard = std::move(guard);
-    if (causes.size() == kMaxInferredCauses) break;
+    const Cause cause = {.guard = std::move(guard), .is_global = fact.text.starts_with("G['")};
+    inferred.causes.push_back(facts_of(cause, compile.process->fact_strings));
+    if (inferred.causes.size() == kMaxInferredCauses) break;
   }
-  return causes;
+  return inferred;
 }
 
 }  // namespace tlview

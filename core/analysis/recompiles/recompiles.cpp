@@ -7,8 +7,6 @@
 #include <unordered_map>
 
 #include "analysis/common/outcome.h"
-#include "analysis/recompiles/guard_diff.h"
-#include "analysis/recompiles/kept_causes.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/guard_text.h"
@@ -86,7 +84,7 @@ class PrimaryChooser {
   std::map<std::string_view, std::set<std::string>> reported_;
 };
 
-void add_reasons(Recompile& recompile, ReasonParser& parser) {
+void add_causes(Recompile& recompile, ReasonParser& parser) {
   for (const GuardFailure& failure : recompile.compile->guard_failures) {
     for (const Cause& parsed : parser.parse(failure.text)) {
       auto same = std::ranges::find_if(recompile.causes, [&](const Cause& known) {
@@ -97,6 +95,12 @@ void add_reasons(Recompile& recompile, ReasonParser& parser) {
       if (parsed.guard.kind == Guard::Kind::kRaw) ++recompile.raw_reasons;
     }
   }
+  if (recompile.causes.empty() && recompile.previous != nullptr) {
+    const InferredCauses inferred = fact_of<InferredCauses>(*recompile.compile);
+    for (const CauseFacts& facts : inferred.causes)
+      add_facts(facts, recompile.causes.emplace_back());
+  }
+  if (recompile.causes.empty()) recompile.causes.emplace_back();
 }
 
 bool made_code(const Compile& compile) {
@@ -109,6 +113,24 @@ bool made_code(const Compile& compile) {
 Frame Recompile::call_site() const {
   const Frame frame = compile->stack != nullptr ? most_telling_frame(*compile->stack) : Frame{};
   return frame && origin_of(frame.file) != Origin::kTorch ? frame : Frame{};
+}
+
+const Compile* previous_of(const Compile& compile) {
+  const Compile* later = &compile;
+  for (uint32_t index = compile.index; later->id.number > 0U && index-- > 0;) {
+    const Compile& earlier = compile.process->compiles[index];
+    if (earlier.id.frame != compile.id.frame) continue;
+    if (made_code(earlier)) return &earlier;
+    later = &earlier;
+  }
+  return nullptr;
+}
+
+Recompile recompile_of(const Compile& compile, PathCompleter& paths) {
+  ReasonParser parser(paths);
+  Recompile recompile = {&compile, previous_of(compile)};
+  add_causes(recompile, parser);
+  return recompile;
 }
 
 std::vector<Recompile> find_recompiles(Analyses& analyses) {
@@ -124,13 +146,7 @@ std::vector<Recompile> find_recompiles(Analyses& analyses) {
       auto& [previous, chooser] = frames[compile.id.frame];
       if (previous != nullptr || follows_unlogged || compile.guard_failures_record != kNoIndex) {
         Recompile& recompile = recompiles.emplace_back(Recompile{&compile, previous});
-        add_reasons(recompile, parser);
-        if (recompile.causes.empty() && previous != nullptr) {
-          recompile.causes = process->input->digest != nullptr
-                                 ? kept_inferred_causes(compile, paths)
-                                 : compare_guards(*previous, compile);
-        }
-        if (recompile.causes.empty()) recompile.causes.emplace_back();
+        add_causes(recompile, parser);
         recompile.primary = chooser.choose(recompile.causes);
       }
       if (made_code(compile)) previous = &compile;

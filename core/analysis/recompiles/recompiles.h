@@ -23,6 +23,10 @@ struct Recompile {
 // In log order, with what the reasons alone say. explain() adds the rest.
 std::vector<Recompile> find_recompiles(Analyses& analyses);
 
+// One alone, with no choice among its causes.
+Recompile recompile_of(const Compile& compile, PathCompleter& paths);
+const Compile* previous_of(const Compile& compile);
+
 // What the log cannot tell about its recompiles.
 std::vector<std::string> notes_on(const std::vector<Recompile>& recompiles);
 

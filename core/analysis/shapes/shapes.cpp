@@ -7,11 +7,11 @@
 #include "base/wording.h"
 #include "messages/break_message.h"
 #include "messages/source_name.h"
+#include "store/facts.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
-
-constexpr std::string_view kSpecialisation = "symbolic_shape_specialization";
 
 // Tightens a range by a guard such as "s0 <= 16".
 void narrow(Symbol& symbol, std::string_view guard) {
@@ -132,15 +132,15 @@ std::vector<const Record*> records_of_last_attempt(const Compile& compile) {
   return records;
 }
 
-Finding specialisation_finding(const Compile& compile, const ShapeEvent& first) {
-  const std::string source = source_of(first);
+Finding specialisation_finding(const Compile& compile, const SpecialisedSize& first) {
+  const std::string source = source_of({.sources = first.sources});
   Finding finding;
   finding.kind = "specialization";
   finding.severity = Severity::kInfo;
   finding.message =
       concat(code(source.empty() ? first.subject : source), " was dynamic in ",
              code(compile.title()), ", but the code fixed it to ", shorten(first.value, 40), ".");
-  finding.place = most_telling_frame(first.user_stack);
+  finding.place = most_telling_frame(first.stack);
   finding.next_step =
       "Another value will recompile. If it should vary, make this line work for any size.";
   finding.count = 0;
@@ -206,23 +206,29 @@ Shapes find_shapes(Analyses& analyses) {
   return shapes;
 }
 
+SpecialisedSize SpecialisedSize::read(const Process& process, uint32_t record) {
+  if (process.records[record].type->kind != kinds::kSpecialisation) return {};
+  const ShapeEvent event =
+      process.reader->shape_event(process.records[record]).value_or(ShapeEvent{});
+  return {event.subject, event.value, event.sources, event.user_stack};
+}
+
 std::vector<Finding> shape_findings(Analyses& analyses) {
   const Processes& processes = analyses.processes();
   PathCompleter& paths = analyses.paths();
   std::vector<Finding> findings;
   std::map<std::pair<std::string_view, std::string_view>, size_t> by_function;
   for (const Process* process : processes) {
-    for (const Record& record : process->records) {
+    for (const uint32_t index : find_records(*process, {kinds::kSpecialisation})) {
+      const Record& record = process->records[index];
       const Compile* compile = process->compile_of(record);
-      if (record.type->kind != kSpecialisation || compile == nullptr ||
-          record.attempt != compile->last_attempt)
-        continue;
+      if (compile == nullptr || record.attempt != compile->last_attempt) continue;
       const std::pair function(compile->function.file,
                                FunctionName::parse(compile->function.function).written);
       const auto [entry, is_new] = by_function.try_emplace(function, findings.size());
       if (is_new) {
-        findings.push_back(specialisation_finding(
-            *compile, process->reader->shape_event(record).value_or(ShapeEvent{})));
+        findings.push_back(
+            specialisation_finding(*compile, fact_of<SpecialisedSize>(*process, index)));
         findings.back().place = paths.complete(findings.back().place);
       }
       Finding& finding = findings[entry->second];

@@ -13,6 +13,7 @@
 #include "base/wording.h"
 #include "messages/guard_text.h"
 #include "messages/traceback.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 namespace {
@@ -35,7 +36,7 @@ class SourceBuilder {
   // Returns the bytes read.
   uint64_t quote_artifacts(const Compile& compile) {
     uint64_t bytes = 0;
-    if (const Record* graph = compile.find_record("dynamo_output_graph")) {
+    if (const Record* graph = compile.find_record(kinds::kOutputGraph)) {
       bytes += graph->size;
       quote_graph(compile.process->payload(*graph));
     }

@@ -124,7 +124,7 @@ std::vector<std::string> notes_on_gaps(Analyses& analyses) {
     subjects.emplace_back(question.subject);
     options.push_back(question.option);
   }
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = notes_on_digests(processes);
   if (!options.empty()) {
     notes.push_back(
         concat("Nothing shows that ", list_of(subjects, 2),

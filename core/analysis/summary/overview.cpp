@@ -17,6 +17,7 @@
 #include "analysis/summary/registry.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "store/facts.h"
 
 namespace tlview {
 namespace {
@@ -134,9 +135,7 @@ Overview make_overview(Analyses& analyses) {
   for (const Process* process : analyses.processes()) {
     if (overview.torch_version.empty()) overview.torch_version = process->torch_version;
     overview.records += process->record_count;
-    overview.artifacts += static_cast<size_t>(process->omitted_artifacts);
-    overview.artifacts +=
-        static_cast<size_t>(std::ranges::count_if(process->records, &Record::is_artifact));
+    overview.artifacts += static_cast<size_t>(fact_of<ArtifactCount>(*process).count);
   }
   count_compiles(analyses, overview);
   overview.has_export = has_export(analyses.processes());

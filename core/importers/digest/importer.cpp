@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "importers/digest/decoder.h"
 #include "importers/digest/restorer.h"
+#include "importers/digest/version_1.h"
 #include "io/line_sink.h"
 
 namespace tlview::digest {
@@ -26,6 +27,7 @@ class DigestSink final : public LineSink {
  private:
   struct OpenDigest {
     EntryDecoder decoder;
+    std::optional<Upgrader> upgrader;
     Md5 hash;
     std::vector<Entry> entries;
   };
@@ -42,15 +44,14 @@ class DigestSink final : public LineSink {
       begin(line);
     } else if (open_ && consume(line, R"({"md5":")")) {
       if (before(line, "\"") != open_->hash.hex()) refuse("it does not match its checksum");
-      if (open_ && !restorer_.restore(open_->entries, input_)) refuse("its parts do not fit");
+      if (open_ && !restorer_.restore(open_->entries, input_)) refuse(kDoesNotFit);
       open_.reset();
     } else if (open_ && !trim(line).empty()) {
       open_->hash.add(line).add("\n");
-      if (std::optional<Entry> entry = open_->decoder.decode(line)) {
-        open_->entries.push_back(std::move(*entry));
-      } else {
-        refuse("a line is cut off or was changed");
-      }
+      const JsonDocument json(line);
+      Entry& entry = open_->entries.emplace_back(open_->decoder.decode(json.root()));
+      if (open_->upgrader) open_->upgrader->upgrade(json.root(), open_->decoder, entry);
+      if (!open_->decoder.fault().empty()) refuse(open_->decoder.fault());
     }
   }
 
@@ -61,11 +62,12 @@ class DigestSink final : public LineSink {
     if (version.integer() > kVersion) {
       input_.report("unreadable", line_,
                     concat("This digest is of version ", version.text(), ", and this tlview reads ",
-                           "version ", kVersion, ". Update it."));
+                           "up to version ", kVersion, ". Update it."));
       return;
     }
-    open_.emplace(OpenDigest{EntryDecoder(log_.strings)});
-    if (version.integer() != kVersion) refuse("it has no version");
+    open_.emplace(OpenDigest{EntryDecoder(log_, restorer_.stacks)});
+    if (version.integer() == 1) open_->upgrader.emplace(log_.strings);
+    if (version.integer() < 1) refuse("it has no version");
   }
 
   void refuse(std::string_view reason) {

@@ -4,7 +4,6 @@
 
 namespace tlview::digest {
 
-// Reads CommDebugMode's JSON and its table. Each dump becomes a process.
 // Of the digest's own input. The files that it stands for become inputs too, in their own formats.
 constexpr std::string_view kFormat = "digest";
 

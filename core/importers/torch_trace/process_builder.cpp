@@ -10,16 +10,13 @@
 #include "importers/torch_trace/reader.h"
 #include "messages/break_message.h"
 #include "messages/guard_failures.h"
+#include "store/record_kinds.h"
 
 namespace tlview::torch_trace {
 namespace {
 
 constexpr uint64_t kRecordsInDigest = 32;
 constexpr uint32_t kMaxRunBytes = uint32_t{1} << 20U;
-
-constexpr std::string_view kBreakReason = "dynamo_graph_break_reason";
-constexpr std::string_view kRecompileReasons = "recompile_reasons";
-constexpr std::string_view kTorchVersion = "torch_version";
 
 bool is_tensor_description(const Envelope& envelope) {
   return !envelope.checksum &&
@@ -113,9 +110,7 @@ ProcessBuilder::Wanted ProcessBuilder::begin_record(const RecordLine& line,
   const std::string_view kind = envelope.kind;
   if (kind == "str" || kind == "dynamo_start" || is_metrics_kind(kind)) body_ = envelope.body;
   if (record.type->is_event) return Wanted::kEnds;
-  const std::string_view name = record.type->name;
-  const bool is_read_now =
-      name == kBreakReason || name == kRecompileReasons || name == kTorchVersion;
+  const bool is_read_now = kept_by(RecordKind::kIndex, record.type->name) != nullptr;
   return is_read_now ? Wanted::kAll : Wanted::kNothing;
 }
 
@@ -157,7 +152,8 @@ bool ProcessBuilder::extend_run(const Record& record) {
 void ProcessBuilder::end_record(Record record, std::string_view payload) {
   const std::string_view kind = record.type->kind;
   const auto index = static_cast<uint32_t>(process_.records.size());
-  Compile* compile = compile_for(kind == "dynamo_start" || record.type->name == kRecompileReasons);
+  Compile* compile =
+      compile_for(kind == "dynamo_start" || record.type->name == kinds::kRecompileReasons);
 
   if (record.type->is_event) {
     read_event(compile, record, payload);
@@ -219,12 +215,12 @@ void ProcessBuilder::read_payload(Compile* compile, const Record& record,
                                   std::string_view payload) {
   const auto index = static_cast<uint32_t>(process_.records.size());
   const std::string_view name = record.type->name;
-  if (name == kTorchVersion) {
+  if (name == kinds::kTorchVersion) {
     const JsonDocument version(payload);
     process_.torch_version = log_.strings.intern(version.root()["pytorch_version"].string());
-  } else if (name == kBreakReason && compile != nullptr) {
+  } else if (name == kinds::kBreakReason && compile != nullptr) {
     compile->breaks.push_back({log_.strings.intern(without_compiler_traceback(payload)), index});
-  } else if (name == kRecompileReasons && compile != nullptr) {
+  } else if (name == kinds::kRecompileReasons && compile != nullptr) {
     compile->guard_failures = read_guard_failures(payload, log_.strings);
     compile->guard_failures_record = index;
   }

@@ -1,74 +1,79 @@
 #include "report/digest/digest.h"
 
-#include <type_traits>
+#include <algorithm>
+#include <map>
+#include <utility>
 
 #include "base/json.h"
 #include "base/md5.h"
-#include "base/text.h"
 #include "io/gzip_encoder.h"
-#include "report/digest/reducer.h"
+#include "report/digest/encoder.h"
+#include "store/record_kinds.h"
 
 namespace tlview::digest {
 namespace {
 
-// Each string is written once, on the first line that uses it, and referred to by number.
-class EntryEncoder {
- public:
-  std::string encode(Entry entry) {
-    Json json = write(entry);
-    json["strings"] = std::exchange(new_strings_, Json::array());
-    return to_text(json) + '\n';
+template <typename Facts, typename... Owner>
+Facts all_facts(const Owner&... owner) {
+  Facts facts;
+  for_each_field(facts, [&]<typename Fact>(std::string_view, std::unique_ptr<Fact>& kept) {
+    kept = std::make_unique<Fact>(fact_of<Fact>(owner...));
+  });
+  return facts;
+}
+
+KeptProcess without_records(const Process& process) {
+  KeptProcess kept = {.pid = process.pid,
+                      .rank = process.rank,
+                      .is_forked = process.is_forked,
+                      .start = process.start,
+                      .identity = process.digest,
+                      .torch_version = process.torch_version,
+                      .source_files = process.source_files,
+                      .record_count = process.record_count,
+                      .holds = digest_contents(),
+                      .facts = all_facts<ProcessFacts>(process)};
+  if (process.facts) {
+    for (const std::string_view name : process.facts->lacking) std::erase(kept.holds, name);
   }
-
- private:
-  template <typename T>
-  static bool is_default(const T& value) {
-    if constexpr (Text<T> || Vector<T>) {
-      return value.empty();
-    } else if constexpr (std::is_enum_v<T>) {
-      return value == T{};
-    } else if constexpr (Optional<T> || std::is_arithmetic_v<T> || std::same_as<T, Frame>) {
-      return !static_cast<bool>(value);
-    } else {
-      return false;
-    }
+  for (const auto& [topic, name] : kTopicNames) {
+    if (process.topics.has(topic)) kept.topics.push_back(name);
   }
+  for (const Compile& compile : process.compiles)
+    kept.compiles.push_back({compile, all_facts<CompileFacts>(compile)});
+  return kept;
+}
 
-  template <typename T>
-  Json write(T& value) {
-    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
-      return value;
-    } else if constexpr (Text<T>) {
-      return number_of(value);
-    } else if constexpr (Optional<T>) {
-      return value ? write(*value) : Json();
-    } else if constexpr (Vector<T>) {
-      Json array = Json::array();
-      for (auto& item : value) array.push_back(write(item));
-      return array;
-    } else {
-      Json object = Json::object();
-      const auto member = [&](const char* name, auto& field) {
-        if (!is_default(field)) object[name] = write(field);
-      };
-      transfer(member, value);
-      return object;
-    }
+using TypeNumbers = std::map<KeptType, uint32_t>;
+
+std::string encode_process(const Process& process, TypeNumbers& types, EntryEncoder& encoder) {
+  Entry entry;
+  KeptProcess& kept = entry.processes.emplace_back(without_records(process));
+  std::vector<uint32_t> numbers;
+  uint32_t count = 0;
+  uint32_t lap = 0;
+  uint32_t compile = 0;
+  for (const Record& record : process.records.part()) {
+    const auto index = static_cast<uint32_t>(numbers.size());
+    const RecordType& type = *record.type;
+    const bool is_kept =
+        !type.is_event && (is_kept_by_digest(type.name) || is_kept_by_digest(type.kind));
+    numbers.push_back(is_kept ? count++ : kNoIndex);
+    if (!is_kept) continue;
+    const auto [number, is_new] =
+        types.try_emplace({type.kind, type.name, record.is_artifact(), type.claims_json},
+                          static_cast<uint32_t>(types.size()));
+    if (is_new) entry.types.push_back(number->first);
+    if (record.compile < std::exchange(compile, record.compile)) ++lap;
+    (compile == kNoIndex ? kept.index : kept.compiles[compile].index)
+        .push_back({number->second, record.attempt, lap, all_facts<RecordFacts>(process, index)});
   }
+  return encoder.encode(entry, std::move(numbers));
+}
 
-  size_t number_of(std::string_view text) {
-    if (const auto known = numbers_.find(text); known != numbers_.end()) return known->second;
-    new_strings_.push_back(text);
-    return numbers_.emplace(text, numbers_.size()).first->second;
-  }
-
-  StringMap<size_t> numbers_;
-  Json new_strings_ = Json::array();
-};
-
-Entry entry_of(const Input& input) {
-  return {.files = {{input.name, input.format, input.bytes, input.lines, input.problem_count,
-                     input.problems}}};
+Entry entry_of(const Input& file, std::string_view format) {
+  return {
+      .files = {{file.name, format, file.bytes, file.lines, file.problem_count, file.problems}}};
 }
 
 }  // namespace
@@ -79,21 +84,25 @@ Status write_digest(Analyses& analyses, ChunkSink& output) {
         "Only `TORCH_TRACE` and `TORCH_LOGS` logs have digests, and this log is of another kind."};
   }
   std::map<const Input*, Processes> by_input;
-  for (const Process* process : analyses.processes()) by_input[process->input].push_back(process);
+  for (const Process* process : compiling_among(analyses.processes()))
+    by_input[&process->input->whole()].push_back(process);
 
   const std::unique_ptr<ChunkSink> packer = make_gzip_encoder(output);
   packer->feed(to_text({{kHeaderKey, kVersion}}) + '\n');
-  Reducer reducer(analyses);
+  TypeNumbers types;
   EntryEncoder encoder;
   Md5 hash;
-  const auto write = [&](Entry entry) {
-    const std::string line = encoder.encode(std::move(entry));
+  const auto write = [&](const std::string& line) {
     hash.add(line);
     packer->feed(line);
   };
   for (const Input& input : analyses.log().inputs) {
-    if (by_input.contains(&input)) write(entry_of(input));
-    for (const Process* process : by_input[&input]) write(reducer.reduce(*process));
+    std::string_view format;  // a file may have several
+    for (const Process* process : by_input[&input]) {
+      if (std::exchange(format, process->input->format) != process->input->format)
+        write(encoder.encode(entry_of(input, format)));
+      write(encode_process(*process, types, encoder));
+    }
   }
   packer->feed(to_text({{"md5", hash.hex()}}) + '\n');
   packer->finish();

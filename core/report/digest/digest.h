@@ -6,8 +6,7 @@
 
 namespace tlview::digest {
 
-// Reduces the processes to what their findings and the comparison of ranks rest on, and writes
-// that, packed with gzip.
+// Writes the index and the facts of the processes, packed with gzip.
 Status write_digest(Analyses& analyses, ChunkSink& output);
 
 }  // namespace tlview::digest

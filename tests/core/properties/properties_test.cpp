@@ -37,6 +37,7 @@ std::vector<std::string> files_as_sent() {
   files.insert(files.end(),
                {gzip(log), bytes_of("packed/failure.tar.zst"), bytes_of("packed/failure.zip.xz"),
                 fixture_file("digest/1/multi_rank_diverge.digest"),
+                fixture_file("digest/2/multi_rank_diverge.digest"),
                 "\xEF\xBB\xBF" + replace_all(log, "\n", "\r\n"),
                 "0: " + replace_all(replace_all(log, "\n\t", "\n  "), "\n", "\n0: "),
                 to_text({{"cells", Json::array({output})}})});

@@ -1,8 +1,5 @@
 #include "redact/logs/torch_trace/allow_list.h"
 
-#include <algorithm>
-#include <array>
-
 #include "base/json_reader.h"
 #include "base/text.h"
 #include "importers/torch_trace/metrics.h"
@@ -11,13 +8,12 @@
 #include "messages/source_name.h"
 #include "redact/logs/json_edit.h"
 #include "redact/text/vocabulary.h"
+#include "store/record_kinds.h"
 
 namespace tlview::redact {
 namespace {
 
 constexpr std::string_view kFrameFields = " filename line name ";
-constexpr std::string_view kShapeFields =
-    " expr reason result source sources symbol user_stack val value vr ";
 constexpr std::string_view kMetricsFields =
     " accumulated_cache_size aot_autograd_cumulative_compile_time_us backend_compile_time_s "
     "cache_size co_filename co_firstlineno "
@@ -30,23 +26,6 @@ constexpr std::string_view kMetricsFields =
     "inductor_cumulative_compile_time_us is_forward is_runtime num_graph_breaks python_version "
     "pytorch_version restart_reasons "
     "start_time triton_version ";
-constexpr std::string_view kCacheFields =
-    " cache_bypass_reason cache_state cache_status_detailed time_saved_ms time_saved_ns "
-    "time_taken_ns ";
-
-constexpr auto kFieldsByKind = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"artifact", " encoding name "},
-    {"chromium_event", ""},
-    {"create_symbol", kShapeFields},
-    {"create_unbacked_symbol", kShapeFields},
-    {"describe_source", " describer_id id source "},
-    {"describe_tensor", " describer_id device dtype id ndim requires_grad size stride "},
-    {"dynamo_cpp_guards_str", ""},
-    {"dynamo_start", " stack "},
-    {"guard_added_fast", kShapeFields},
-    {"propagate_real_tensors_provenance", kShapeFields},
-    {"symbolic_shape_specialization", kShapeFields},
-});
 
 std::string only(std::string_view fields, std::string_view json);
 
@@ -116,28 +95,28 @@ std::optional<std::string> AllowList::body(const Process& process, const Record&
   if (kind == "str") return std::string(json);
   if (kind == "artifact" && !record.has_payload()) return std::nullopt;
   if (torch_trace::is_metrics_kind(kind)) return only(kMetricsFields, json);
-  const auto listed =
-      std::ranges::find(kFieldsByKind, kind, [](const auto& entry) { return entry.first; });
-  if (listed == kFieldsByKind.end()) return std::nullopt;
+  const RecordKind* listed = kept_by(RecordKind::kStructureBody, kind);
+  if (listed == nullptr) return std::nullopt;
   if (kind.starts_with("describe_") && !describes_changed_input(process, record, json))
     return std::nullopt;
-  return only(listed->second, json);
+  return only(listed->fields, json);
 }
 
 std::optional<std::string> AllowList::payload(const Process& process, const Record& record,
                                               std::string_view text) const {
   const std::string_view name = record.type->name;
   if (record.type->is_event) return only(" args cat name ph pid s tid ts ", text);
-  if (name == "dynamo_graph_break_reason") return outline_break(text);
-  if (name == "recompile_reasons") return std::string(text);
-  if (name == "torch_version") return only(" commit pytorch_version ", text);
-  if ((name.starts_with("fx_graph_cache_") || name.starts_with("aotautograd_cache_")) &&
-      is_listed(" hit miss bypass hash ", after_last(name, "_"))) {
-    return only(kCacheFields, text);
+  const RecordKind* listed = kept_by(RecordKind::kStructurePayload, name);
+  if (listed == nullptr) return std::nullopt;
+  if (name == kinds::kBreakReason) return outline_break(text);
+  if (name == kinds::kRecompileReasons) return std::string(text);
+  if (name == kinds::kGuardTree) {
+    const Sources* sources = changed_.of(process.compile_of(record));
+    return sources != nullptr ? std::optional(outline_guards(text, *sources)) : std::nullopt;
   }
-  const Sources* sources = changed_.of(process.compile_of(record));
-  if (name == "dynamo_cpp_guards_str" && sources != nullptr) return outline_guards(text, *sources);
-  return std::nullopt;
+  if (contains(name, "_cache_") && !is_listed(" hit miss bypass hash ", after_last(name, "_")))
+    return std::nullopt;
+  return only(listed->fields, text);
 }
 
 }  // namespace tlview::redact

@@ -9,8 +9,9 @@
 
 namespace tlview::redact {
 
-// The `structure` level: cuts a TORCH_TRACE log down to what diagnosis needs. What is not named
-// here is dropped, so record kinds and fields that tlview has never seen cannot get through.
+// The `structure` level: cuts a TORCH_TRACE log down to what diagnosis needs. What the table of
+// kinds does not name is dropped, so kinds and fields that tlview has never seen cannot get
+// through.
 class AllowList {
  public:
   explicit AllowList(Analyses& analyses) : changed_(analyses) {}
