@@ -8,6 +8,7 @@ import {
   GRAPH_BREAKS,
   LAZY_SAMPLE,
   LAZY_STEP,
+  MIXED,
 } from "./logs.ts";
 
 /** Each with something that is there only once it has been drawn. */
@@ -99,6 +100,15 @@ test("nor in the comparison of ranks", async ({ page, viewer }) => {
   await viewer.open(fixtureFiles("2.9/multi_rank_diverge"), "#view=ranks");
   await expect(page.locator(".rank-table")).toBeVisible();
   expect(await seriousFaults(page)).toEqual([]);
+});
+
+test("nor in a mixed log's overview, and its list of files", async ({ page, viewer }) => {
+  await viewer.open(MIXED);
+  await expect(page.locator(".collective-table")).toBeVisible();
+  expect.soft(await seriousFaults(page), "overview").toEqual([]);
+  await page.keyboard.press("O");
+  await expect(page.getByRole("dialog")).toContainText("console output");
+  expect(await seriousFaults(page), "files").toEqual([]);
 });
 
 test("nor in the log view", async ({ page, viewer }) => {

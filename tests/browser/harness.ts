@@ -44,6 +44,10 @@ export class Viewer {
     return this.page.getByRole("main");
   }
 
+  get views() {
+    return this.page.getByRole("navigation", { name: "Views" }).getByRole("link");
+  }
+
   get text() {
     return this.page.locator(".cm-content");
   }
@@ -91,11 +95,11 @@ export class Viewer {
   }
 
   /** A drag from outside the browser, which a page's own events cannot imitate for folders. */
-  async drop(paths: string[]): Promise<void> {
+  async drop(paths: string[], at = { x: 20, y: 20 }): Promise<void> {
     const devtools = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: paths, dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-      await devtools.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+    for (const type of ["dragEnter", "dragOver", "dragOver", "drop"] as const) {
+      await devtools.send("Input.dispatchDragEvent", { type, ...at, data });
     }
   }
 

@@ -26,6 +26,15 @@ export const LAZY_SAMPLE = ["graphs", "metrics"].map((part) =>
   join(import.meta.dirname, `../../site/public/samples/lazy_${part}.txt.gz`),
 );
 export const GRAPH_BREAKS = fixtureFiles("2.14/graph_breaks");
+/** A log of every facet. */
+export const MIXED = [
+  ...GRAPH_BREAKS,
+  CONSOLE_SAMPLE,
+  commDump("odd_layer"),
+  commDump("checkpointed"),
+  LAZY_STEP,
+  ...LAZY_SAMPLE,
+];
 export const packedLog = Buffer.concat(GRAPH_BREAKS.map((path) => readFileSync(path)));
 export const plainLog = gunzipSync(packedLog).toString();
 

@@ -24,6 +24,7 @@ const KEYS: [key: string, action: string, view?: string][] = [
   ["Enter", "Zoom the flame graph to the bar", "flame"],
   ["0", "Show all of the flame graph", "flame"],
   ["Ctrl K", "Go to a function, compile, file or artifact"],
+  ["O", "Add or remove files"],
   ["Ctrl V", "Open pasted text or files"],
   ["?", "This help"],
 ];

@@ -11,7 +11,7 @@ export function Loading({ progress }: { progress: Progress }) {
     <main class="landing pending">
       <div class="lines">
         <h1 class="clip">Reading {progress.name}</h1>
-        <Bar {...progress} />
+        <ProgressBar {...progress} />
         <div class="inline">
           <span class="muted number grow">{amount(progress)}</span>
           <button type="button" class="button" aria-keyshortcuts="Escape" onClick={dismiss}>
@@ -32,12 +32,12 @@ export function StillReading({ reading }: { reading: Store<Progress> }) {
         <strong>Still reading.</strong> This is the log's beginning, and the rest will fill in.
       </p>
       <span class="muted number">{amount(progress)}</span>
-      <Bar {...progress} />
+      <ProgressBar {...progress} />
     </div>
   );
 }
 
-function Bar({ bytes, total }: Progress) {
+export function ProgressBar({ bytes, total }: Progress) {
   return (
     <progress aria-label="Share of the log read" {...(total && { value: bytes, max: total })} />
   );

@@ -15,7 +15,7 @@ export function Navigation({ current, summary }: { current: View; summary: Summa
   const nav = useRef<HTMLElement>(null);
   useEffect(() => {
     nav.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [current]);
+  }, [current.name]);
 
   return (
     <nav ref={nav} class="views" aria-label="Views">
@@ -32,7 +32,7 @@ export function Navigation({ current, summary }: { current: View; summary: Summa
             data-starts-group={view.startsGroup}
             data-missing={isMissing}
             aria-keyshortcuts={view.key}
-            aria-current={view === current ? "page" : undefined}
+            aria-current={view.name === current.name ? "page" : undefined}
           >
             {view.title}
             {note && <span class="muted number">{note}</span>}

@@ -1,5 +1,6 @@
 import "./PasteTarget.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { addFiles, changeableLog } from "../session/changes.ts";
 import { dropClaim } from "../session/drop-claim.ts";
 import { chosenFiles, type LocalFile } from "../session/files.ts";
 import { openFiles, screen } from "../session/session.ts";
@@ -58,9 +59,9 @@ function Confirmation({ pasted, onClose }: { pasted: Pasted; onClose: () => void
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const bytes = pasted.files.reduce((sum, { file }) => sum + file.size, 0);
 
-  function open() {
+  function take(use: typeof addFiles) {
     dialog.current?.close();
-    void openFiles(pasted.files);
+    void use(pasted.files);
   }
 
   return (
@@ -74,9 +75,14 @@ function Confirmation({ pasted, onClose }: { pasted: Pasted; onClose: () => void
       <h2 id="paste-title">Open what you pasted ({formatBytes(bytes)}) in place of this log?</h2>
       <pre>{pasted.preview}</pre>
       <div class="inline">
-        <button type="button" class="button primary" onClick={open}>
+        <button type="button" class="button primary" onClick={() => take(openFiles)}>
           Open it
         </button>
+        {changeableLog() && (
+          <button type="button" class="button" onClick={() => take(addFiles)}>
+            Add it to this log
+          </button>
+        )}
         <button type="button" class="button" onClick={() => dialog.current?.close()}>
           Keep this log
         </button>

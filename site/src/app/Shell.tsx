@@ -3,8 +3,9 @@ import { useErrorBoundary, useEffect } from "preact/hooks";
 import { Await } from "../components/Await.tsx";
 import { Notice } from "../components/Notice.tsx";
 import { IsNotLogged, NotLogged } from "../components/NotLogged.tsx";
-import type { Summary } from "../engine/api.ts";
+import type { Facet, Summary } from "../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../session/context.ts";
+import { FACET_TITLES, facetsOf } from "../session/facets.ts";
 import { viewAt } from "../views/registry.ts";
 import type { View } from "../views/view.ts";
 import { StillReading } from "./Loading.tsx";
@@ -20,13 +21,13 @@ export function Shell() {
 
   useEffect(() => {
     document.title = `${view.title} · ${logTitle(log.summary)} · tlview`;
-  }, [view, log]);
+  }, [view.title, log]);
 
   return (
     <div class="shell">
       <TopBar />
       <Navigation current={view} summary={summary.value ?? log.summary} />
-      <main>
+      <main key={log}>
         {log.reading && <StillReading reading={log.reading} />}
         <Await result={summary}>
           {(value) => (
@@ -40,7 +41,8 @@ export function Shell() {
 
 /** A fault in one view leaves the others usable. */
 function ViewHost({ view, summary }: { view: View; summary: Summary }) {
-  const { reading } = useLog();
+  const { reading, summary: whole } = useLog();
+  const { process } = useNavigation().place;
   const [error] = useErrorBoundary() as [unknown, unknown];
   if (error instanceof Error) {
     return (
@@ -52,6 +54,8 @@ function ViewHost({ view, summary }: { view: View; summary: Summary }) {
   if (reading && view.needsWholeLog) {
     return <p class="placeholder">This view opens once the whole log is read.</p>;
   }
+  if (view.needs && !facetsOf(whole, process).includes(view.needs))
+    return <NotInProcess facet={view.needs} />;
   const gap = summary.not_logged.find((each) => each.view === view.name);
   if (gap && summary.has_digests) {
     return (
@@ -65,5 +69,18 @@ function ViewHost({ view, summary }: { view: View; summary: Summary }) {
       {gap && <NotLogged gap={gap} />}
       <view.Component summary={summary} />
     </IsNotLogged.Provider>
+  );
+}
+
+function NotInProcess({ facet }: { facet: Facet }) {
+  const { place, hrefTo } = useNavigation();
+  return (
+    <div class="page">
+      <Notice severity="info" text={`\`${place.process ?? ""}\` has no ${FACET_TITLES[facet]}.`}>
+        <p>
+          <a href={hrefTo({ view: place.view, process: undefined })}>Look in all processes</a>
+        </p>
+      </Notice>
+    </div>
   );
 }

@@ -1,11 +1,12 @@
 import { CopyButton } from "../components/CopyButton.tsx";
+import { type Option, Select } from "../components/Select.tsx";
 import type { Summary } from "../engine/api.ts";
 import { useLog, useNavigation } from "../session/context.ts";
 import { baseName, formatBytes, plural } from "../text/format.ts";
-import { COMPILE_LOGS } from "../views/formats.ts";
 import { Brand } from "./Brand.tsx";
 import { choose } from "./FileInput.tsx";
 import { Help } from "./Help.tsx";
+import { OpenFiles } from "./OpenFiles.tsx";
 import { PaletteButton } from "./palette/PaletteButton.tsx";
 
 export function logTitle({ files }: Summary): string {
@@ -22,13 +23,13 @@ export function TopBar() {
       <a class="brand" href="#" title="Back to the start page">
         <Brand />
       </a>
-      <p class="clip grow">
+      <OpenFiles>
         {logTitle(summary)}
         <span class="muted">
           {` · ${formatBytes(bytes)}`}
           {summary.torch_version && ` · PyTorch ${summary.torch_version}`}
         </span>
-      </p>
+      </OpenFiles>
       {summary.processes.length > 1 && <ProcessSelector />}
       <PaletteButton />
       <CopyButton label="Copy link" text={() => new URL(hrefTo(place), location.href).href} />
@@ -41,31 +42,25 @@ export function TopBar() {
 }
 
 function ProcessSelector() {
-  const { format, processes } = useLog().summary;
-  const areDumps = format === "comm_debug";
+  const { processes } = useLog().summary;
   const { place, goTo } = useNavigation();
+  const areDumps = processes.every(
+    ({ has }) => has.includes("modules") && !has.includes("compiles"),
+  );
+  const options = processes.map(({ label, has, compiles }): Option => [
+    label,
+    has.includes("compiles") ? `${label} (${plural(compiles, "compile")})` : label,
+  ]);
+  // A module has the same name in every dump, so it stays selected.
+  const item = place.view === "modules" ? place.item : undefined;
   return (
-    <select
-      class="field"
-      aria-label="Process"
+    <Select
+      label="Process"
       value={place.process ?? ""}
-      onChange={({ currentTarget }) =>
-        goTo({
-          view: place.view,
-          filter: place.filter,
-          item: areDumps ? place.item : undefined,
-          process: currentTarget.value || undefined,
-        })
+      options={[["", `All ${processes.length} ${areDumps ? "dumps" : "processes"}`], ...options]}
+      onChoose={(label) =>
+        goTo({ view: place.view, filter: place.filter, item, process: label || undefined })
       }
-    >
-      <option value="">
-        All {processes.length} {areDumps ? "dumps" : "processes"}
-      </option>
-      {processes.map(({ label, compiles }) => (
-        <option key={label} value={label}>
-          {COMPILE_LOGS.includes(format) ? `${label} (${plural(compiles, "compile")})` : label}
-        </option>
-      ))}
-    </select>
+    />
   );
 }

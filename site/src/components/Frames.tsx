@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Frame, Summary } from "../engine/api.ts";
 import { lineRange, type Place } from "../links/link.ts";
 import { useLog, useNavigation } from "../session/context.ts";
+import { facetsOf } from "../session/facets.ts";
 import { briefLocation, fileAndLine, plural } from "../text/format.ts";
-import { COMPILE_LOGS } from "../views/formats.ts";
 import { Badge } from "./Badge.tsx";
 import { Batches } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
@@ -15,7 +15,7 @@ function placeOfFrame(
   summary: Summary,
   process?: string,
 ): Place | null {
-  if (line === null || !COMPILE_LOGS.includes(summary.format)) return null;
+  if (line === null || !facetsOf(summary, process).includes("compiles")) return null;
   const lines = lineRange(line, line);
   const dumped = summary.dumped_files.find(
     (each) => each.file === file && each.process === (process ?? each.process),

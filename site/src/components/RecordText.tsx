@@ -1,4 +1,3 @@
-import { useLog } from "../session/context.ts";
 import { formatCount } from "../text/format.ts";
 import { indentJson } from "../text/indent-json.ts";
 
@@ -7,9 +6,8 @@ const SHOWN_LENGTH = 100_000;
 
 /** A line or a payload of the log, wrapped, with a TORCH_TRACE record's JSON indented. */
 export function RecordText({ text }: { text: string }) {
-  const isTrace = useLog().summary.format === "torch_trace";
   const shown = text.slice(0, SHOWN_LENGTH);
-  const prefix = isTrace ? /^[^{\n]*:\d+\] (?=\{")/.exec(shown)?.[0] : undefined;
+  const prefix = /^[^{\n]*:\d+\] (?=\{")/.exec(shown)?.[0];
   return (
     <pre>
       {prefix && <span class="muted">{`${prefix}\n`}</span>}

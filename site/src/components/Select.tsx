@@ -10,17 +10,17 @@ interface Props {
   value: string;
   options: Option[];
   onChoose: (value: string) => void;
-  grows?: boolean;
+  class?: string;
 }
 
 /** A menu that may be very long. It is then filled when it is first reached for. */
-export function Select({ label, value, options, onChoose, grows }: Props) {
+export function Select({ label, value, options, onChoose, class: extra = "" }: Props) {
   const [isReached, setReached] = useState(false);
   const isWhole = isReached || options.length <= MOST_AT_ONCE;
   const shown = isWhole ? options : options.filter(([each]) => each === value);
   return (
     <select
-      class={grows ? "field grow" : "field"}
+      class={`field ${extra}`}
       aria-label={label}
       value={value}
       onPointerEnter={() => setReached(true)}

@@ -72,7 +72,7 @@ export interface Problem {
   message: string;
 }
 
-export type Format = "torch_trace" | "torch_logs" | "comm_debug" | "op_trace" | "xla";
+export type Facet = "compiles" | "console" | "modules" | "ops" | "lazy";
 
 /** An address that the program logged. It may be of any scheme. */
 export interface LoggedLink {
@@ -81,12 +81,12 @@ export interface LoggedLink {
 }
 
 export interface Summary {
-  format: Format;
+  has: Facet[];
   /** The same for a log however it was packed or named. */
   fingerprint: string;
   /** `digest` names the one that was given in place of the file. */
-  files: { name: string; bytes: number; lines: number; digest: string | null }[];
-  processes: { label: string; rank: number | null; pid: number; compiles: number }[];
+  files: { name: string; bytes: number; lines: number; digest: string | null; has: Facet[] }[];
+  processes: { label: string; rank: number | null; pid: number; compiles: number; has: Facet[] }[];
   torch_version: string | null;
   compile_ids: string[];
   /** One sentence on the whole log. */

@@ -1,5 +1,7 @@
 // Chooses the core that answers a request about a job that was read as digests. Digests answer for
 // the job as a whole. Anything about one rank takes that rank's log, and sharing takes them all.
+// Files that are no rank's trace, such as console output and dumps, are in every core.
+import type { Summary } from "./api.ts";
 import { Core } from "./core.ts";
 import type { Part, Source } from "./protocol.ts";
 
@@ -25,14 +27,16 @@ export function sourcesOf(parts: Part[], wanted?: Wanted): Source[] {
 export class Cores {
   readonly #ofDigests: Core;
   readonly #parts: Part[];
+  readonly #processes: Summary["processes"];
   readonly #load: Load;
   #secondLog: Source[] | null = null;
   /** Only the latest is kept. */
   #detailed: { wanted: Wanted; core: Promise<Core> } | null = null;
 
-  constructor(ofDigests: Core, parts: Part[], load: Load) {
+  constructor(ofDigests: Core, parts: Part[], { processes }: Summary, load: Load) {
     this.#ofDigests = ofDigests;
     this.#parts = parts;
+    this.#processes = processes;
     this.#load = load;
   }
 
@@ -42,8 +46,10 @@ export class Cores {
   }
 
   about({ query, process, key, compile, name }: Subject): Core | Promise<Core> {
-    const digits = /^rank_(\d+)/.exec(process ?? key ?? compile ?? name ?? "")?.[1];
-    if (digits !== undefined) return this.#with(Number(digits));
+    const named = `${process ?? key ?? compile ?? name ?? ""}/`;
+    const { rank = null } =
+      this.#processes.find(({ label }) => named.startsWith(`${label}/`)) ?? {};
+    if (rank !== null) return this.#with(rank);
     return query === "privacy" || query === "redact" ? this.withEveryLog() : this.#ofDigests;
   }
 

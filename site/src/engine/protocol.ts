@@ -4,7 +4,8 @@ import type { ContentRequest } from "./diagnosis.ts";
 import type { GuideQueries, GuideRequest } from "./guide.ts";
 import type { Redaction, RedactRequest } from "./privacy.ts";
 
-export type Source = { name: string; file: Blob } | { name: string; url: string };
+/** `address` is how a link gives a hosted file, which may be the page that shows it. */
+export type Source = { name: string; file: Blob } | { name: string; url: string; address?: string };
 
 /** The files of one rank, or one file that names none. */
 export interface Part {

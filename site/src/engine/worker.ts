@@ -109,7 +109,7 @@ async function digest(core: Core, sources: Source[]): Promise<Blob> {
 
 async function loadParts(core: Core, parts: Part[]): Promise<Summary> {
   const summary = await load(core, sourcesOf(parts));
-  cores = new Cores(core, parts, read);
+  cores = new Cores(core, parts, summary, read);
   return summary;
 }
 

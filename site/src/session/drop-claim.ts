@@ -1,5 +1,5 @@
 // A drop opens a log, unless the view on screen has a use of its own for files.
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LocalFile } from "./files.ts";
 
 interface DropClaim {
@@ -8,18 +8,19 @@ interface DropClaim {
   take: (listing: Promise<LocalFile[]>) => Promise<void>;
 }
 
-let claim: DropClaim | null = null;
+/** A dialog's claim comes after that of the view beneath it. */
+const claims: { current: DropClaim }[] = [];
 
-export function dropClaim(): DropClaim | null {
-  return claim;
+export function dropClaim(): DropClaim | undefined {
+  return claims.at(-1)?.current;
 }
 
 /** Takes every drop for as long as the component is shown. */
 export function useDropClaim(prompt: string, take: DropClaim["take"]): void {
+  const claim = useRef({ prompt, take });
+  claim.current = { prompt, take };
   useLayoutEffect(() => {
-    claim = { prompt, take };
-    return () => {
-      claim = null;
-    };
-  });
+    claims.push(claim);
+    return () => void claims.splice(claims.indexOf(claim), 1);
+  }, []);
 }

@@ -47,6 +47,6 @@ async function filesUnder(entry: FileSystemEntry): Promise<LocalFile[]> {
   }
 }
 
-function byName(sources: LocalFile[]): LocalFile[] {
+export function byName<Named extends { name: string }>(sources: Named[]): Named[] {
   return sources.sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
 }

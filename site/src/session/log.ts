@@ -1,6 +1,6 @@
 import type { Answer, Queries, Request, Summary } from "../engine/api.ts";
 import type { Engine } from "../engine/client.ts";
-import type { Progress } from "../engine/protocol.ts";
+import type { Progress, Source } from "../engine/protocol.ts";
 import type { Origin } from "../links/link.ts";
 import { Store } from "../store.ts";
 import { baseName } from "../text/format.ts";
@@ -14,6 +14,8 @@ export class Log {
   readonly engine: Engine;
   /** Of the whole log, whichever process is selected. */
   readonly summary: Summary;
+  /** What it was read from. */
+  readonly sources: Source[];
   /** How links name it. */
   readonly origin: Origin;
   /** Set if this is only a beginning, to look at while the whole is read. */
@@ -27,12 +29,15 @@ export class Log {
   constructor(
     engine: Engine,
     summary: Summary,
-    urls: string[],
+    sources: Source[],
     reading: Store<Progress> | null = null,
   ) {
     this.engine = engine;
     this.summary = summary;
+    this.sources = sources;
     this.reading = reading;
+    const addresses = sources.flatMap((source) => ("url" in source ? (source.address ?? []) : []));
+    const urls = addresses.length === sources.length ? addresses : [];
     this.origin = { urls, log: urls.length > 0 || reading ? undefined : summary.fingerprint };
     this.#answers.set(JSON.stringify({ query: "summary" }), resolved(summary));
   }

@@ -9,7 +9,7 @@ import {
 } from "../engine/protocol.ts";
 import { IS_OFFLINE } from "../hosting.ts";
 import { currentLink, pushLink, replaceLink } from "../links/history.ts";
-import { isBlank, type Link, LINK_VERSION } from "../links/link.ts";
+import { isBlank, type Link, LINK_VERSION, type Place } from "../links/link.ts";
 import { rawUrl, webUrl } from "../links/urls.ts";
 import { Store } from "../store.ts";
 import { takeCarriedFiles } from "./carried.ts";
@@ -30,6 +30,8 @@ let held: Log | null = null;
 let loading: Engine | null = null;
 /** Stands in for the log that is loading. Its links name no log, since the fingerprint comes last. */
 let beginning: Log | null = null;
+/** The files of each log that has had some added or removed, by fingerprint, so that Back undoes it. */
+const versions = new Map<string | undefined, Source[]>();
 
 export function followLinks(): void {
   Engine.prepare();
@@ -37,7 +39,7 @@ export function followLinks(): void {
   const link = currentLink.value;
   const carried = takeCarriedFiles();
   if (carried.length > 0 && "urls" in link && link.urls.length === 0)
-    void openCarried(carried, link);
+    void openForLink(carried, link);
   else follow();
 }
 
@@ -51,7 +53,7 @@ export async function openFiles(listing: Source[] | Promise<Source[]>): Promise<
   // The guide to options stands alone, so being there is not waiting for a log.
   const awaited =
     "urls" in link && !isBlank(link) && link.view !== "options" && !held?.isNamedBy(link);
-  const log = await load(files, [], !awaited);
+  const log = await load(files, !awaited);
   if (!log) return;
   if (awaited) arrive(log, link);
   else if (screen.value.name === "log") openAt(log, screen.value.link);
@@ -63,10 +65,20 @@ export function openAt(log: Log, link: Link): void {
   replaceLink({ ...link, ...log.origin });
 }
 
+/** Puts a log in the place of the open one, from which it differs by some files. */
+export function openVersion(log: Log, place: Place): void {
+  for (const each of [held, log]) if (each) versions.set(each.summary.fingerprint, each.sources);
+  held?.engine.close();
+  held = log;
+  pushLink({ ...place, ...log.origin });
+}
+
 /** Gives up on a load that is running or has failed, and returns to what was there before. */
 export function dismiss(): void {
   const link = currentLink.value;
-  const isCause = "futureVersion" in link || (link.urls.length > 0 && !held?.isNamedBy(link));
+  const isCause =
+    "futureVersion" in link ||
+    ((link.urls.length > 0 || versions.has(link.log)) && !held?.isNamedBy(link));
   if (isCause) pushLink({ urls: [] });
   else follow();
 }
@@ -84,6 +96,7 @@ function follow(): void {
         `reads format ${LINK_VERSION}. Reload to update the page, or open the log itself.`,
     );
   } else if (held?.isNamedBy(link)) screen.value = { name: "log", log: held, link };
+  else if (versions.has(link.log)) void openForLink(versions.get(link.log) ?? [], link);
   else if (link.urls.length > 0 && IS_OFFLINE) fail("This file works offline, so it opens no URL.");
   else if (link.urls.length > 0) void download(link);
   else if (isBlank(link)) screen.value = { name: "landing" };
@@ -91,14 +104,14 @@ function follow(): void {
   else screen.value = { name: "landing", wanted: link };
 }
 
-async function openCarried(files: Source[], link: Link): Promise<void> {
-  const log = await load(files, []);
+async function openForLink(files: Source[], link: Link): Promise<void> {
+  const log = await load(files);
   if (log) arrive(log, link);
 }
 
 async function download(link: Link): Promise<void> {
   try {
-    const log = await load(link.urls.map(hostedSource), link.urls);
+    const log = await load(link.urls.map(hostedSource));
     if (log) arrive(log, link);
   } catch (error) {
     screen.value = { name: "failed", failure: toFailure(error) };
@@ -111,7 +124,11 @@ function hostedSource(address: string): Source {
     const message = `\`${address}\` is not an http or https address, so it was not opened.`;
     throw new EngineError({ kind: "input", message });
   }
-  return { name: url.pathname.split("/").findLast(Boolean) ?? url.host, url: rawUrl(url).href };
+  return {
+    name: url.pathname.split("/").findLast(Boolean) ?? url.host,
+    url: rawUrl(url).href,
+    address,
+  };
 }
 
 function arrive(log: Log, wanted: Link): void {
@@ -120,11 +137,7 @@ function arrive(log: Log, wanted: Link): void {
 }
 
 /** Null if the load failed, which the screen then says, or was overtaken. */
-async function load(
-  sources: Source[],
-  urls: string[],
-  showsBeginning = false,
-): Promise<Log | null> {
+async function load(sources: Source[], showsBeginning = false): Promise<Log | null> {
   stopLoading();
   let engine = (loading = Engine.take());
   const reading = new Store<Progress>({ name: sources[0]?.name ?? "", bytes: 0, total: null });
@@ -136,16 +149,16 @@ async function load(
   try {
     const begun = showsBeginning ? await engine.begin(sources, show) : null;
     if (begun && "beginning" in begun) {
-      if (begun.beginning) beginning = new Log(engine, begun.beginning, urls, reading);
+      if (begun.beginning) beginning = new Log(engine, begun.beginning, sources, reading);
       else engine.close();
       engine = loading = Engine.take();
-      if (beginning) pushLink({ urls, view: "overview" });
+      if (beginning) pushLink({ ...beginning.origin, view: "overview" });
     }
     const summary = begun && "whole" in begun ? begun.whole : await engine.load(sources, show);
     loading = null;
     stopLoading();
     held?.engine.close();
-    return (held = new Log(engine, summary, urls));
+    return (held = new Log(engine, summary, sources));
   } catch (error) {
     if (loading !== engine) return null;
     if (beginning) replaceLink({ urls: [] });

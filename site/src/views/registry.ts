@@ -1,42 +1,23 @@
-import type { Summary } from "../engine/api.ts";
+import type { Facet, Summary } from "../engine/api.ts";
 import type { Place } from "../links/link.ts";
-import { COMPILE_LOGS, DUMPS, OP_LOGS } from "./formats.ts";
+import { processesWith } from "../session/facets.ts";
 import { deferred } from "./deferred.tsx";
 import { GuideView } from "./guide/hosts.tsx";
-import { DumpOverview } from "./summary/DumpOverview.tsx";
-import { OpsOverview } from "./summary/OpsOverview.tsx";
 import { Overview } from "./summary/Overview.tsx";
 import type { View } from "./view.ts";
 
-const hasSeveralProcesses = ({ processes }: Summary) => processes.length > 1;
+const hasSeveral = (facet: Facet) => (summary: Summary) => processesWith(summary, facet).length > 1;
 
 const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Component: Overview };
 
 /** In the order of the navigation. A new view needs an entry here and nothing else. */
 const VIEWS: View[] = [
-  { ...OVERVIEW, formats: COMPILE_LOGS },
-  { ...OVERVIEW, formats: DUMPS, Component: DumpOverview },
-  { ...OVERVIEW, formats: OP_LOGS, Component: OpsOverview },
-  {
-    name: "modules",
-    title: "Modules",
-    key: "m",
-    formats: DUMPS,
-    Component: deferred("Modules", () => import("./comm/modules/Modules.tsx")),
-  },
-  {
-    name: "comparison",
-    title: "Comparison",
-    key: "c",
-    formats: DUMPS,
-    isListed: hasSeveralProcesses,
-    Component: deferred("Differences", () => import("./comm/differences/Differences.tsx")),
-  },
+  OVERVIEW,
   {
     name: "log",
     title: "Log",
     key: "l",
-    formats: ["torch_logs"],
+    needs: "console",
     Component: deferred("Lines", () => import("./lines/Lines.tsx")),
   },
   {
@@ -44,7 +25,7 @@ const VIEWS: View[] = [
     title: "Graph breaks",
     key: "b",
     count: ({ counts }) => counts.break_sites,
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Breaks", () => import("./breaks/Breaks.tsx")),
   },
   {
@@ -52,7 +33,7 @@ const VIEWS: View[] = [
     title: "Recompiles",
     key: "r",
     count: ({ counts }) => counts.recompiles,
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Recompiles", () => import("./recompiles/Recompiles.tsx")),
   },
   {
@@ -60,7 +41,7 @@ const VIEWS: View[] = [
     title: "Failures",
     key: "x",
     count: ({ counts }) => counts.failures,
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Failures", () => import("./failures/Failures.tsx")),
   },
   {
@@ -74,14 +55,14 @@ const VIEWS: View[] = [
     name: "time",
     title: "Time",
     key: "t",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Time", () => import("./time/Time.tsx")),
   },
   {
     name: "cache",
     title: "Cache",
     key: "h",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Cache", () => import("./cache/Cache.tsx")),
   },
   {
@@ -89,30 +70,75 @@ const VIEWS: View[] = [
     title: "Ranks",
     key: "m",
     needsWholeLog: true,
-    formats: COMPILE_LOGS,
-    isListed: hasSeveralProcesses,
+    isListed: hasSeveral("compiles"),
     Component: deferred("Ranks", () => import("./ranks/Ranks.tsx")),
+  },
+  {
+    name: "modules",
+    title: "Modules",
+    key: "m",
+    spareKey: "M",
+    needs: "modules",
+    Component: deferred("Modules", () => import("./comm/modules/Modules.tsx")),
+  },
+  {
+    name: "comparison",
+    title: "Dump differences",
+    key: "c",
+    spareKey: "C",
+    isListed: hasSeveral("modules"),
+    Component: deferred("Differences", () => import("./comm/differences/Differences.tsx")),
+  },
+  {
+    name: "lazy",
+    title: "Lazy graphs",
+    key: "n",
+    spareKey: "N",
+    needs: "lazy",
+    Component: deferred("Graphs", () => import("./lazy/graphs/Graphs.tsx")),
+  },
+  {
+    name: "metrics",
+    title: "Metrics",
+    key: "m",
+    spareKey: "E",
+    needs: "lazy",
+    Component: deferred("Metrics", () => import("./lazy/metrics/Metrics.tsx")),
+  },
+  {
+    name: "ops",
+    title: "Operators",
+    key: "q",
+    needs: "ops",
+    Component: deferred("Ops", () => import("./ops/Ops.tsx")),
+  },
+  {
+    name: "flame",
+    title: "Flame graph",
+    key: "v",
+    needs: "ops",
+    Component: deferred("Flame", () => import("./ops/flame/Flame.tsx")),
   },
   {
     name: "shapes",
     title: "Shapes",
     key: "y",
     startsGroup: true,
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Shapes", () => import("./shapes/Shapes.tsx")),
   },
   {
     name: "guards",
     title: "Guards",
     key: "g",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Guards", () => import("./guards/Guards.tsx")),
   },
   {
     name: "source",
     title: "Source",
     key: "s",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Source", () => import("./source/Source.tsx")),
   },
   {
@@ -120,50 +146,22 @@ const VIEWS: View[] = [
     title: "Compiles",
     key: "c",
     count: ({ counts }) => counts.compiles,
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Compiles", () => import("./compiles/Compiles.tsx")),
   },
   {
     name: "graphs",
     title: "Graphs",
     key: "n",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("FxGraphs", () => import("./fx/FxGraphs.tsx")),
   },
   {
     name: "provenance",
     title: "Provenance",
     key: "z",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Provenance", () => import("./provenance/Provenance.tsx")),
-  },
-  {
-    name: "graphs",
-    title: "Graphs",
-    key: "n",
-    formats: ["xla"],
-    Component: deferred("Graphs", () => import("./lazy/graphs/Graphs.tsx")),
-  },
-  {
-    name: "metrics",
-    title: "Metrics",
-    key: "m",
-    formats: ["xla"],
-    Component: deferred("Metrics", () => import("./lazy/metrics/Metrics.tsx")),
-  },
-  {
-    name: "ops",
-    title: "Operators",
-    key: "q",
-    isListed: ({ has_ops }) => has_ops,
-    Component: deferred("Ops", () => import("./ops/Ops.tsx")),
-  },
-  {
-    name: "flame",
-    title: "Flame graph",
-    key: "v",
-    isListed: ({ has_ops }) => has_ops,
-    Component: deferred("Flame", () => import("./ops/flame/Flame.tsx")),
   },
   {
     name: "pieces",
@@ -177,7 +175,7 @@ const VIEWS: View[] = [
     title: "Artifacts",
     key: "a",
     count: ({ counts }) => counts.artifacts,
-    isListed: ({ format, counts }) => COMPILE_LOGS.includes(format) || counts.artifacts > 0,
+    isListed: ({ has, counts }) => has.includes("compiles") || counts.artifacts > 0,
     Component: deferred("Artifacts", () => import("./artifacts/Artifacts.tsx")),
   },
   {
@@ -191,7 +189,7 @@ const VIEWS: View[] = [
     name: "records",
     title: "Records",
     key: "R",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Records", () => import("./records/Records.tsx")),
   },
   {
@@ -199,14 +197,14 @@ const VIEWS: View[] = [
     title: "Compare",
     key: "D",
     needsWholeLog: true,
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Diff", () => import("./diff/Diff.tsx")),
   },
   {
     name: "environment",
     title: "Environment",
     key: "e",
-    formats: COMPILE_LOGS,
+    needs: "compiles",
     Component: deferred("Environment", () => import("./environment/Environment.tsx")),
   },
   {
@@ -224,14 +222,24 @@ const VIEWS: View[] = [
     needsWholeLog: true,
     Component: deferred("Share", () => import("./share/Share.tsx")),
   },
-  { name: "options", title: "Log options", key: "i", formats: COMPILE_LOGS, Component: GuideView },
+  {
+    name: "options",
+    title: "Log options",
+    key: "i",
+    isListed: ({ has }) => has.includes("compiles"),
+    Component: GuideView,
+  },
 ];
 
 /** Takes the summary of the whole log. */
 export function viewsOf(summary: Summary): View[] {
-  return VIEWS.filter(
-    ({ formats, isListed }) =>
-      (formats?.includes(summary.format) ?? true) && (isListed?.(summary) ?? true),
+  const listed = VIEWS.filter(
+    ({ needs, isListed }) =>
+      (!needs || summary.has.includes(needs)) && (isListed?.(summary) ?? true),
+  );
+  const clashes = (view: View) => listed.some((other) => other !== view && other.key === view.key);
+  return listed.map((view) =>
+    view.spareKey && clashes(view) ? { ...view, key: view.spareKey } : view,
   );
 }
 
@@ -239,5 +247,6 @@ export function viewsOf(summary: Summary): View[] {
 export function viewAt({ view, compile, artifact }: Place, summary: Summary): View {
   const named = (name?: string) => viewsOf(summary).find((candidate) => candidate.name === name);
   const fallback = artifact && !(view && compile) ? "artifacts" : compile && "compiles";
-  return named(view) ?? named(fallback) ?? named("overview") ?? OVERVIEW;
+  // Links to lazy graphs say "graphs" if the log has no compiles, and so no FX graphs.
+  return named(view) ?? named(view === "graphs" ? "lazy" : "") ?? named(fallback) ?? OVERVIEW;
 }

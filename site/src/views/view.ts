@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Format, Summary } from "../engine/api.ts";
+import type { Facet, Summary } from "../engine/api.ts";
 
 export interface ViewProps {
   /** Narrowed to the selected process. */
@@ -12,13 +12,15 @@ export interface View {
   title: string;
   /** The key that opens it. The help dialog lists those that are taken. */
   key: string;
+  /** Takes the place of `key` in a log where another view has that one too. */
+  spareKey?: string;
   /** A rule above it sets it and the next ones apart. */
   startsGroup?: true;
   /** Shown beside the title. Null if it was not logged. */
   count?: (summary: Summary) => number | null;
-  /** The formats that have this view. By default all do. */
-  formats?: Format[];
-  /** For a view that only some logs of those formats have. Takes the whole log's summary. */
+  /** What it shows. It is listed for a log with this facet, and is empty for a process without. */
+  needs?: Facet;
+  /** For a view that is listed on some other condition. Takes the whole log's summary. */
   isListed?: (summary: Summary) => boolean;
   /** It would mislead if shown for the beginning of a log that is still being read. */
   needsWholeLog?: true;

@@ -7,8 +7,8 @@ import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
 import type { CompileDetail as Detail } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { facetsOf } from "../../session/facets.ts";
 import { formatCount } from "../../text/format.ts";
-import { isConsoleLog } from "../lines/place.ts";
 import { Elsewhere } from "./Elsewhere.tsx";
 import { Inputs } from "./Inputs.tsx";
 import { Metrics } from "./Metrics.tsx";
@@ -42,35 +42,40 @@ const TABS: Tab[] = [
 
 export function CompileDetail({ compileKey }: { compileKey: string }) {
   const { place, hrefTo } = useNavigation();
-  const isConsole = isConsoleLog(useLog().summary);
-  const tabs = TABS.filter(({ needsTrace }) => !(needsTrace && isConsole));
-  const current = tabs.find(({ item }) => item === place.item) ?? FIRST_TAB;
+  const { summary } = useLog();
   return (
     <Await result={useQuery({ query: "compile", key: compileKey })}>
-      {(compile) => (
-        <>
-          <Heading compile={compile} />
-          <nav class="tabs" aria-label="Parts of this compile">
-            {tabs.map((tab) => (
-              <a
-                href={hrefTo({
-                  view: "compiles",
-                  compile: compile.key,
-                  item: tab.item,
-                  filter: place.filter,
-                })}
-                aria-current={tab === current ? "page" : undefined}
-              >
-                {tab.title}{" "}
-                {tab.count && <span class="muted">{formatCount(tab.count(compile))}</span>}
-              </a>
-            ))}
-          </nav>
-          <Page key={compile.key + current.title}>
-            <current.Component compile={compile} />
-          </Page>
-        </>
-      )}
+      {(compile) => {
+        const isFromConsole =
+          facetsOf(summary, compile.process).includes("console") &&
+          compile.inputs.length + compile.metrics.length === 0;
+        const tabs = TABS.filter(({ needsTrace }) => !(needsTrace && isFromConsole));
+        const current = tabs.find(({ item }) => item === place.item) ?? FIRST_TAB;
+        return (
+          <>
+            <Heading compile={compile} />
+            <nav class="tabs" aria-label="Parts of this compile">
+              {tabs.map((tab) => (
+                <a
+                  href={hrefTo({
+                    view: "compiles",
+                    compile: compile.key,
+                    item: tab.item,
+                    filter: place.filter,
+                  })}
+                  aria-current={tab === current ? "page" : undefined}
+                >
+                  {tab.title}{" "}
+                  {tab.count && <span class="muted">{formatCount(tab.count(compile))}</span>}
+                </a>
+              ))}
+            </nav>
+            <Page key={compile.key + current.title}>
+              <current.Component compile={compile} />
+            </Page>
+          </>
+        );
+      }}
     </Await>
   );
 }

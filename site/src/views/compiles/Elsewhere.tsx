@@ -1,7 +1,7 @@
 import type { CompileDetail } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { formatId } from "../../text/format.ts";
-import { isConsoleLog, placeOfCompile } from "../lines/place.ts";
+import { placeOfCompile } from "../lines/place.ts";
 import { isGeneratedCode } from "../provenance/place.ts";
 import { chartPlace } from "../time/chart-place.ts";
 
@@ -9,7 +9,7 @@ import { chartPlace } from "../time/chart-place.ts";
 export function Elsewhere({ compile }: { compile: CompileDetail }) {
   const { hrefTo } = useNavigation();
   const { summary } = useLog();
-  const inLog = isConsoleLog(summary) && placeOfCompile(summary, compile);
+  const inLog = placeOfCompile(summary, compile);
   const { key, attempts, siblings, seconds, outcome } = compile;
   const artifacts = attempts.flatMap((attempt) => attempt.artifacts);
   const hasGuards = artifacts.some(({ kind }) => kind.includes("guards"));

@@ -7,8 +7,8 @@ import { RecordText } from "../../components/RecordText.tsx";
 import type { CompileDetail } from "../../engine/api.ts";
 import type { LogRecord } from "../../engine/search.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { consoleFiles } from "../../session/facets.ts";
 import { baseName, formatCount } from "../../text/format.ts";
-import { isConsoleLog } from "../lines/place.ts";
 
 const PAGE_SIZE = 100;
 const PREVIEW_LENGTH = 160;
@@ -56,7 +56,7 @@ export function Records({ compile }: { compile: CompileDetail }) {
 
 function Record({ record: { file, line, kind, text, artifact } }: { record: LogRecord }) {
   const { hrefTo } = useNavigation();
-  const isConsole = isConsoleLog(useLog().summary);
+  const isConsole = consoleFiles(useLog().summary).includes(file);
   const fields = isConsole ? 0 : text.indexOf("{");
   const title = (
     <span class="mono">

@@ -1,10 +1,11 @@
 import { Page, Section } from "../../components/Page.tsx";
 import { SecondLog } from "../../components/SecondLog.tsx";
 import { useLog, useNavigation } from "../../session/context.ts";
+import { processesWith } from "../../session/facets.ts";
 import { ArtifactPair, CompilePair, PairForm } from "./PairForm.tsx";
 
 export function Choices() {
-  const labels = useLog().summary.processes.map(({ label }) => label);
+  const labels = processesWith(useLog().summary, "compiles").map(({ label }) => label);
   const { place } = useNavigation();
   return (
     <Page>

@@ -39,7 +39,7 @@ function Chosen({ name, graphs }: { name: string; graphs: Artifact[] }) {
       value={result.value?.name ?? name}
       options={options}
       onChoose={(artifact) => goTo({ view: "graphs", artifact })}
-      grows
+      class="grow"
     />
   );
 

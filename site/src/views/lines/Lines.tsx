@@ -4,12 +4,14 @@ import { CopyButton } from "../../components/CopyButton.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Scroller } from "../../components/Scroller.tsx";
+import { Select } from "../../components/Select.tsx";
 import { Toggle } from "../../components/Toggle.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LineField } from "../../editor/LineField.tsx";
 import { FACETS } from "../../engine/lines.ts";
 import { type LineRange, lineRange } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
+import { consoleFiles } from "../../session/facets.ts";
 import { useStore } from "../../store.ts";
 import { formatCount, formatPercent, formatShown, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
@@ -25,7 +27,7 @@ const ROW_PIXELS = 18;
 export function Lines({ summary }: ViewProps) {
   const { engine } = useLog();
   const navigation = useNavigation();
-  const { place, moveTo } = navigation;
+  const { place, goTo, moveTo } = navigation;
   const { lines } = place;
   const question = questionAt(place, summary);
   const feed = useFeed(question, lines);
@@ -58,6 +60,7 @@ export function Lines({ summary }: ViewProps) {
   });
 
   const isNarrowed = Boolean(place.filter) || FACETS.some((facet) => place[facet]);
+  const files = consoleFiles(summary);
   const facets = frame?.status.facets;
   return (
     <div
@@ -81,7 +84,15 @@ export function Lines({ summary }: ViewProps) {
         />
       </Filter>
       <div class="toolbar">
-        {summary.files.length > 1 && <FileSelector summary={summary} file={frame?.status.file} />}
+        {files.length > 1 && (
+          <Select
+            class="facet"
+            label="File"
+            value={frame?.status.file ?? ""}
+            options={files.map((name) => [name])}
+            onChoose={(file) => goTo({ ...place, file, lines: undefined, open: undefined })}
+          />
+        )}
         {FACETS.map((facet) => (
           <FacetMenu key={facet} facet={facet} counts={facets?.[facet]} />
         ))}
@@ -159,22 +170,4 @@ function Placeholder({ frame: { start, status } }: { frame: Frame }) {
   if (start && status.total > 0) return null;
   const waiting = start ? "No match so far…" : "Reading up to the line…";
   return <p class="placeholder">{status.complete ? "No line matches." : waiting}</p>;
-}
-
-function FileSelector({ summary: { files }, file }: ViewProps & { file: string | undefined }) {
-  const { place, goTo } = useNavigation();
-  return (
-    <select
-      class="field facet"
-      aria-label="File"
-      value={file}
-      onChange={({ currentTarget }) =>
-        goTo({ ...place, file: currentTarget.value, lines: undefined, open: undefined })
-      }
-    >
-      {files.map(({ name }) => (
-        <option>{name}</option>
-      ))}
-    </select>
-  );
 }

@@ -74,7 +74,7 @@ function Traced({ outputs, traced }: { outputs: InductorOutput[]; traced: Traced
           value={code}
           options={outputs.map((output) => [output.code, titleOf(output)])}
           onChoose={(artifact) => goTo({ view: "provenance", artifact })}
-          grows
+          class="grow"
         />
       </div>
       <Filter label="Filter by op or line" count={formatShown(rows.length, kernels.length)} />

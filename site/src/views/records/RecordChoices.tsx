@@ -1,11 +1,12 @@
 import { type Option, Select } from "../../components/Select.tsx";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { processesWith } from "../../session/facets.ts";
 import { formatCount } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 
 /** The filters besides the text. */
 export function RecordChoices({ summary }: ViewProps) {
-  const { processes } = useLog().summary;
+  const processes = processesWith(useLog().summary, "compiles");
   const { place, hrefTo } = useNavigation();
   const kinds = useQuery({ query: "record_kinds" }).value?.kinds ?? [];
   return (

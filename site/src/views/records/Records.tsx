@@ -9,6 +9,7 @@ import { usePages } from "../../components/use-pages.ts";
 import type { LogRecord } from "../../engine/search.ts";
 import { indexOfRow } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
+import { processesWith } from "../../session/facets.ts";
 import { resolved } from "../../session/use-promise.ts";
 import { type AskSlice, useSlices } from "../../session/use-slices.ts";
 import { formatCount, formatPercent, formatShown } from "../../text/format.ts";
@@ -53,7 +54,7 @@ export function Records({ summary }: ViewProps) {
     state === "running"
       ? `${formatCount(positions.length)} in the first ${formatPercent(done, total)}`
       : formatShown(positions.length, total);
-  const hasRanks = summary.processes.length > 1;
+  const hasRanks = processesWith(summary, "compiles").length > 1;
   const failure = error ?? pages.head.error;
 
   const list = (

@@ -3,8 +3,8 @@ import { Icon } from "../../components/Icon.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import type { PrivacyFinding } from "../../engine/privacy.ts";
+import { processesWith } from "../../session/facets.ts";
 import { formatCount, plural } from "../../text/format.ts";
-import { OP_LOGS } from "../formats.ts";
 import type { Bundle } from "./bundle.ts";
 import { Kinds } from "./Kinds.tsx";
 import { isRemoved } from "./levels.ts";
@@ -13,15 +13,15 @@ import { isRemoved } from "./levels.ts";
 export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bundle }) {
   const { level, leaves, dropped_records } = redaction;
   const { compiles, graph_breaks, recompiles, failures } = summary.counts;
-  const counts: Record<string, number | null> =
-    summary.format === "comm_debug"
-      ? { dump: summary.processes.length }
-      : {
-          compile: compiles,
-          "graph break": graph_breaks,
-          recompile: recompiles,
-          failure: failures,
-        };
+  const counts: Record<string, number | null> = {
+    ...(summary.has.includes("compiles") && {
+      compile: compiles,
+      "graph break": graph_breaks,
+      recompile: recompiles,
+      failure: failures,
+    }),
+    ...(summary.has.includes("modules") && { dump: processesWith(summary, "modules").length }),
+  };
   const shown = Object.entries(counts).flatMap(([noun, count]) =>
     count === null ? [] : plural(count, noun),
   );
@@ -45,7 +45,7 @@ export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bun
         <b>What this level leaves in.</b> <Prose text={leaves} />
       </p>
       <p class="muted">
-        {OP_LOGS.includes(summary.format) ? (
+        {shown.length === 0 ? (
           <Prose text={`The copy shows: ${summary.verdict}`} />
         ) : (
           `The copy shows ${shown.join(", ")}.`

@@ -1,55 +1,121 @@
+import "./Overview.css";
+import { Await } from "../../components/Await.tsx";
+import { Batches } from "../../components/Batches.tsx";
+import { CollectiveTable } from "../../components/CollectiveTable.tsx";
+import { CopyButton } from "../../components/CopyButton.tsx";
+import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Findings } from "../../components/Findings.tsx";
+import { Icon } from "../../components/Icon.tsx";
 import { LoggedLinks } from "../../components/LoggedLinks.tsx";
+import { Notes } from "../../components/Notice.tsx";
+import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import { useNavigation } from "../../session/context.ts";
-import { formatCount, formatSeconds } from "../../text/format.ts";
+import type { Finding } from "../../engine/api.ts";
+import { IS_STANDALONE } from "../../hosting.ts";
+import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { facetsOf } from "../../session/facets.ts";
+import { baseName, formatBytes, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
-import { OverviewFrame } from "./Frame.tsx";
+import { Totals } from "./Totals.tsx";
+
+/** Such a finding only says where collectives come from, so it goes with their table. */
+const isSource = ({ kind }: Finding) => kind === "collectives";
 
 export function Overview({ summary }: ViewProps) {
+  const { healthy, verdict, findings, links, notes } = summary;
+  const has = facetsOf(summary, useNavigation().place.process);
+  const hasModules = has.includes("modules");
+  const others = findings.filter((finding) => !isSource(finding));
+  const severity = findings[0]?.severity ?? "info";
   return (
-    <OverviewFrame summary={summary} totals={<Totals summary={summary} />}>
-      <Findings findings={summary.findings} />
-      <LoggedLinks links={summary.links} />
-    </OverviewFrame>
+    <Page>
+      <div class="overview">
+        <div class="section">
+          <h1 class="verdict" data-tone={healthy ? "good" : severity}>
+            <Icon name={healthy ? "check" : severity} label={healthy ? "healthy" : severity} />
+            <span>
+              <Prose text={verdict} />
+            </span>
+          </h1>
+          {others.length > 0 && <Findings findings={others} first={hasModules ? 6 : 20} />}
+          {hasModules && <Collectives sources={findings.filter(isSource)} />}
+          <LoggedLinks links={links} />
+          <Notes notes={notes} />
+        </div>
+        <div class="overview-side">
+          <Totals summary={summary} has={has} />
+          <CopyReport />
+          <Files summary={summary} />
+        </div>
+      </div>
+    </Page>
   );
 }
 
-function Totals({ summary: { counts, compile_seconds, problem_count } }: ViewProps) {
+function Collectives({ sources }: { sources: Finding[] }) {
   const { hrefTo } = useNavigation();
-  const totals: [label: string, count: number | null, view?: string][] = [
-    ["Compiles", counts.compiles, "compiles"],
-    ["Functions", counts.functions],
-    ["Graph breaks", counts.graph_breaks, "breaks"],
-    ["Places that break", counts.break_sites],
-    ["Recompiles", counts.recompiles, "recompiles"],
-    ["Failures", counts.failures, "failures"],
-    ["Artifacts", counts.artifacts, "artifacts"],
-    ["Records", counts.records],
-    ["Problems in the log", problem_count, "problems"],
-  ];
   return (
-    <dl class="totals">
-      <div class="total-main">
-        <dt>
-          {compile_seconds === null ? (
-            "Compile time"
-          ) : (
-            <a href={hrefTo({ view: "time" })}>Compile time</a>
-          )}
-        </dt>
-        <dd class="number">
-          {compile_seconds === null ? "not logged" : formatSeconds(compile_seconds)}
-        </dd>
-      </div>
-      {totals.map(([label, count, view]) => (
-        <div key={label}>
-          <dt>
-            {view && count !== 0 ? <a href={hrefTo({ view })}>{label}</a> : <Prose text={label} />}
-          </dt>
-          <dd class="number">{count === null ? "not logged" : formatCount(count)}</dd>
-        </div>
-      ))}
-    </dl>
+    <Await result={useQuery({ query: "comm", brief: true })}>
+      {({ dumps, passes }) => {
+        const whose = dumps.length > 1 ? ` in ${dumps[0]?.label ?? ""}` : "";
+        return (
+          <div class="overview-collectives">
+            {passes.total > 0 && (
+              <CollectiveTable
+                counts={passes}
+                hrefOf={(collective) => hrefTo({ view: "modules", collective })}
+              />
+            )}
+            {sources.length > 0 && (
+              <Section title={`Modules that cause most${whose}`}>
+                <Findings findings={sources} />
+              </Section>
+            )}
+          </div>
+        );
+      }}
+    </Await>
   );
+}
+
+function CopyReport() {
+  const { engine } = useLog();
+  const { process } = useNavigation().place;
+  const report = async () =>
+    new TextDecoder().decode(await engine.content({ query: "markdown", process }));
+  return <CopyButton label="Copy as Markdown" text={report} />;
+}
+
+function Files({ summary: { files } }: ViewProps) {
+  const { engine, origin } = useLog();
+  const mayLackFiles = origin.urls.length > 0 || IS_STANDALONE;
+  return (
+    <Section title={files.length === 1 ? "File" : "Files"}>
+      <Batches items={files} first={4}>
+        {(shown) =>
+          shown.map(({ name, bytes, lines, digest }, index) => (
+            <div>
+              <p class="mono">{name}</p>
+              <p class="muted">
+                {formatBytes(bytes)}, {plural(lines, "line")}
+                {digest && `, through the digest ${baseName(digest)}`}
+              </p>
+              {mayLackFiles && !digest && (
+                <DownloadButton
+                  label="Download the raw log"
+                  name={unpackedName(name)}
+                  bytes={() => engine.unpack(index)}
+                />
+              )}
+            </div>
+          ))
+        }
+      </Batches>
+    </Section>
+  );
+}
+
+function unpackedName(path: string): string {
+  const name = baseName(path).replace(/\.gz$/, "");
+  return /\.(log|jsonl?|txt)$/.test(name) ? name : `${name}.log`;
 }

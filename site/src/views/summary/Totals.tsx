@@ -1,18 +1,95 @@
 import { Prose } from "../../components/Prose.tsx";
-import { useNavigation } from "../../session/context.ts";
-import { formatCount } from "../../text/format.ts";
+import type { Facet } from "../../engine/api.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
+import { formatCount, formatSeconds, sumOf } from "../../text/format.ts";
+import type { ViewProps } from "../view.ts";
 
-export type Total = [label: string, count: number, view?: string | false];
+/** Null is for what was not logged. */
+type Total = [label: string, figure: number | string | null, view?: string | false];
 
-/** The first stands out. */
-export function Totals({ totals }: { totals: Total[] }) {
-  const { hrefTo } = useNavigation();
+/** A group of figures for each facet. */
+export function Totals({ summary, has }: ViewProps & { has: Facet[] }) {
   return (
-    <dl class="totals">
-      {totals.map(([label, count, view], index) => (
-        <div key={label} class={index === 0 ? "total-main" : undefined}>
-          <dt>{view ? <a href={hrefTo({ view })}>{label}</a> : <Prose text={label} />}</dt>
-          <dd class="number">{formatCount(count)}</dd>
+    <div class="totals">
+      {has.includes("compiles") && <CompileTotals summary={summary} />}
+      {has.includes("modules") && <DumpTotals />}
+      {has.includes("lazy") && <LazyTotals />}
+      {has.includes("ops") && <OpTotals />}
+      <Group totals={[["Problems in the log", summary.problem_count, "problems"]]} />
+    </div>
+  );
+}
+
+function CompileTotals({ summary: { counts, compile_seconds: seconds } }: ViewProps) {
+  const totals: Total[] = [
+    ["Compile time", seconds === null ? null : formatSeconds(seconds), seconds !== null && "time"],
+    ["Compiles", counts.compiles, "compiles"],
+    ["Functions", counts.functions],
+    ["Graph breaks", counts.graph_breaks, "breaks"],
+    ["Places that break", counts.break_sites],
+    ["Recompiles", counts.recompiles, "recompiles"],
+    ["Failures", counts.failures, "failures"],
+    ["Artifacts", counts.artifacts, "artifacts"],
+    ["Records", counts.records],
+  ];
+  return <Group totals={totals} />;
+}
+
+function DumpTotals() {
+  const comm = useQuery({ query: "comm", brief: true }).value;
+  if (!comm) return null;
+  const { dumps, passes, noise_level } = comm;
+  const totals: Total[] = [
+    ["Collectives", passes.total],
+    // The root, `Global`, is no module.
+    ["Modules", (dumps[0]?.modules ?? 1) - 1, "modules"],
+    ["Noise level", noise_level],
+    ["Dumps", dumps.length, dumps.length > 1 && "comparison"],
+  ];
+  return <Group totals={totals} />;
+}
+
+function LazyTotals() {
+  const lines = useQuery({ query: "graphs", limit: 0 }).value?.lines ?? [];
+  const metrics = useQuery({ query: "metrics", points: 1 }).value?.metrics ?? [];
+  const totals: Total[] = [
+    ["Lazy compiles", sumOf(lines, ({ compiles }) => compiles), "lazy"],
+    ["Executions", sumOf(lines, ({ executions }) => executions), "lazy"],
+    ["Metrics", metrics.length, "metrics"],
+  ];
+  return <Group totals={totals.filter(isKnown)} />;
+}
+
+function OpTotals() {
+  const ops = useQuery({ query: "ops", brief: true }).value?.ops ?? [];
+  const totals: Total[] = [
+    ["Operator calls", sumOf(ops, ({ python, cpp, unknown }) => python + cpp + unknown), "flame"],
+    ["Written in Python", sumOf(ops, ({ python }) => python)],
+    ["Made inside C++", sumOf(ops, ({ cpp }) => cpp)],
+    ["Operators", ops.length, "ops"],
+    ["CPU fallbacks", sumOf(ops, ({ is_fallback, count }) => (is_fallback ? count : 0))],
+  ];
+  return <Group totals={totals.filter(isKnown)} />;
+}
+
+/** Of operators and lazy graphs, a zero would mostly mean that the log does not tell. */
+function isKnown([, figure]: Total): boolean {
+  return figure !== 0;
+}
+
+function Group({ totals }: { totals: Total[] }) {
+  const { hrefTo } = useNavigation();
+  if (totals.length === 0) return null;
+  return (
+    <dl>
+      {totals.map(([label, figure, view]) => (
+        <div key={label}>
+          <dt>
+            {view && figure !== 0 ? <a href={hrefTo({ view })}>{label}</a> : <Prose text={label} />}
+          </dt>
+          <dd class="number">
+            {typeof figure === "number" ? formatCount(figure) : (figure ?? "not logged")}
+          </dd>
         </div>
       ))}
     </dl>

@@ -7,6 +7,7 @@ import { Notes } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { processesWith } from "../../session/facets.ts";
 import { formatSeconds } from "../../text/format.ts";
 import { FlameChart } from "./FlameChart.tsx";
 import { PhaseName } from "./PhaseName.tsx";
@@ -61,7 +62,7 @@ function Heading({ time: { seconds, forward_seconds, backward_seconds, spans, no
 }
 
 function Charted({ time }: Props) {
-  const { processes } = useLog().summary;
+  const processes = processesWith(useLog().summary, "compiles");
   const { process, idle } = useNavigation().place;
   const [width] = useState(innerWidth);
   const result = useQuery({ query: "timeline", width, keep_idle: idle !== undefined });

@@ -19,7 +19,7 @@ const HOW_TO_RECORD =
 type Entry = ReturnType<typeof entriesOf>[number];
 
 const LINES: Listing<Entry> = {
-  view: "graphs",
+  view: "lazy",
   nouns: "lines",
   label: "Lines that forced a graph to run",
   filterLabel: "Filter by file or cause",

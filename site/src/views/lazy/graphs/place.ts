@@ -1,4 +1,4 @@
-// The graphs view's part of a link.
+// The lazy graphs view's part of a link.
 import type { Place } from "../../../links/link.ts";
 
 export const EVERY_LINE = "all";
@@ -6,5 +6,5 @@ export const COMPILES_ONLY = "compiles";
 
 /** Among the runs of every line, a run's row follows from its index. */
 export function placeOfRun(index: number): Place {
-  return { view: "graphs", item: EVERY_LINE, row: String(index + 1) };
+  return { view: "lazy", item: EVERY_LINE, row: String(index + 1) };
 }

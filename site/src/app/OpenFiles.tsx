@@ -1,0 +1,121 @@
+import "./OpenFiles.css";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Batches } from "../components/Batches.tsx";
+import { Icon } from "../components/Icon.tsx";
+import { Notice } from "../components/Notice.tsx";
+import { useShortcuts } from "../components/use-shortcuts.ts";
+import type { Progress, Source } from "../engine/protocol.ts";
+import { addFiles, closeFileList, fileList, logsIn, removeFile } from "../session/changes.ts";
+import { useLog } from "../session/context.ts";
+import { useDropClaim } from "../session/drop-claim.ts";
+import { FACET_TITLES } from "../session/facets.ts";
+import { pickFiles } from "../session/files.ts";
+import { useStore } from "../store.ts";
+import { formatBytes } from "../text/format.ts";
+import { ProgressBar } from "./Loading.tsx";
+
+/** The log's title, which opens the list of its files. */
+export function OpenFiles({ children }: { children: ComponentChildren }) {
+  const { reading } = useLog();
+  const state = useStore(fileList);
+  const open = () => (fileList.value = reading ? null : {});
+  useShortcuts({ O: open });
+  useLayoutEffect(() => closeFileList, []);
+  return (
+    <div class="log-title grow">
+      <button
+        type="button"
+        class="button"
+        title="Add or remove files. Shortcut: O"
+        aria-haspopup="dialog"
+        aria-keyshortcuts="Shift+O"
+        aria-disabled={reading !== null}
+        onClick={open}
+      >
+        <span class="clip">{children}</span>
+        <Icon name="down" label="Files" />
+      </button>
+      {state && <FileList {...state} />}
+    </div>
+  );
+}
+
+function FileList({ progress, error }: { progress?: Progress; error?: string }) {
+  const { sources } = useLog();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const add = useRef<HTMLButtonElement>(null);
+  useDropClaim("Drop to add to this log.", addFiles);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // The button that had the focus may have gone with its file.
+  useLayoutEffect(() => add.current?.focus(), [sources]);
+  return (
+    <dialog
+      ref={dialog}
+      class="open-files"
+      aria-labelledby="open-files-title"
+      closedby={progress ? "closerequest" : "any"}
+      onClose={closeFileList}
+    >
+      <h2 id="open-files-title">Files of this log</h2>
+      <p class="muted">
+        Traces, console output, dumps, op traces and XLA output are read together. Drop more here to
+        add them.
+      </p>
+      <div class="file-rows">
+        <Batches items={sources} first={100}>
+          {(shown) => (
+            <ul>
+              {shown.map((source) => (
+                <Row key={source} source={source} isBusy={progress !== undefined} />
+              ))}
+            </ul>
+          )}
+        </Batches>
+      </div>
+      {error && <Notice severity="error" text={error} />}
+      <div class="inline">
+        <button
+          ref={add}
+          type="button"
+          class="button primary"
+          onClick={() => void addFiles(pickFiles("files"))}
+        >
+          Add files
+        </button>
+        <button type="button" class="button" onClick={() => void addFiles(pickFiles("folder"))}>
+          Add a folder
+        </button>
+        <span class="grow">{progress && <ProgressBar {...progress} />}</span>
+        <button type="button" class="button" onClick={() => dialog.current?.close()}>
+          {progress ? "Cancel" : "Close"}
+        </button>
+      </div>
+    </dialog>
+  );
+}
+
+function Row({ source, isBusy }: { source: Source; isBusy: boolean }) {
+  const log = useLog();
+  const facets = new Set(logsIn(source, log.summary).flatMap(({ has }) => has));
+  const holds = [...facets].map((facet) => FACET_TITLES[facet]).join(", ");
+  const facts =
+    "file" in source ? [formatBytes(source.file.size), holds || "passed over"] : [holds];
+  return (
+    <li class="inline">
+      <div class="grow">
+        <p class="mono">{source.name}</p>
+        <p class="muted">{facts.join(" · ")}</p>
+      </div>
+      <button
+        type="button"
+        class="text-button"
+        aria-label={`Remove ${source.name}`}
+        aria-disabled={isBusy}
+        onClick={() => void (isBusy || removeFile(log, source))}
+      >
+        Remove
+      </button>
+    </li>
+  );
+}
