@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { Button } from "../components/Button.tsx";
 import { Facts } from "../components/Facts.tsx";
 import { Section } from "../components/Page.tsx";
 import { useShortcuts } from "../components/use-shortcuts.ts";
@@ -41,13 +42,11 @@ export function Help() {
 
   return (
     <>
-      <button type="button" class="button square" aria-label="Keys and terms" onClick={open}>
+      <Button class="square" aria-label="Keys and terms" onClick={open}>
         ?
-      </button>
+      </Button>
       <dialog ref={dialog} class="help" aria-label="Keys and terms" closedby="any">
-        <button type="button" class="button" onClick={() => dialog.current?.close()}>
-          Close
-        </button>
+        <Button onClick={() => dialog.current?.close()}>Close</Button>
         <div>
           <Section title="Keys">
             <Facts facts={keys.map(([key, action]) => [<kbd>{key}</kbd>, action])} />

@@ -1,6 +1,7 @@
 import "./Landing.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Button } from "../components/Button.tsx";
 import { CopyButton } from "../components/CopyButton.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Prose } from "../components/Prose.tsx";
@@ -67,12 +68,10 @@ export function Landing({ children }: { children: ComponentChildren }) {
           Or paste what your terminal printed, with <kbd>{PASTE_KEYS}</kbd>
         </p>
         <div class="inline">
-          <button type="button" class="button primary" onClick={() => choose("files")}>
+          <Button class="primary" onClick={() => choose("files")}>
             Choose files
-          </button>
-          <button type="button" class="button" onClick={() => choose("folder")}>
-            Choose a folder
-          </button>
+          </Button>
+          <Button onClick={() => choose("folder")}>Choose a folder</Button>
         </div>
         <p class="muted">
           <Icon name="lock" /> Nothing is uploaded. The log is read in this tab, plain or packed.

@@ -1,4 +1,5 @@
 import "./Landing.css";
+import { Button } from "../components/Button.tsx";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import type { Progress } from "../engine/protocol.ts";
 import { dismiss } from "../session/session.ts";
@@ -14,9 +15,9 @@ export function Loading({ progress }: { progress: Progress }) {
         <ProgressBar {...progress} />
         <div class="inline">
           <span class="muted number grow">{amount(progress)}</span>
-          <button type="button" class="button" aria-keyshortcuts="Escape" onClick={dismiss}>
+          <Button aria-keyshortcuts="Escape" onClick={dismiss}>
             Cancel
-          </button>
+          </Button>
         </div>
       </div>
     </main>

@@ -1,7 +1,8 @@
 import "./OpenFiles.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Batches } from "../components/Batches.tsx";
+import { Each } from "../components/Batches.tsx";
+import { Button } from "../components/Button.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Notice } from "../components/Notice.tsx";
 import { useShortcuts } from "../components/use-shortcuts.ts";
@@ -24,9 +25,7 @@ export function OpenFiles({ children }: { children: ComponentChildren }) {
   useLayoutEffect(() => closeFileList, []);
   return (
     <div class="log-title grow">
-      <button
-        type="button"
-        class="button"
+      <Button
         title="Add or remove files. Shortcut: O"
         aria-haspopup="dialog"
         aria-keyshortcuts="Shift+O"
@@ -35,7 +34,7 @@ export function OpenFiles({ children }: { children: ComponentChildren }) {
       >
         <span class="clip">{children}</span>
         <Icon name="down" label="Files" />
-      </button>
+      </Button>
       {state && <FileList {...state} />}
     </div>
   );
@@ -63,15 +62,9 @@ function FileList({ progress, error }: { progress?: Progress; error?: string }) 
         add them.
       </p>
       <div class="file-rows">
-        <Batches items={sources} first={100}>
-          {(shown) => (
-            <ul>
-              {shown.map((source) => (
-                <Row key={source} source={source} isBusy={progress !== undefined} />
-              ))}
-            </ul>
-          )}
-        </Batches>
+        <Each items={sources} first={100} in="ul">
+          {(source) => <Row key={source} source={source} isBusy={progress !== undefined} />}
+        </Each>
       </div>
       {error && <Notice severity="error" text={error} />}
       <div class="inline">
@@ -83,13 +76,9 @@ function FileList({ progress, error }: { progress?: Progress; error?: string }) 
         >
           Add files
         </button>
-        <button type="button" class="button" onClick={() => void addFiles(pickFiles("folder"))}>
-          Add a folder
-        </button>
+        <Button onClick={() => void addFiles(pickFiles("folder"))}>Add a folder</Button>
         <span class="grow">{progress && <ProgressBar {...progress} />}</span>
-        <button type="button" class="button" onClick={() => dialog.current?.close()}>
-          {progress ? "Cancel" : "Close"}
-        </button>
+        <Button onClick={() => dialog.current?.close()}>{progress ? "Cancel" : "Close"}</Button>
       </div>
     </dialog>
   );

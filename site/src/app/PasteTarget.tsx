@@ -1,5 +1,6 @@
 import "./PasteTarget.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../components/Button.tsx";
 import { addFiles, changeableLog } from "../session/changes.ts";
 import { dropClaim } from "../session/drop-claim.ts";
 import { chosenFiles, type LocalFile } from "../session/files.ts";
@@ -75,17 +76,11 @@ function Confirmation({ pasted, onClose }: { pasted: Pasted; onClose: () => void
       <h2 id="paste-title">Open what you pasted ({formatBytes(bytes)}) in place of this log?</h2>
       <pre>{pasted.preview}</pre>
       <div class="inline">
-        <button type="button" class="button primary" onClick={() => take(openFiles)}>
+        <Button class="primary" onClick={() => take(openFiles)}>
           Open it
-        </button>
-        {changeableLog() && (
-          <button type="button" class="button" onClick={() => take(addFiles)}>
-            Add it to this log
-          </button>
-        )}
-        <button type="button" class="button" onClick={() => dialog.current?.close()}>
-          Keep this log
-        </button>
+        </Button>
+        {changeableLog() && <Button onClick={() => take(addFiles)}>Add it to this log</Button>}
+        <Button onClick={() => dialog.current?.close()}>Keep this log</Button>
       </div>
     </dialog>
   );

@@ -1,3 +1,4 @@
+import { Button } from "../components/Button.tsx";
 import { CopyButton } from "../components/CopyButton.tsx";
 import { type Option, Select } from "../components/Select.tsx";
 import type { Summary } from "../engine/api.ts";
@@ -33,9 +34,7 @@ export function TopBar() {
       {summary.processes.length > 1 && <ProcessSelector />}
       <PaletteButton />
       <CopyButton label="Copy link" text={() => new URL(hrefTo(place), location.href).href} />
-      <button type="button" class="button" onClick={() => choose("files")}>
-        Open…
-      </button>
+      <Button onClick={() => choose("files")}>Open…</Button>
       <Help />
     </header>
   );

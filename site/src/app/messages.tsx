@@ -1,4 +1,5 @@
 // What the landing page says when a link or a file did not lead straight to a log.
+import { Button } from "../components/Button.tsx";
 import { ExternalLink } from "../components/ExternalLink.tsx";
 import { Notice } from "../components/Notice.tsx";
 import type { Failure } from "../engine/protocol.ts";
@@ -30,9 +31,7 @@ export function OtherLog({ log, link }: { log: Log; link: Link }) {
       }
     >
       <div class="inline">
-        <button type="button" class="button" onClick={() => openAt(log, link)}>
-          Open it anyway
-        </button>
+        <Button onClick={() => openAt(log, link)}>Open it anyway</Button>
         or choose another file below.
       </div>
     </Notice>
@@ -48,9 +47,7 @@ export function FailedLoad({ failure: { message, url } }: { failure: Failure }) 
         </p>
       )}
       <p>
-        <button type="button" class="button" onClick={dismiss}>
-          Dismiss
-        </button>
+        <Button onClick={dismiss}>Dismiss</Button>
       </p>
     </Notice>
   );

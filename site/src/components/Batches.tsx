@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount } from "../text/format.ts";
+import { Button } from "./Button.tsx";
 
 const LATER_BATCH = 200;
 
@@ -19,11 +20,29 @@ export function Batches<T>({ items, first, children }: Props<T>) {
     <>
       {children(items.slice(0, limit))}
       {left > 0 && (
-        <button type="button" class="button more" onClick={() => setAsked(limit + LATER_BATCH)}>
+        <Button class="more" onClick={() => setAsked(limit + LATER_BATCH)}>
           Show {Math.min(left, LATER_BATCH)} more
           {left > LATER_BATCH && ` of ${formatCount(left)}`}
-        </button>
+        </Button>
       )}
     </>
+  );
+}
+
+interface EachProps<T> extends Omit<Props<T>, "children"> {
+  /** The element around the items, if they need one, and its class. */
+  in?: "div" | "ol" | "ul";
+  class?: string;
+  children: (item: T, index: number) => ComponentChildren;
+}
+
+/** Draws each item, in batches. */
+export function Each<T>({ in: Around, class: name, children, ...batches }: EachProps<T>) {
+  return (
+    <Batches {...batches}>
+      {(shown) =>
+        Around ? <Around class={name}>{shown.map(children)}</Around> : shown.map(children)
+      }
+    </Batches>
   );
 }

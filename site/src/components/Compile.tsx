@@ -3,7 +3,7 @@ import "./Compile.css";
 import type { CompileRef } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
 import { formatId, formatSeconds } from "../text/format.ts";
-import { Batches } from "./Batches.tsx";
+import { Each } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
 import { OUTCOMES } from "./outcomes.ts";
 
@@ -43,14 +43,12 @@ export function CompileLink({ compile }: Props) {
 
 export function CompileList({ compiles }: { compiles: CompileRef[] }) {
   return (
-    <Batches items={compiles} first={6}>
-      {(shown) =>
-        shown.map((compile) => (
-          <p class="inline">
-            <CompileLink compile={compile} />
-          </p>
-        ))
-      }
-    </Batches>
+    <Each items={compiles} first={6}>
+      {(compile) => (
+        <p class="inline">
+          <CompileLink compile={compile} />
+        </p>
+      )}
+    </Each>
   );
 }

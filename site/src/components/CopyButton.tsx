@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { Button } from "./Button.tsx";
 import { Icon } from "./Icon.tsx";
 
 const FEEDBACK_MS = 1500;
@@ -30,9 +31,9 @@ export function CopyButton({ label, text }: Props) {
   }
 
   return (
-    <button type="button" class="button" aria-live="polite" onClick={() => void copy()}>
+    <Button aria-live="polite" onClick={() => void copy()}>
       <Icon name={ICONS[state]} label={state === "copied" ? "Copied" : undefined} />
       <span class="button-label">{state === "refused" ? "Not allowed" : label}</span>
-    </button>
+    </Button>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { toFailure } from "../engine/protocol.ts";
+import { Button } from "./Button.tsx";
 import { Icon } from "./Icon.tsx";
 import { Notice } from "./Notice.tsx";
 
@@ -31,10 +32,10 @@ export function DownloadButton({ label = "Download", name, bytes }: Props) {
 
   return (
     <>
-      <button type="button" class="button" aria-busy={busy} onClick={() => void download()}>
+      <Button aria-busy={busy} onClick={() => void download()}>
         <Icon name={busy ? "hourglass" : "download"} />
         <span class="button-label">{label}</span>
-      </button>
+      </Button>
       {error && <Notice severity="error" text={error} />}
     </>
   );

@@ -1,7 +1,7 @@
 import "./Findings.css";
 import type { Finding } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
-import { Batches } from "./Batches.tsx";
+import { Each } from "./Batches.tsx";
 import { Cost, mostSeconds } from "./Cost.tsx";
 import { QuotedPlace } from "./Frames.tsx";
 import { Icon } from "./Icon.tsx";
@@ -17,26 +17,22 @@ export function Findings({ findings, first = 20 }: { findings: Shown[]; first?: 
   const { hrefTo } = useNavigation();
   const most = mostSeconds(findings);
   return (
-    <Batches items={findings} first={first}>
-      {(shown) => (
-        <ol class="findings">
-          {shown.map(({ severity, message, place, next_step, seconds, target }) => (
-            <li data-tone={severity}>
-              <Icon name={severity} label={severity} />
-              <div>
-                <a href={target ? hrefTo(target) : undefined}>
-                  <Prose text={message} />
-                </a>
-                {place && <QuotedPlace frame={place} />}
-                <p class="muted">
-                  <Prose text={next_step} />
-                </p>
-              </div>
-              <Cost seconds={seconds} most={most} />
-            </li>
-          ))}
-        </ol>
+    <Each items={findings} first={first} in="ol" class="findings">
+      {({ severity, message, place, next_step, seconds, target }) => (
+        <li data-tone={severity}>
+          <Icon name={severity} label={severity} />
+          <div>
+            <a href={target ? hrefTo(target) : undefined}>
+              <Prose text={message} />
+            </a>
+            {place && <QuotedPlace frame={place} />}
+            <p class="muted">
+              <Prose text={next_step} />
+            </p>
+          </div>
+          <Cost seconds={seconds} most={most} />
+        </li>
       )}
-    </Batches>
+    </Each>
   );
 }

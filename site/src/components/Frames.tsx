@@ -6,7 +6,7 @@ import { useLog, useNavigation } from "../session/context.ts";
 import { facetsOf } from "../session/facets.ts";
 import { briefLocation, fileAndLine, plural } from "../text/format.ts";
 import { Badge } from "./Badge.tsx";
-import { Batches } from "./Batches.tsx";
+import { Each } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
 
 /** In the file as the log dumped it, or else in the source view, which has none of PyTorch's. */
@@ -69,13 +69,9 @@ type StackFrame = Frame & { is_folded?: boolean; is_caller?: boolean };
 /** Outermost first, as Python prints it. Frames that are not the user's own recede. */
 export function Stack({ frames }: { frames: StackFrame[] }) {
   return (
-    <Batches items={runsOf(frames)} first={200}>
-      {(shown) => (
-        <ol class="stack">
-          {shown.map((run) => (run[0]?.is_folded ? <Plumbing frames={run} /> : run.map(frameRow)))}
-        </ol>
-      )}
-    </Batches>
+    <Each items={runsOf(frames)} first={200} in="ol" class="stack">
+      {(run) => (run[0]?.is_folded ? <Plumbing frames={run} /> : run.map(frameRow))}
+    </Each>
   );
 }
 

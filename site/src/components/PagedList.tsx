@@ -11,7 +11,7 @@ interface Props<Row> {
   role: "tree" | "listbox";
   label: string;
   total: number;
-  pages: { rowAt: (index: number) => Row | undefined; look: (top: number) => void };
+  pages: { rowAt: (index: number) => Row | undefined; look?: (top: number) => void };
   /** An index, or -1. */
   selected: number;
   onSelect: (index: number, by: "key" | "click") => void;
@@ -89,7 +89,7 @@ export function PagedList<Row>(props: Props<Row>) {
       onLook={(row, rows) => {
         top.current = row;
         setHeight(rows);
-        pages.look(row);
+        pages.look?.(row);
       }}
     >
       {(first, end) => Array.from({ length: end - first }, (_, index) => drawRow(first + index))}

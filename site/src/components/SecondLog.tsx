@@ -4,6 +4,7 @@ import { useLog, useNavigation } from "../session/context.ts";
 import { useDropClaim } from "../session/drop-claim.ts";
 import { type LocalFile, pickFiles } from "../session/files.ts";
 import { useStore } from "../store.ts";
+import { Button } from "./Button.tsx";
 import { Notice } from "./Notice.tsx";
 
 /** Whether the log that the link compares with has been read. */
@@ -44,19 +45,10 @@ export function SecondLog({ hint }: { hint: string }) {
         />
       )}
       <div class="inline">
-        <button
-          type="button"
-          class="button"
-          disabled={reading}
-          onClick={() => void read(pickFiles("files"))}
-        >
+        <Button disabled={reading} onClick={() => void read(pickFiles("files"))}>
           Compare with another log
-        </button>
-        {active && (
-          <button type="button" class="button" onClick={() => goTo({ view: place.view })}>
-            Stop comparing
-          </button>
-        )}
+        </Button>
+        {active && <Button onClick={() => goTo({ view: place.view })}>Stop comparing</Button>}
         <p class="muted" role="status">
           {reading && "Reading…"}
           {!reading && !active && hint}

@@ -5,6 +5,7 @@ import { useNavigation } from "../session/context.ts";
 import { Icon } from "./Icon.tsx";
 
 interface Props {
+  /** The view's name, which is also the class for its styles. With `back`, any classes. */
   view: string;
   /** What the list holds, in the plural. */
   label: string;

@@ -1,12 +1,13 @@
+import { Button } from "./Button.tsx";
 export function ZoomButtons({ zoomIn, zoomOut }: Record<"zoomIn" | "zoomOut", () => void>) {
   return (
     <>
-      <button type="button" class="button square" aria-label="Zoom in" onClick={zoomIn}>
+      <Button class="square" aria-label="Zoom in" onClick={zoomIn}>
         +
-      </button>
-      <button type="button" class="button square" aria-label="Zoom out" onClick={zoomOut}>
+      </Button>
+      <Button class="square" aria-label="Zoom out" onClick={zoomOut}>
         −
-      </button>
+      </Button>
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../components/Button.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import { useTask } from "../session/use-promise.ts";
@@ -73,12 +74,12 @@ export function FindBar({ editor, document }: { editor: Editor; document: TextDo
       />
       {matches.length > 0 && (
         <>
-          <button type="button" class="button square" onClick={() => setSteps(steps - 1)}>
+          <Button class="square" onClick={() => setSteps(steps - 1)}>
             <Icon name="up" label="Previous match" />
-          </button>
-          <button type="button" class="button square" onClick={() => setSteps(steps + 1)}>
+          </Button>
+          <Button class="square" onClick={() => setSteps(steps + 1)}>
             <Icon name="down" label="Next match" />
-          </button>
+          </Button>
         </>
       )}
       <span class="muted number" role="status">

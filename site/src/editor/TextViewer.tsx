@@ -2,7 +2,7 @@ import "./TextViewer.css";
 import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Await } from "../components/Await.tsx";
-import { Toggle } from "../components/Toggle.tsx";
+import { Button } from "../components/Button.tsx";
 import { type LineRange, lineRange } from "../links/link.ts";
 import { useTask } from "../session/use-promise.ts";
 import { decodeDocument, type TextDocument } from "./document.ts";
@@ -79,9 +79,9 @@ function DecodedText(props: TextViewerProps & { document: TextDocument }) {
           onLines={onLines}
           onDone={() => editor?.focus()}
         />
-        <Toggle isOn={wrap} onClick={() => setWrap(!wrap)}>
+        <Button aria-pressed={wrap} onClick={() => setWrap(!wrap)}>
           Wrap
-        </Toggle>
+        </Button>
         {children}
       </div>
       <div ref={host} class="text-viewer" />

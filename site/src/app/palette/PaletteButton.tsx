@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { usePromise } from "../../session/use-promise.ts";
 
@@ -9,15 +10,13 @@ export function PaletteButton() {
   useShortcuts({ "Mod+k": () => setOpen(!isOpen) });
   return (
     <>
-      <button
-        type="button"
-        class="button"
+      <Button
         title="Shortcut: Ctrl K"
         aria-keyshortcuts="Control+K Meta+K"
         onClick={() => setOpen(true)}
       >
         Go to…
-      </button>
+      </Button>
       {isOpen && <LazyPalette onClose={() => setOpen(false)} />}
     </>
   );

@@ -1,11 +1,11 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
 import { LazyTextViewer } from "../../editor/LazyTextViewer.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
@@ -114,12 +114,12 @@ function Text({ artifact, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
         </a>
       )}
       {indentable && (
-        <Toggle
-          isOn={indented}
+        <Button
+          aria-pressed={indented}
           onClick={() => moveTo({ ...place, item: indented ? "raw" : undefined, lines: undefined })}
         >
           Indent
-        </Toggle>
+        </Button>
       )}
       <CopyButton label="Copy" text={() => new TextDecoder().decode(bytes)} />
       <DownloadButton name={baseName(name)} bytes={() => bytes} />

@@ -1,5 +1,5 @@
 import { Await } from "../../components/Await.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { CompileLink, CompileList } from "../../components/Compile.tsx";
 import { ExternalLink } from "../../components/ExternalLink.tsx";
 import { Fold } from "../../components/Fold.tsx";
@@ -124,21 +124,19 @@ function Occurrences({ site }: Props) {
   const { hrefTo } = useNavigation();
   return (
     <Section title="Met while compiling">
-      <Batches items={site.occurrences} first={6}>
-        {(shown) =>
-          shown.map(({ compile, artifact }) => (
-            <p class="inline">
-              <CompileLink compile={compile} />
-              {artifact && (
-                <>
-                  <span class="muted">·</span>
-                  <a href={hrefTo({ view: "artifacts", artifact })}>as logged</a>
-                </>
-              )}
-            </p>
-          ))
-        }
-      </Batches>
+      <Each items={site.occurrences} first={6}>
+        {({ compile, artifact }) => (
+          <p class="inline">
+            <CompileLink compile={compile} />
+            {artifact && (
+              <>
+                <span class="muted">·</span>
+                <a href={hrefTo({ view: "artifacts", artifact })}>as logged</a>
+              </>
+            )}
+          </p>
+        )}
+      </Each>
     </Section>
   );
 }

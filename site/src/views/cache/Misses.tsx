@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { CompileLink } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
@@ -28,28 +28,22 @@ export function Misses({ misses: all, against, titleOf }: Props) {
   const most = mostSeconds(all);
   return (
     <>
-      <Batches items={misses} first={Math.max(FIRST_BATCH, linked + 1)}>
-        {(shown) => (
-          <ol class="entries">
-            {shown.map((miss, at) => (
-              <Miss key={miss.artifact} miss={miss} against={against} linked={at === linked}>
-                <Lookup miss={miss} cache={titleOf(miss.cache)} most={most} />
-              </Miss>
-            ))}
-          </ol>
+      <Each items={misses} first={Math.max(FIRST_BATCH, linked + 1)} in="ol" class="entries">
+        {(miss, at) => (
+          <Miss key={miss.artifact} miss={miss} against={against} linked={at === linked}>
+            <Lookup miss={miss} cache={titleOf(miss.cache)} most={most} />
+          </Miss>
         )}
-      </Batches>
+      </Each>
       <ol class="entries">
         {[...new Set(plain.map(({ message }) => message))].map((message) => (
           <li key={message}>
             <p>
               <Prose text={message} />
             </p>
-            <Batches items={plain.filter((miss) => miss.message === message)} first={8}>
-              {(shown) =>
-                shown.map((miss) => <Lookup miss={miss} cache={titleOf(miss.cache)} most={most} />)
-              }
-            </Batches>
+            <Each items={plain.filter((miss) => miss.message === message)} first={8}>
+              {(miss) => <Lookup miss={miss} cache={titleOf(miss.cache)} most={most} />}
+            </Each>
           </li>
         ))}
       </ol>

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { OUTCOMES } from "../../components/outcomes.ts";
 import type { CompileRef } from "../../engine/api.ts";
@@ -22,16 +23,14 @@ export function Legend({ compiles }: { compiles: CompileRef[] }) {
         const active = place.filter === filter;
         return (
           count && (
-            <button
-              type="button"
-              class="button"
+            <Button
               data-tone={tone}
               aria-pressed={active}
               onClick={() => moveTo({ view: "compiles", filter: active ? undefined : filter })}
             >
               <Icon name={icon} />
               {label} <span class="muted number">{formatCount(count)}</span>
-            </button>
+            </Button>
           )
         );
       })}

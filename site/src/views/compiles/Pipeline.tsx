@@ -1,5 +1,5 @@
 import { ArtifactTable } from "../../components/ArtifactTable.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { LoggedLinks } from "../../components/LoggedLinks.tsx";
@@ -85,21 +85,17 @@ function Siblings({ compile }: { compile: CompileDetail }) {
   const { hrefTo } = useNavigation();
   return (
     <Section title="Every compile of this function">
-      <Batches items={compile.siblings} first={100}>
-        {(shown) => (
-          <div class="inline">
-            {shown.map((sibling) => (
-              <a
-                class="compile-link"
-                href={hrefTo({ view: "compiles", compile: sibling.key })}
-                aria-current={sibling.key === compile.key}
-              >
-                <CompileChip compile={sibling} />
-              </a>
-            ))}
-          </div>
+      <Each items={compile.siblings} first={100} in="div" class="inline">
+        {(sibling) => (
+          <a
+            class="compile-link"
+            href={hrefTo({ view: "compiles", compile: sibling.key })}
+            aria-current={sibling.key === compile.key}
+          >
+            <CompileChip compile={sibling} />
+          </a>
         )}
-      </Batches>
+      </Each>
     </Section>
   );
 }

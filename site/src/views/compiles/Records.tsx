@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
@@ -26,22 +27,16 @@ export function Records({ compile }: { compile: CompileDetail }) {
               {formatCount(Math.min(from + PAGE_SIZE, total))} of {formatCount(total)}, by line of
               the log
             </span>
-            <button
-              type="button"
-              class="button square"
-              disabled={from === 0}
-              onClick={() => setFrom(from - PAGE_SIZE)}
-            >
+            <Button class="square" disabled={from === 0} onClick={() => setFrom(from - PAGE_SIZE)}>
               <Icon name="left" label="Earlier records" />
-            </button>
-            <button
-              type="button"
-              class="button square"
+            </Button>
+            <Button
+              class="square"
               disabled={from + PAGE_SIZE >= total}
               onClick={() => setFrom(from + PAGE_SIZE)}
             >
               <Icon name="right" label="Later records" />
-            </button>
+            </Button>
           </div>
           <div class="records">
             {records.map((record) => (

@@ -1,4 +1,5 @@
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
@@ -49,13 +50,7 @@ function Direction() {
         <span>
           From <b>{names[0]}</b> to <b>{names[1]}</b>
         </span>
-        <button
-          type="button"
-          class="button"
-          onClick={() => goTo({ ...home, swap: sides.swap ? undefined : "1" })}
-        >
-          Swap
-        </button>
+        <Button onClick={() => goTo({ ...home, swap: sides.swap ? undefined : "1" })}>Swap</Button>
       </p>
       {sides.against && <SecondLog hint="" />}
     </>

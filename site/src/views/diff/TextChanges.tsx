@@ -1,6 +1,6 @@
 import { Await } from "../../components/Await.tsx";
-import { Batches } from "../../components/Batches.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
+import { Each } from "../../components/Batches.tsx";
+import { Button } from "../../components/Button.tsx";
 import type { DiffLine, DiffRow } from "../../engine/diff.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
@@ -42,9 +42,9 @@ export function TextChanges({ was, now }: { was: string; now: string }) {
               <span class="clip">{was}</span>
               <span class="clip">{now}</span>
             </header>
-            <Batches items={rows} first={FIRST_ROWS}>
-              {(shown) => shown.map((row) => <Row row={row} />)}
-            </Batches>
+            <Each items={rows} first={FIRST_ROWS}>
+              {(row) => <Row row={row} />}
+            </Each>
           </div>
         </>
       )}
@@ -64,13 +64,13 @@ function Switch({
   const { place, moveTo } = useNavigation();
   const isOn = place[name] !== undefined;
   return (
-    <Toggle
+    <Button
       title={title}
-      isOn={isOn}
+      aria-pressed={isOn}
       onClick={() => moveTo({ ...place, [name]: isOn ? undefined : "1" })}
     >
       {label}
-    </Toggle>
+    </Button>
   );
 }
 

@@ -1,5 +1,5 @@
 import { Badge } from "../../components/Badge.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { ChipLinks } from "../../components/ChipLinks.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
@@ -64,18 +64,16 @@ function Settings({ settings }: { settings: Setting[] }) {
 
 function Changes({ changes }: Pick<Setting, "changes">) {
   return (
-    <Batches items={changes} first={4}>
-      {(shown) =>
-        shown.map(({ value, compile }) => (
-          <div class="setting-change">
-            <span class="muted number">from</span>
-            <ChipLinks compiles={[compile]} first={1} />
-            <div class="grow">
-              <LongValue text={value} />
-            </div>
+    <Each items={changes} first={4}>
+      {({ value, compile }) => (
+        <div class="setting-change">
+          <span class="muted number">from</span>
+          <ChipLinks compiles={[compile]} first={1} />
+          <div class="grow">
+            <LongValue text={value} />
           </div>
-        ))
-      }
-    </Batches>
+        </div>
+      )}
+    </Each>
   );
 }

@@ -1,5 +1,5 @@
 import { Await } from "../../components/Await.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { QuotedPlace, SourceLine, Stack } from "../../components/Frames.tsx";
@@ -43,15 +43,9 @@ function Evidence({ issue }: { issue: ExportIssue }) {
     <>
       {tree.length > 0 && (
         <Section title="How the expression came about">
-          <Batches items={tree} first={50}>
-            {(shown) => (
-              <ol class="expression-tree">
-                {shown.map((step) => (
-                  <Step step={step} />
-                ))}
-              </ol>
-            )}
-          </Batches>
+          <Each items={tree} first={50} in="ol" class="expression-tree">
+            {(step) => <Step step={step} />}
+          </Each>
           {tree_size > tree.length && (
             <p class="muted">Not shown: {plural(tree_size - tree.length, "earlier step")}.</p>
           )}

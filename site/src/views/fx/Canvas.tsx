@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { ZoomButtons } from "../../components/ZoomButtons.tsx";
 import { Figure } from "./Figure.tsx";
@@ -102,9 +103,7 @@ export function Canvas({ scene, drawing, selected, matching, onPress }: Props) {
       </div>
       <div class="fx-zoom">
         <ZoomButtons zoomIn={zoomIn} zoomOut={zoomOut} />
-        <button type="button" class="button" onClick={fit}>
-          Fit
-        </button>
+        <Button onClick={fit}>Fit</Button>
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LinkedText } from "../../editor/LinkedText.tsx";
@@ -61,16 +62,10 @@ export function Explorer({ graph, children }: { graph: FxGraph; children: Compon
           count={filter ? `${formatCount(found.length)} of ${count}` : count}
           onEnter={next}
         >
-          <button type="button" class="button" onClick={() => unfold("all")}>
-            Unfold all
-          </button>
-          <button
-            type="button"
-            class="button"
-            onClick={() => unfold("none", { item: undefined, lines: undefined })}
-          >
+          <Button onClick={() => unfold("all")}>Unfold all</Button>
+          <Button onClick={() => unfold("none", { item: undefined, lines: undefined })}>
             Fold all
-          </button>
+          </Button>
         </Filter>
       </div>
       <div class="fx-drawing" aria-busy={drawn.stale}>

@@ -1,4 +1,4 @@
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
 import type { FxGraph } from "../../engine/provenance.ts";
 import { groupsAround } from "./scene.ts";
@@ -27,15 +27,13 @@ export function NodeFacts({ graph, selected, onNode, onFold }: Props) {
     indices.length > 0 && (
       <div class="inline">
         <span class="muted">{label}</span>
-        <Batches items={indices} first={12}>
-          {(shown) =>
-            shown.map((at) => (
-              <button type="button" class="text-button mono clip" onClick={() => onNode(at)}>
-                {nodes[at]?.parameter ?? nodes[at]?.name}
-              </button>
-            ))
-          }
-        </Batches>
+        <Each items={indices} first={12}>
+          {(at) => (
+            <button type="button" class="text-button mono clip" onClick={() => onNode(at)}>
+              {nodes[at]?.parameter ?? nodes[at]?.name}
+            </button>
+          )}
+        </Each>
       </div>
     );
 

@@ -1,10 +1,10 @@
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { CompileLink } from "../../components/Compile.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
 import type { GuardNode, Guards } from "../../engine/diagnosis.ts";
 import { lineRange } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
@@ -65,12 +65,12 @@ function Checks({ kept: { compile, artifact, nodes }, total }: { kept: Guards; t
   return (
     <>
       <Filter label="Search the checks" count={formatShown(place.filter ? found : total, total)}>
-        <Toggle
-          isOn={unfolded}
+        <Button
+          aria-pressed={unfolded}
           onClick={() => moveTo({ ...here, item: unfolded ? undefined : "all" })}
         >
           Unfold all
-        </Toggle>
+        </Button>
       </Filter>
       {nodes.length > 0 ? (
         <GuardTree
@@ -93,7 +93,7 @@ function Selected({ node, artifact }: { node: GuardNode; artifact: string }) {
   const { hrefTo } = useNavigation();
   const { kind, text, place, line } = node;
   return (
-    <aside class="guard-selected lines" aria-label="Selected guard" tabIndex={0}>
+    <aside class="guard-selected below-list lines" aria-label="Selected guard" tabIndex={0}>
       <pre>
         {kind && <span class="guard-kind">{kind} </span>}
         {text}

@@ -1,11 +1,10 @@
-import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Icon } from "../../components/Icon.tsx";
-import { useVirtualizer } from "../../components/use-virtualizer.ts";
+import { PagedList } from "../../components/PagedList.tsx";
 import type { GuardNode } from "../../engine/diagnosis.ts";
 import { briefLocation, plural } from "../../text/format.ts";
 import { ancestorsOf, startsOpen, type TreeRow, visibleRows } from "./folding.ts";
 
-const ROW_HEIGHT = 22;
 const MAX_INDENT = 16;
 
 interface Props {
@@ -17,8 +16,6 @@ interface Props {
 }
 
 export function GuardTree({ nodes, unfolded, selected, onSelect }: Props) {
-  const id = useId();
-  const scroller = useRef<HTMLDivElement>(null);
   const [chosen, setChosen] = useState<ReadonlyMap<number, boolean>>(new Map());
   const ancestors = useMemo(
     () => (selected ? ancestorsOf(nodes, selected) : []),
@@ -33,14 +30,8 @@ export function GuardTree({ nodes, unfolded, selected, onSelect }: Props) {
       ),
     [nodes, ancestors, chosen, unfolded],
   );
-  const virtualizer = useVirtualizer(scroller, rows.length, ROW_HEIGHT);
-  const items = virtualizer.getVirtualItems();
   const at = rows.findIndex(({ node }) => node === selected);
   const current = rows[at];
-
-  useLayoutEffect(() => {
-    if (at >= 0) virtualizer.scrollToIndex(at);
-  }, [virtualizer, at]);
 
   /** Branches that were open only for the sake of the last selection stay open. */
   function select(node: GuardNode | undefined, open?: boolean) {
@@ -52,60 +43,24 @@ export function GuardTree({ nodes, unfolded, selected, onSelect }: Props) {
     onSelect(node);
   }
 
-  const step = (by: number) => select(rows[Math.min(Math.max(at + by, 0), rows.length - 1)]?.node);
   const toggle = (row?: TreeRow) => select(row?.node, row?.open === false);
-  const page = () => Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT);
-  const moves: Partial<Record<string, () => void>> = {
-    ArrowDown: () => step(1),
-    ArrowUp: () => step(-1),
-    PageDown: () => step(page()),
-    PageUp: () => step(-page()),
-    Home: () => step(-Infinity),
-    End: () => step(Infinity),
-    ArrowRight: () => (current?.open === false ? toggle(current) : step(1)),
-    ArrowLeft: () => (current?.open ? toggle(current) : select(ancestors[0])),
-    Enter: () => toggle(current),
-  };
-
-  function onKeyDown(event: KeyboardEvent) {
-    if (event.altKey || event.metaKey || !(event.key in moves)) return;
-    event.preventDefault();
-    moves[event.key]?.();
-  }
-
   return (
-    <div
-      ref={scroller}
-      class="list guard-tree"
+    <PagedList
       role="tree"
-      aria-label="Guards, under the values they check"
-      aria-activedescendant={items.some(({ index }) => index === at) ? id : undefined}
-      tabIndex={0}
-      onKeyDown={onKeyDown}
+      label="Guards, under the values they check"
+      total={rows.length}
+      pages={{ rowAt: (index) => rows[index] }}
+      selected={at}
+      onSelect={(index, by) => (by === "key" ? select(rows[index]?.node) : toggle(rows[index]))}
+      keys={{
+        ArrowRight: () => (current?.open === false ? toggle(current) : select(rows[at + 1]?.node)),
+        ArrowLeft: () => (current?.open ? toggle(current) : select(ancestors[0])),
+        Enter: () => toggle(current),
+      }}
+      attributesOf={({ node, open }) => ({ "aria-level": node.depth + 1, "aria-expanded": open })}
     >
-      <div style={{ height: `${virtualizer.getTotalSize()}px` }}>
-        {items.map(({ index, start }) => {
-          const row = rows[index];
-          return (
-            row && (
-              <div
-                key={row.node.line}
-                id={index === at ? id : undefined}
-                class="row"
-                role="treeitem"
-                aria-level={row.node.depth + 1}
-                aria-expanded={row.open}
-                aria-selected={index === at}
-                style={{ top: `${start}px`, height: `${ROW_HEIGHT}px` }}
-                onClick={() => toggle(row)}
-              >
-                <Row {...row} />
-              </div>
-            )
-          );
-        })}
-      </div>
-    </div>
+      {(row) => <Row {...row} />}
+    </PagedList>
   );
 }
 

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Prose } from "../../components/Prose.tsx";
@@ -42,9 +43,9 @@ export function Builder({ checked, controls }: Props) {
         </dl>
       )}
       {corrected && (
-        <button type="button" class="button more" onClick={() => controls.type(corrected)}>
+        <Button class="more" onClick={() => controls.type(corrected)}>
           Correct to <span class="mono clip">{corrected}</span>
-        </button>
+        </Button>
       )}
       {shell && <Snippet label="Shell" code={shell} />}
       {python && <Snippet label="Or in Python" code={python} />}

@@ -1,8 +1,8 @@
+import { Button } from "../../components/Button.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
 import type { LogOption } from "../../engine/guide.ts";
 import type { Controls } from "./controls.ts";
 
@@ -70,22 +70,22 @@ function Switches({ option: { name, kind }, controls }: Props) {
   const part = controls.partNamed(name);
   if (kind === "artifact") {
     return (
-      <button type="button" class="button" onClick={() => controls.put(name, part ? null : name)}>
+      <Button onClick={() => controls.put(name, part ? null : name)}>
         {part ? "Take out of the setting" : "Add to the setting"}
-      </button>
+      </Button>
     );
   }
   return (
     <div class="inline" role="group" aria-label="Level">
       <span class="muted">Add to the setting:</span>
       {LEVELS.map(({ sign, level, title }) => (
-        <Toggle
+        <Button
           key={level}
-          isOn={part?.level === level}
+          aria-pressed={part?.level === level}
           onClick={() => controls.put(name, part?.level === level ? null : sign + name)}
         >
           {title}
-        </Toggle>
+        </Button>
       ))}
     </div>
   );

@@ -1,6 +1,6 @@
+import { Button } from "../../components/Button.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
 import type { Catalogue } from "../../engine/guide.ts";
 import type { Controls } from "./controls.ts";
 
@@ -13,13 +13,13 @@ export function Questions({ catalogue, controls }: { catalogue: Catalogue; contr
         <h1>What do you want to know?</h1>
         <div class="guide-questions">
           {questions.map((each) => (
-            <Toggle
+            <Button
               key={each.setting}
-              isOn={each === asked}
+              aria-pressed={each === asked}
               onClick={() => controls.type(each === asked ? "" : each.setting)}
             >
               {each.question}
-            </Toggle>
+            </Button>
           ))}
         </div>
         <p role="status">{asked && <Prose text={asked.reading} />}</p>

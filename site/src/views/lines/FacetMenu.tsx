@@ -1,4 +1,5 @@
 import { useId, useState } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import type { Facet, FacetCounts } from "../../engine/lines.ts";
 import { useNavigation } from "../../session/context.ts";
@@ -48,19 +49,13 @@ export function FacetMenu({ facet, counts }: { facet: Facet; counts: FacetCounts
 
   return (
     <>
-      <button
-        type="button"
-        class="button facet"
-        data-active={chosen.length > 0}
-        popovertarget={id}
-        onClick={placeMenu}
-      >
+      <Button class="facet" data-active={chosen.length > 0} popovertarget={id} onClick={placeMenu}>
         <span class="clip">
           {TITLES[facet]}
           {chosen.length > 0 && `: ${chosen.map(describe).join(", ")}`}
         </span>
         <Icon name="down" />
-      </button>
+      </Button>
       <div
         id={id}
         class="facet-menu"

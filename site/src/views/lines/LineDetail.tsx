@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { useNavigation } from "../../session/context.ts";
@@ -39,13 +40,9 @@ export function LineDetail({ line, read }: Props) {
           </>
         )}
       </Await>
-      <button
-        type="button"
-        class="button square"
-        onClick={() => moveTo({ ...place, lines: undefined })}
-      >
+      <Button class="square" onClick={() => moveTo({ ...place, lines: undefined })}>
         <Icon name="cross" label="Close" />
-      </button>
+      </Button>
     </section>
   );
 }

@@ -1,11 +1,11 @@
 import "./Lines.css";
 import { useCallback, useRef } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Scroller } from "../../components/Scroller.tsx";
 import { Select } from "../../components/Select.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LineField } from "../../editor/LineField.tsx";
 import { FACETS } from "../../engine/lines.ts";
@@ -108,20 +108,20 @@ export function Lines({ summary }: ViewProps) {
           </button>
         )}
         <span class="grow" />
-        <Toggle
+        <Button
           title="Shorten long messages, and count repeats"
-          isOn={question.fold}
+          aria-pressed={question.fold}
           onClick={() => moveTo({ ...place, open: question.fold ? "all" : undefined })}
         >
           Fold
-        </Toggle>
-        <Toggle
+        </Button>
+        <Button
           title="Show and search each line as it was written"
-          isOn={question.raw}
+          aria-pressed={question.raw}
           onClick={() => moveTo({ ...place, item: question.raw ? undefined : "raw" })}
         >
           Prefixes
-        </Toggle>
+        </Button>
       </div>
       {error !== null && <Notice severity="error" text={error} />}
       <div class="log-body">

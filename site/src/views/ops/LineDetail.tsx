@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
+import { Button } from "../../components/Button.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { Stack } from "../../components/Frames.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
@@ -87,9 +88,9 @@ function Stacks({ op, line, from }: Props & { from: number }) {
           ))}
           {goesOn && <Stacks op={op} line={line} from={next} />}
           {!goesOn && next < total && (
-            <button type="button" class="button more" onClick={() => setGoesOn(true)}>
+            <Button class="more" onClick={() => setGoesOn(true)}>
               Show more stacks ({formatCount(total - next)} left)
-            </button>
+            </Button>
           )}
         </>
       )}

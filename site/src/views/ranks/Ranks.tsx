@@ -1,6 +1,6 @@
 import "./Ranks.css";
 import { Await } from "../../components/Await.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
@@ -23,9 +23,9 @@ function Comparison({ comparison }: { comparison: RankComparison }) {
     <Page>
       <h1>{verdict}</h1>
       {comparison.runs > 1 && <Runs {...comparison} />}
-      <Batches items={divergences} first={20}>
-        {(shown) => shown.map((divergence) => <DivergenceNotice divergence={divergence} />)}
-      </Batches>
+      <Each items={divergences} first={20}>
+        {(divergence) => <DivergenceNotice divergence={divergence} />}
+      </Each>
       <Messages title="Generated code" items={parity} />
       <Messages title="Stragglers" items={stragglers} />
       {groups.length > 0 && (
@@ -42,15 +42,13 @@ function Messages({ title, items }: { title: string; items: { message: string }[
   if (items.length === 0) return null;
   return (
     <Section title={title}>
-      <Batches items={items} first={8}>
-        {(shown) =>
-          shown.map(({ message }) => (
-            <p>
-              <Prose text={message} />
-            </p>
-          ))
-        }
-      </Batches>
+      <Each items={items} first={8}>
+        {({ message }) => (
+          <p>
+            <Prose text={message} />
+          </p>
+        )}
+      </Each>
     </Section>
   );
 }

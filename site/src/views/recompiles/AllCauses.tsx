@@ -1,4 +1,4 @@
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { ChipLinks } from "../../components/ChipLinks.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { Findings } from "../../components/Findings.tsx";
@@ -65,30 +65,26 @@ function Functions({ functions }: { functions: FunctionHistory[] }) {
   const { hrefTo } = useNavigation();
   const most = mostSeconds(functions);
   return (
-    <Batches items={functions} first={20}>
-      {(shown) => (
-        <ol class="findings">
-          {shown.map(({ id, title, place, process, hit_limit, seconds, history }) => (
-            <li data-tone={hit_limit ? "error" : "neutral"}>
-              <Icon name={hit_limit ? "ceiling" : "repeat"} />
-              <div>
-                <p class="inline">
-                  <a href={hrefTo({ view: "recompiles", item: id })}>{title}</a>
-                  {place && <Location frame={{ ...place, function: null }} />}
-                  {process && <span class="tag">{process}</span>}
-                  {hit_limit && <LimitBadge />}
-                </p>
-                <ChipLinks
-                  compiles={history.map(({ compile }) => compile)}
-                  first={10}
-                  placeOf={({ key }) => ({ view: "recompiles", item: id, compile: key })}
-                />
-              </div>
-              <Cost seconds={seconds} most={most} />
-            </li>
-          ))}
-        </ol>
+    <Each items={functions} first={20} in="ol" class="findings">
+      {({ id, title, place, process, hit_limit, seconds, history }) => (
+        <li data-tone={hit_limit ? "error" : "neutral"}>
+          <Icon name={hit_limit ? "ceiling" : "repeat"} />
+          <div>
+            <p class="inline">
+              <a href={hrefTo({ view: "recompiles", item: id })}>{title}</a>
+              {place && <Location frame={{ ...place, function: null }} />}
+              {process && <span class="tag">{process}</span>}
+              {hit_limit && <LimitBadge />}
+            </p>
+            <ChipLinks
+              compiles={history.map(({ compile }) => compile)}
+              first={10}
+              placeOf={({ key }) => ({ view: "recompiles", item: id, compile: key })}
+            />
+          </div>
+          <Cost seconds={seconds} most={most} />
+        </li>
       )}
-    </Batches>
+    </Each>
   );
 }

@@ -1,4 +1,4 @@
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
@@ -33,9 +33,9 @@ export function Evidence({ compile, recompile }: Props) {
       {recompile?.call_site && (
         <Facts facts={[["Called from", <QuotedPlace frame={recompile.call_site} />]]} />
       )}
-      <Batches items={causes} first={4}>
-        {(shown) => shown.map((cause) => <CauseEvidence cause={cause} />)}
-      </Batches>
+      <Each items={causes} first={4}>
+        {(cause) => <CauseEvidence cause={cause} />}
+      </Each>
     </div>
   );
 }

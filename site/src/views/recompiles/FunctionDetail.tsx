@@ -1,4 +1,4 @@
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { Location } from "../../components/Frames.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
@@ -44,19 +44,17 @@ export function FunctionDetail({ subject, causes }: Props) {
 function Remedies({ groups }: { groups: CauseGroup[] }) {
   const { hrefTo } = useNavigation();
   return (
-    <Batches items={groups} first={3}>
-      {(shown) =>
-        shown.map(({ id, message, remedy }) => (
-          <div class="remedy">
-            <a href={hrefTo({ view: "recompiles", item: id })}>
-              <Prose text={message} />
-            </a>
-            <p>
-              <Prose text={remedy} />
-            </p>
-          </div>
-        ))
-      }
-    </Batches>
+    <Each items={groups} first={3}>
+      {({ id, message, remedy }) => (
+        <div class="remedy">
+          <a href={hrefTo({ view: "recompiles", item: id })}>
+            <Prose text={message} />
+          </a>
+          <p>
+            <Prose text={remedy} />
+          </p>
+        </div>
+      )}
+    </Each>
   );
 }

@@ -101,7 +101,7 @@ export function Records({ summary }: ViewProps) {
   );
   return (
     <Split
-      view="record-table"
+      view="record-table wide-list"
       label="records"
       list={list}
       chosen={chosen !== undefined}

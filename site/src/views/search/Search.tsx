@@ -1,12 +1,12 @@
 import "./Search.css";
 import { useCallback, useEffect, useRef } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { Matches } from "../../components/Matches.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { PagedList } from "../../components/PagedList.tsx";
 import { Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
 import type { SearchQuestion } from "../../engine/search.ts";
 import type { Place } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
@@ -100,7 +100,7 @@ export function Search() {
           role="listbox"
           label="Results, in log order"
           total={rows.length}
-          pages={{ rowAt: (index) => rows[index], look: () => undefined }}
+          pages={{ rowAt: (index) => rows[index] }}
           selected={selected}
           onSelect={select}
           keys={{ Enter: openArtifact }}
@@ -120,7 +120,7 @@ export function Search() {
   const isChosen = place.artifact !== undefined || entry !== undefined;
   return (
     <Split
-      view="search"
+      view="search wide-list"
       label="results"
       list={list}
       chosen={isChosen}
@@ -140,13 +140,13 @@ function Switches() {
   return (
     <div class="toolbar">
       {SWITCHES.map(([name, label]) => (
-        <Toggle
+        <Button
           key={name}
-          isOn={on.includes(name)}
+          aria-pressed={on.includes(name)}
           onClick={() => moveTo({ ...place, match: toggled(name).join() })}
         >
           {label}
-        </Toggle>
+        </Button>
       ))}
       <Select
         label="Context"

@@ -1,5 +1,5 @@
 import { Badge } from "../../components/Badge.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { CompileLink } from "../../components/Compile.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { QuotedPlace, SourceLine } from "../../components/Frames.tsx";
@@ -20,20 +20,14 @@ export function ShapeDetail({ shapes, notes }: { shapes: CompileShapes; notes: s
   return (
     <Page>
       <h1>{compile ? <CompileLink compile={{ ...compile, seconds: null }} /> : "Export"}</h1>
-      <Batches items={errors} first={10}>
-        {(shown) => shown.map((error) => <DataDependent error={error} />)}
-      </Batches>
+      <Each items={errors} first={10}>
+        {(error) => <DataDependent error={error} />}
+      </Each>
       {symbols.length > 0 && (
         <Section title={<Prose text={plural(symbols.length, "symbol")} />}>
-          <Batches items={specialisedFirst} first={40}>
-            {(shown) => (
-              <ol class="entries">
-                {shown.map((symbol) => (
-                  <SymbolEntry {...symbol} />
-                ))}
-              </ol>
-            )}
-          </Batches>
+          <Each items={specialisedFirst} first={40} in="ol" class="entries">
+            {(symbol) => <SymbolEntry {...symbol} />}
+          </Each>
         </Section>
       )}
       <Notes notes={notes} />
@@ -90,16 +84,14 @@ function SymbolEntry({ symbol, source, example, range, place, guards, specialise
 function Guards({ guards }: { guards: ShapeGuard[] }) {
   return (
     <div class="lines">
-      <Batches items={guards} first={5}>
-        {(shown) =>
-          shown.map(({ expression, readable, place }) => (
-            <div>
-              <pre title={expression}>{readable}</pre>
-              {place && <QuotedPlace frame={place} />}
-            </div>
-          ))
-        }
-      </Batches>
+      <Each items={guards} first={5}>
+        {({ expression, readable, place }) => (
+          <div>
+            <pre title={expression}>{readable}</pre>
+            {place && <QuotedPlace frame={place} />}
+          </div>
+        )}
+      </Each>
     </div>
   );
 }

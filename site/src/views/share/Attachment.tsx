@@ -1,3 +1,4 @@
+import { Button } from "../../components/Button.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Fold } from "../../components/Fold.tsx";
@@ -33,9 +34,9 @@ export function Attachment({ bundle, onDropBulk }: Props) {
           severity="warning"
           text={`Each cache key is logged three times. The two spare copies are ${formatBytes(bulk_bytes)} before packing.`}
         >
-          <button type="button" class="button more" onClick={() => onDropBulk(true)}>
+          <Button class="more" onClick={() => onDropBulk(true)}>
             Drop the bulk
-          </button>
+          </Button>
         </Notice>
       )}
       {isOver && !canDropBulk && (

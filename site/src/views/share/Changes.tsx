@@ -1,4 +1,4 @@
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import type { Redaction } from "../../engine/privacy.ts";
 import { runsAgainst } from "../../text/word-diff.ts";
 
@@ -7,18 +7,14 @@ export function Changes({ changes }: Pick<Redaction, "changes">) {
   return (
     <>
       <h3>Before and after</h3>
-      <Batches items={changes} first={8}>
-        {(shown) => (
-          <ul class="entries changes">
-            {shown.map(({ before, after }) => (
-              <li>
-                <Side Mark="del" label="was" text={before} other={after} />
-                <Side Mark="ins" label="now" text={after} other={before} />
-              </li>
-            ))}
-          </ul>
+      <Each items={changes} first={8} in="ul" class="entries changes">
+        {({ before, after }) => (
+          <li>
+            <Side Mark="del" label="was" text={before} other={after} />
+            <Side Mark="ins" label="now" text={after} other={before} />
+          </li>
         )}
-      </Batches>
+      </Each>
     </>
   );
 }

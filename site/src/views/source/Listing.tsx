@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import { Badge } from "../../components/Badge.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { Icon, type IconName } from "../../components/Icon.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
@@ -114,19 +114,17 @@ function Annotations({ annotations }: { annotations: Annotation[] }) {
   const { hrefTo } = useNavigation();
   return (
     <div class="annotations">
-      <Batches items={annotations} first={4}>
-        {(shown) =>
-          shown.map(({ kind, message, seconds, target }) => (
-            <a class="annotation" data-tone={KINDS[kind].tone} href={hrefTo(target)}>
-              <Icon name={KINDS[kind].icon} label={KINDS[kind].label} />
-              <span class="grow">
-                <Prose text={message} />
-              </span>
-              {seconds !== null && <span class="number">{formatSeconds(seconds)}</span>}
-            </a>
-          ))
-        }
-      </Batches>
+      <Each items={annotations} first={4}>
+        {({ kind, message, seconds, target }) => (
+          <a class="annotation" data-tone={KINDS[kind].tone} href={hrefTo(target)}>
+            <Icon name={KINDS[kind].icon} label={KINDS[kind].label} />
+            <span class="grow">
+              <Prose text={message} />
+            </span>
+            {seconds !== null && <span class="number">{formatSeconds(seconds)}</span>}
+          </a>
+        )}
+      </Each>
     </div>
   );
 }

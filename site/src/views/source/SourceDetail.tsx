@@ -1,5 +1,6 @@
 import { useCallback } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
 import type { Source } from "../../engine/diagnosis.ts";
@@ -41,12 +42,8 @@ export function SourceDetail({ path, real, onPick }: Props) {
                     : `Rebuilt from the ${plural(source.quoted_lines, "line")} that the log quotes. Drop the real file here to see the rest.`}
                 </p>
               </div>
-              <button type="button" class="button" onClick={() => onPick("files")}>
-                Add files
-              </button>
-              <button type="button" class="button" onClick={() => onPick("folder")}>
-                Add a folder
-              </button>
+              <Button onClick={() => onPick("files")}>Add files</Button>
+              <Button onClick={() => onPick("folder")}>Add a folder</Button>
             </div>
             {real && source.annotations > 0 && (
               <LineLinks

@@ -1,6 +1,6 @@
 import "./Overview.css";
 import { Await } from "../../components/Await.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { CollectiveTable } from "../../components/CollectiveTable.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { DownloadButton } from "../../components/DownloadButton.tsx";
@@ -91,26 +91,24 @@ function Files({ summary: { files } }: ViewProps) {
   const mayLackFiles = origin.urls.length > 0 || IS_STANDALONE;
   return (
     <Section title={files.length === 1 ? "File" : "Files"}>
-      <Batches items={files} first={4}>
-        {(shown) =>
-          shown.map(({ name, bytes, lines, digest }, index) => (
-            <div>
-              <p class="mono">{name}</p>
-              <p class="muted">
-                {formatBytes(bytes)}, {plural(lines, "line")}
-                {digest && `, through the digest ${baseName(digest)}`}
-              </p>
-              {mayLackFiles && !digest && (
-                <DownloadButton
-                  label="Download the raw log"
-                  name={unpackedName(name)}
-                  bytes={() => engine.unpack(index)}
-                />
-              )}
-            </div>
-          ))
-        }
-      </Batches>
+      <Each items={files} first={4}>
+        {({ name, bytes, lines, digest }, index) => (
+          <div>
+            <p class="mono">{name}</p>
+            <p class="muted">
+              {formatBytes(bytes)}, {plural(lines, "line")}
+              {digest && `, through the digest ${baseName(digest)}`}
+            </p>
+            {mayLackFiles && !digest && (
+              <DownloadButton
+                label="Download the raw log"
+                name={unpackedName(name)}
+                bytes={() => engine.unpack(index)}
+              />
+            )}
+          </div>
+        )}
+      </Each>
     </Section>
   );
 }

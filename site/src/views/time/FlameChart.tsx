@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
-import { Toggle } from "../../components/Toggle.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { ZoomButtons } from "../../components/ZoomButtons.tsx";
 import type { Timeline } from "../../engine/diagnosis.ts";
@@ -88,15 +88,13 @@ export function FlameChart({ timeline, width }: Props) {
       </div>
       <div class="inline">
         <ZoomButtons zoomIn={zoomIn} zoomOut={zoomOut} />
-        <button type="button" class="button" onClick={reset}>
-          Show all
-        </button>
-        <Toggle
-          isOn={keep_idle}
+        <Button onClick={reset}>Show all</Button>
+        <Button
+          aria-pressed={keep_idle}
           onClick={() => moveTo({ ...place, idle: keep_idle ? undefined : "1", range: undefined })}
         >
           Time between compiles
-        </Toggle>
+        </Button>
         <p class="muted flame-hint">
           Scroll or <kbd>+</kbd> <kbd>-</kbd> to zoom, drag to pan, click to open a compile.
           {timeline.depth > MOST_ROWS && ` Steps nested over ${MOST_ROWS} deep are not drawn.`}

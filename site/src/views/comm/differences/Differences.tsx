@@ -1,7 +1,8 @@
 import "./Differences.css";
 import { useState } from "preact/hooks";
 import { Await } from "../../../components/Await.tsx";
-import { Batches } from "../../../components/Batches.tsx";
+import { Each } from "../../../components/Batches.tsx";
+import { Button } from "../../../components/Button.tsx";
 import { Page } from "../../../components/Page.tsx";
 import { Prose } from "../../../components/Prose.tsx";
 import type { DumpComparison, DumpDifference, PassCounts } from "../../../engine/comm.ts";
@@ -34,14 +35,13 @@ export function Differences() {
                 <Prose text="Modules are compared by their own collectives and the placements of their parameters. Dumps that agree share a column, and what not all of them have is marked." />
               </p>
               {(!folded || total < modules) && (
-                <button
-                  type="button"
-                  class="button more"
+                <Button
+                  class="more"
                   aria-pressed={!folded}
                   onClick={() => moveTo({ ...place, unfold: folded ? "*" : undefined })}
                 >
                   List layers one by one
-                </button>
+                </Button>
               )}
             </header>
             <div class="dump-differences">
@@ -76,9 +76,9 @@ export function Differences() {
               </table>
             </div>
             {total > limit && (
-              <button type="button" class="button more" onClick={() => setLimit(limit + BATCH)}>
+              <Button class="more" onClick={() => setLimit(limit + BATCH)}>
                 Show {Math.min(total - limit, BATCH)} more of {formatCount(total - limit)}
-              </button>
+              </Button>
             )}
           </Page>
         );
@@ -91,11 +91,9 @@ function Labels({ column }: { column: Column }) {
   const { hrefTo } = useNavigation();
   return (
     <div class="links">
-      <Batches items={column.labels} first={4}>
-        {(shown) =>
-          shown.map((process) => <a href={hrefTo({ view: "modules", process })}>{process}</a>)
-        }
-      </Batches>
+      <Each items={column.labels} first={4}>
+        {(process) => <a href={hrefTo({ view: "modules", process })}>{process}</a>}
+      </Each>
     </div>
   );
 }

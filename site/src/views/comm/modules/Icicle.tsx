@@ -1,5 +1,6 @@
 import "./Icicle.css";
 import { Await } from "../../../components/Await.tsx";
+import { Button } from "../../../components/Button.tsx";
 import { Select, type Option } from "../../../components/Select.tsx";
 import { useShortcuts } from "../../../components/use-shortcuts.ts";
 import type { IcicleCell, PassCounts } from "../../../engine/comm.ts";
@@ -30,12 +31,12 @@ export function Icicle({ passes }: { passes: PassCounts }) {
             ? `Collectives in ${zoom}`
             : "Width is the number of collectives. Double-click to zoom."}
         </p>
-        <button type="button" class="button" disabled={!item || item === zoom} onClick={zoomIn}>
+        <Button disabled={!item || item === zoom} onClick={zoomIn}>
           Zoom to selection
-        </button>
-        <button type="button" class="button" disabled={!zoom} onClick={showAll}>
+        </Button>
+        <Button disabled={!zoom} onClick={showAll}>
           Show all
-        </button>
+        </Button>
         <Select
           label="Pass to chart"
           value={pass ?? ""}

@@ -1,5 +1,5 @@
 import { Await } from "../../../components/Await.tsx";
-import { Batches } from "../../../components/Batches.tsx";
+import { Each } from "../../../components/Batches.tsx";
 import { CollectiveTable } from "../../../components/CollectiveTable.tsx";
 import { Notice } from "../../../components/Notice.tsx";
 import { Page, Section } from "../../../components/Page.tsx";
@@ -75,30 +75,20 @@ function ModuleSummary({ module }: { module: Detail }) {
       </div>
       {causes.length > 0 && (
         <Section title="What led to its own collectives">
-          <Batches items={causes} first={10}>
-            {(shown) => (
-              <ul class="entries">
-                {shown.map((cause) => (
-                  <li>
-                    <Cause cause={cause} when={`${formatCount(cause.count)} × ${cause.pass}`} />
-                  </li>
-                ))}
-              </ul>
+          <Each items={causes} first={10} in="ul" class="entries">
+            {(cause) => (
+              <li>
+                <Cause cause={cause} when={`${formatCount(cause.count)} × ${cause.pass}`} />
+              </li>
             )}
-          </Batches>
+          </Each>
         </Section>
       )}
       {parameters.length > 0 && (
         <Section title={<Prose text="Parameters and their placements" />}>
-          <Batches items={parameters} first={6}>
-            {(shown) => (
-              <div class="placements">
-                {shown.map((parameter) => (
-                  <Placement {...parameter} />
-                ))}
-              </div>
-            )}
-          </Batches>
+          <Each items={parameters} first={6} in="div" class="placements">
+            {(parameter) => <Placement {...parameter} />}
+          </Each>
           <p class="muted">
             <Prose text="A dump does not name a parameter's mesh. Where one is named here, it is inferred from the module's operations." />
           </p>

@@ -1,10 +1,10 @@
 import "./Modules.css";
 import { Await } from "../../../components/Await.tsx";
+import { Button } from "../../../components/Button.tsx";
 import { DownloadButton } from "../../../components/DownloadButton.tsx";
 import { Filter } from "../../../components/Filter.tsx";
 import { Select, type Option } from "../../../components/Select.tsx";
 import { Split } from "../../../components/Split.tsx";
-import { Toggle } from "../../../components/Toggle.tsx";
 import type { Comm } from "../../../engine/comm.ts";
 import { useLog, useNavigation, useQuery } from "../../../session/context.ts";
 import { collectiveName } from "../../../text/collectives.ts";
@@ -64,12 +64,12 @@ function Controls({ comm: { collectives, dumps } }: { comm: Comm }) {
           ]}
           onChoose={(name) => moveTo({ ...place, collective: name || undefined, row: undefined })}
         />
-        <Toggle
-          isOn={isAllOpen}
+        <Button
+          aria-pressed={isAllOpen}
           onClick={() => moveTo({ ...place, open: isAllOpen ? undefined : EVERY })}
         >
           Open all
-        </Toggle>
+        </Button>
         <DownloadButton
           label="CSV"
           name="collectives.csv"

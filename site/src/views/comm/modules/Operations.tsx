@@ -1,5 +1,5 @@
 import { Await } from "../../../components/Await.tsx";
-import { Batches } from "../../../components/Batches.tsx";
+import { Each } from "../../../components/Batches.tsx";
 import { PagedList } from "../../../components/PagedList.tsx";
 import { Prose } from "../../../components/Prose.tsx";
 import { usePages } from "../../../components/use-pages.ts";
@@ -125,7 +125,7 @@ function Chosen({ operation }: { operation: ListedOperation }) {
   const { name, cause } = operation;
   const { operands, mesh } = cause?.operation ?? operation;
   return (
-    <section class="chosen-operation lines" aria-label="Selected operation" tabIndex={0}>
+    <section class="chosen-operation below-list lines" aria-label="Selected operation" tabIndex={0}>
       {cause ? <Cause cause={cause} /> : <b class="mono">{name}</b>}
       {mesh && <p class="mono muted">{mesh}</p>}
       {!cause && operands.length === 0 && (
@@ -133,20 +133,16 @@ function Chosen({ operation }: { operation: ListedOperation }) {
           <Prose text="It took no DTensor, and a dump describes no other operand." />
         </p>
       )}
-      <Batches items={operands} first={6}>
-        {(shown) => (
-          <div class="placements">
-            {shown.map(({ shape, sizes, placements }, index) => (
-              <Placement
-                name={`${index + 1}: [${sizes.join(", ")}]`}
-                placements={placements}
-                shape={shape}
-                mesh={mesh}
-              />
-            ))}
-          </div>
+      <Each items={operands} first={6} in="div" class="placements">
+        {({ shape, sizes, placements }, index) => (
+          <Placement
+            name={`${index + 1}: [${sizes.join(", ")}]`}
+            placements={placements}
+            shape={shape}
+            mesh={mesh}
+          />
         )}
-      </Batches>
+      </Each>
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import { Await } from "../../../components/Await.tsx";
 import { Badge } from "../../../components/Badge.tsx";
+import { Button } from "../../../components/Button.tsx";
 import { Location } from "../../../components/Frames.tsx";
 import { Ledger } from "../../../components/Ledger.tsx";
 import { Prose } from "../../../components/Prose.tsx";
-import { Toggle } from "../../../components/Toggle.tsx";
 import { usePages } from "../../../components/use-pages.ts";
 import type { ForcingLine, GraphRun } from "../../../engine/ops.ts";
 import { indexOfRow } from "../../../links/link.ts";
@@ -39,8 +39,8 @@ export function Runs({ id, line }: { id: string; line: ForcingLine | undefined }
           <h1 class="grow">
             {line ? <Heading line={line} /> : "Every run, in the order of the log"}
           </h1>
-          <Toggle
-            isOn={compiles_only}
+          <Button
+            aria-pressed={compiles_only}
             onClick={() =>
               goTo({
                 ...place,
@@ -51,7 +51,7 @@ export function Runs({ id, line }: { id: string; line: ForcingLine | undefined }
             }
           >
             Compiles only
-          </Toggle>
+          </Button>
         </div>
         {line && (
           <p class="muted">

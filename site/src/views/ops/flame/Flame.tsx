@@ -1,9 +1,9 @@
 import "./Flame.css";
 import { Await } from "../../../components/Await.tsx";
+import { Button } from "../../../components/Button.tsx";
 import { DownloadButton } from "../../../components/DownloadButton.tsx";
 import { Empty } from "../../../components/Empty.tsx";
 import { Select, type Option } from "../../../components/Select.tsx";
-import { Toggle } from "../../../components/Toggle.tsx";
 import { useShortcuts } from "../../../components/use-shortcuts.ts";
 import type { Op } from "../../../engine/ops.ts";
 import type { Place } from "../../../links/link.ts";
@@ -48,12 +48,12 @@ function FlameGraph({ ops }: { ops: Op[] }) {
           ]}
           onChoose={(item) => show({ item: item || undefined })}
         />
-        <Toggle isOn={!options.bottom_up} onClick={() => show({ tab: undefined })}>
+        <Button aria-pressed={!options.bottom_up} onClick={() => show({ tab: undefined })}>
           Top-down
-        </Toggle>
-        <Toggle isOn={options.bottom_up} onClick={() => show({ tab: BOTTOM_UP })}>
+        </Button>
+        <Button aria-pressed={options.bottom_up} onClick={() => show({ tab: BOTTOM_UP })}>
           Bottom-up
-        </Toggle>
+        </Button>
         <label class="inline">
           <input
             type="checkbox"
@@ -63,9 +63,9 @@ function FlameGraph({ ops }: { ops: Op[] }) {
           Frames of plumbing
         </label>
         <span class="grow" />
-        <button type="button" class="button" disabled={!zoom} onClick={() => show({})}>
+        <Button disabled={!zoom} onClick={() => show({})}>
           Show all
-        </button>
+        </Button>
         <DownloadButton
           label="Folded stacks"
           name="stacks.folded"
