@@ -107,7 +107,7 @@ test("nor in a mixed log's overview, and its list of files", async ({ page, view
   await expect(page.locator(".collective-table")).toBeVisible();
   expect.soft(await seriousFaults(page), "overview").toEqual([]);
   await page.keyboard.press("O");
-  await expect(page.getByRole("dialog")).toContainText("console output");
+  await expect(page.getByRole("dialog")).toContainText("noise_3");
   expect(await seriousFaults(page), "files").toEqual([]);
 });
 

@@ -12,12 +12,13 @@ test("files are added and removed by keyboard, and the place is kept", async ({ 
   const dialog = page.getByRole("dialog", { name: "Files of this log" });
   await page.keyboard.press("O");
   const picker = page.waitForEvent("filechooser");
+  await expect(dialog.getByRole("button", { name: "Add files" })).toBeFocused();
   await page.keyboard.press("Enter");
   await (await picker).setFiles([DUMP, LAZY_STEP]);
   await expect(dialog.getByRole("listitem")).toHaveText([
-    /compiles/,
-    /operator calls/,
-    /CommDebugMode dump/,
+    /^dedicated_log/,
+    /^lazy_step/,
+    /^noise_3/,
   ]);
 
   await dialog.getByRole("button", { name: "Remove lazy_step" }).press("Enter");
@@ -27,9 +28,6 @@ test("files are added and removed by keyboard, and the place is kept", async ({ 
   await expect(viewer.views.filter({ hasText: /^(Modules|Operators)/ })).toHaveText(["Modules"]);
   await expect(page).toHaveURL(/view=breaks&filter=print/);
   await expect(viewer.main.getByRole("option")).toHaveCount(breaks);
-
-  await page.goBack();
-  await expect(viewer.views.filter({ hasText: "Operators" })).toBeVisible();
 });
 
 test("a view goes with its file, and the log with its last", async ({ page, viewer }) => {
@@ -42,6 +40,10 @@ test("a view goes with its file, and the log with its last", async ({ page, view
   await page.getByRole("button", { name: "Remove noise_3" }).click();
   await viewer.reaches("empty");
   await expect(page.getByRole("dialog")).toHaveCount(0);
+
+  await page.goBack();
+  await page.goBack();
+  await expect(viewer.detail.getByRole("heading", { level: 1 })).toContainText("with_item");
 });
 
 test("a drop adds at the foot of the page or on the list, and elsewhere replaces", async ({
@@ -72,7 +74,7 @@ test("what cannot be added leaves the log as it was", async ({ page, viewer }) =
   await viewer.pick("Add files", GRAPH_BREAKS);
   await expect(page.getByRole("alert")).toContainText("open already");
 
-  await page.context().route("**/*.wasm", (route) => route.abort());
+  await page.context().route("**/worker-*.js", (route) => route.abort());
   await viewer.pick("Add files", [DUMP]);
   await expect(page.getByRole("alert")).toContainText("The log reader stopped");
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(1);

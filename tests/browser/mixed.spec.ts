@@ -11,8 +11,8 @@ const SHOWN = {
   Modules: "[role=treeitem]",
   "Dump differences": "mark",
   "Lazy graphs": ".ledger .badge",
-  Metrics: ".facts",
-  Operators: ".ledger",
+  Metrics: "main .facts",
+  Operators: ".ops .ledger-heading",
   "Flame graph": ".bar-label",
   Graphs: ".fx-drawing svg",
 };
@@ -42,10 +42,10 @@ test("a mixed drop shows every view, each with a name and a key of its own", asy
     expect([...new Set(values)]).toEqual(values);
   }
   for (const [title, drawn] of Object.entries(SHOWN)) {
-    const link = viewer.views.filter({ hasText: new RegExp(`^${title}[\\d,]*$`) });
+    const link = viewer.views.filter({ hasText: new RegExp(`^${title}(\\d|not logged|$)`) });
     await page.keyboard.press((await link.getAttribute("aria-keyshortcuts")) ?? "");
     await expect(link).toHaveAttribute("aria-current", "page");
-    await expect(viewer.main.locator(drawn).first(), title).toBeVisible();
+    await expect(page.locator(drawn).first(), title).toBeVisible();
   }
 });
 
@@ -67,7 +67,7 @@ test("`graphs` is the lazy ones only in a log with no compiles", async ({ page, 
     "m",
   );
   await viewer.choose(MIXED);
-  await page.getByRole("link", { name: "forced 5 compiles" }).waitFor({ state: "attached" });
+  await expect(page).toHaveTitle(/7 files/);
   await viewer.visit("#view=graphs");
   await expect(page).toHaveTitle(/^Graphs/);
 });
@@ -78,7 +78,7 @@ test("one console file can hold compiles and XLA's output", async ({ page, viewe
   );
   await viewer.openText(texts.join("\n"));
   for (const title of ["Log", "Graph breaks", "Lazy graphs", "Metrics"] as const) {
-    await viewer.views.filter({ hasText: new RegExp(`^${title}[\\d,]*$`) }).click();
+    await viewer.views.filter({ hasText: new RegExp(`^${title}(\\d|not logged|$)`) }).click();
     await expect(page.locator(SHOWN[title]).first(), title).toBeVisible();
   }
 });
@@ -91,11 +91,17 @@ test("a job of many ranks keeps the files that are no traces", async ({ page, vi
     return path;
   });
   await viewer.open([...ranks, CONSOLE_SAMPLE, commDump("odd_layer"), LAZY_STEP]);
-  await expect(viewer.main.locator(".collective-table")).toBeVisible();
-  for (const title of ["Log", "Modules", "Operators", "Flame graph"] as const) {
+  const owners = [
+    ["Log", "pid_26437"],
+    ["Modules", "noise_3"],
+    ["Operators", "pid_20838"],
+  ] as const;
+  for (const [title, process] of owners) {
+    await page.getByLabel("Process").selectOption(process);
     await viewer.views.filter({ hasText: new RegExp(`^${title}$`) }).click();
     await expect(page.locator(SHOWN[title]).first(), title).toBeVisible();
   }
+  await page.getByLabel("Process").selectOption("");
   await viewer.show("Time");
   await expect(viewer.main).toContainText("one process at a time");
   await page.getByLabel("Process").selectOption("rank_5");

@@ -7,10 +7,9 @@ import { Icon } from "../components/Icon.tsx";
 import { Notice } from "../components/Notice.tsx";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import type { Progress, Source } from "../engine/protocol.ts";
-import { addFiles, closeFileList, fileList, logsIn, removeFile } from "../session/changes.ts";
+import { addFiles, closeFileList, fileList, holdsLog, removeFile } from "../session/changes.ts";
 import { useLog } from "../session/context.ts";
 import { useDropClaim } from "../session/drop-claim.ts";
-import { FACET_TITLES } from "../session/facets.ts";
 import { pickFiles } from "../session/files.ts";
 import { useStore } from "../store.ts";
 import { formatBytes } from "../text/format.ts";
@@ -86,15 +85,15 @@ function FileList({ progress, error }: { progress?: Progress; error?: string }) 
 
 function Row({ source, isBusy }: { source: Source; isBusy: boolean }) {
   const log = useLog();
-  const facets = new Set(logsIn(source, log.summary).flatMap(({ has }) => has));
-  const holds = [...facets].map((facet) => FACET_TITLES[facet]).join(", ");
-  const facts =
-    "file" in source ? [formatBytes(source.file.size), holds || "passed over"] : [holds];
+  const size = "file" in source ? formatBytes(source.file.size) : new URL(source.url).host;
   return (
     <li class="inline">
       <div class="grow">
         <p class="mono">{source.name}</p>
-        <p class="muted">{facts.join(" · ")}</p>
+        <p class="muted">
+          {size}
+          {!holdsLog(source, log) && ", passed over"}
+        </p>
       </div>
       <button
         type="button"

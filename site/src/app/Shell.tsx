@@ -5,12 +5,20 @@ import { Notice } from "../components/Notice.tsx";
 import { IsNotLogged, NotLogged } from "../components/NotLogged.tsx";
 import type { Facet, Summary } from "../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../session/context.ts";
-import { FACET_TITLES, facetsOf } from "../session/facets.ts";
+import { facetsOf } from "../session/facets.ts";
 import { viewAt } from "../views/registry.ts";
 import type { View } from "../views/view.ts";
 import { StillReading } from "./Loading.tsx";
 import { Navigation } from "./Navigation.tsx";
 import { logTitle, TopBar } from "./TopBar.tsx";
+
+const FACET_TITLES: Record<Facet, string> = {
+  compiles: "compiles",
+  console: "console output",
+  modules: "CommDebugMode dump",
+  ops: "operator calls",
+  lazy: "lazy tensor output",
+};
 
 /** The frame around every view of an open log. */
 export function Shell() {

@@ -3,11 +3,13 @@ import { indentJson } from "../text/indent-json.ts";
 
 /** Wrapping more than this would hold the page up. */
 const SHOWN_LENGTH = 100_000;
+/** What stands before the JSON of a TORCH_TRACE record. */
+export const RECORD_PREFIX = /^[^{\n]*:\d+\] (?=\{")/;
 
 /** A line or a payload of the log, wrapped, with a TORCH_TRACE record's JSON indented. */
 export function RecordText({ text }: { text: string }) {
   const shown = text.slice(0, SHOWN_LENGTH);
-  const prefix = /^[^{\n]*:\d+\] (?=\{")/.exec(shown)?.[0];
+  const prefix = RECORD_PREFIX.exec(shown)?.[0];
   return (
     <pre>
       {prefix && <span class="muted">{`${prefix}\n`}</span>}

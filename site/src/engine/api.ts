@@ -85,7 +85,7 @@ export interface Summary {
   /** The same for a log however it was packed or named. */
   fingerprint: string;
   /** `digest` names the one that was given in place of the file. */
-  files: { name: string; bytes: number; lines: number; digest: string | null; has: Facet[] }[];
+  files: { name: string; bytes: number; lines: number; digest: string | null }[];
   processes: { label: string; rank: number | null; pid: number; compiles: number; has: Facet[] }[];
   torch_version: string | null;
   compile_ids: string[];

@@ -5,17 +5,19 @@ import { EngineError, type Part, type Progress, type Source } from "./protocol.t
 /** Fewer are read whole, which keeps every view open to all of them at once. */
 const LEAST_RANKS = 8;
 const MOST_WORKERS = 8;
+/** As PyTorch names a trace. Any other file may hold what a digest lacks, so it is read whole. */
+const TRACE_OF_RANK = /torch_trace_rank_(\d+)[^/]*\.log(\.(gz|xz|zst))?$/;
 
 export interface Digester {
   digest(sources: Source[]): Promise<Blob>;
 }
 
-/** By the names that PyTorch gives its files. Null unless there are many ranks. */
+/** Null unless there are many ranks. */
 export function splitByRank(sources: Source[]): Part[] | null {
   const parts: Part[] = [];
   const byRank = new Map<number, Part>();
   for (const source of sources) {
-    const digits = /torch_trace_rank_(\d+)[^/]*$/.exec(source.name)?.[1];
+    const digits = TRACE_OF_RANK.exec(source.name)?.[1];
     const rank = digits === undefined ? null : Number(digits);
     const known = rank === null ? undefined : byRank.get(rank);
     const part = known ?? { rank, sources: [], digest: null };

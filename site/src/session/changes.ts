@@ -41,14 +41,11 @@ export function closeFileList(): void {
   reading = fileList.value = null;
 }
 
-/** A source may be an archive or a digest of several, or no log at all. */
-export function logsIn(source: Source, { files }: Summary): Summary["files"] {
-  return files.filter(({ name, digest }) => `${digest ?? name}/`.startsWith(`${source.name}/`));
-}
-
-/** A gist's files are not named after its address, so a hosted source is taken to hold one. */
-function holdsLog(source: Source, { summary }: Log): boolean {
-  return "url" in source || logsIn(source, summary).length > 0;
+/** A source may be an archive, a digest or no log at all. A gist's files do not bear its name. */
+export function holdsLog(source: Source, { summary }: Log): boolean {
+  const isInside = ({ name, digest }: Summary["files"][number]) =>
+    `${digest ?? name}/`.startsWith(`${source.name}/`);
+  return "url" in source || summary.files.some(isInside);
 }
 
 function isSameFile(open: Source, { name, file }: LocalFile): boolean {

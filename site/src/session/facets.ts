@@ -1,14 +1,6 @@
 // What a log holds. Views ask for that, never for the name of a format.
 import type { Facet, Summary } from "../engine/api.ts";
 
-export const FACET_TITLES: Record<Facet, string> = {
-  compiles: "compiles",
-  console: "console output",
-  modules: "CommDebugMode dump",
-  ops: "operator calls",
-  lazy: "lazy tensor output",
-};
-
 export function processesWith({ processes }: Summary, facet: Facet): Summary["processes"] {
   return processes.filter(({ has }) => has.includes(facet));
 }
@@ -16,8 +8,4 @@ export function processesWith({ processes }: Summary, facet: Facet): Summary["pr
 /** Those of the process with this label, or without one those of the whole log. */
 export function facetsOf({ has, processes }: Summary, process?: string | null): Facet[] {
   return processes.find(({ label }) => label === process)?.has ?? has;
-}
-
-export function consoleFiles({ files }: Summary): string[] {
-  return files.filter(({ has }) => has.includes("console")).map(({ name }) => name);
 }

@@ -30,7 +30,7 @@ let held: Log | null = null;
 let loading: Engine | null = null;
 /** Stands in for the log that is loading. Its links name no log, since the fingerprint comes last. */
 let beginning: Log | null = null;
-/** The files of each log that has had some added or removed, by fingerprint, so that Back undoes it. */
+/** By fingerprint, the files of logs that were added to or removed from, for Back to return to. */
 const versions = new Map<string | undefined, Source[]>();
 
 export function followLinks(): void {

@@ -4,11 +4,10 @@ import { Button } from "../../components/Button.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
-import { RecordText } from "../../components/RecordText.tsx";
+import { RECORD_PREFIX, RecordText } from "../../components/RecordText.tsx";
 import type { CompileDetail } from "../../engine/api.ts";
 import type { LogRecord } from "../../engine/search.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
-import { consoleFiles } from "../../session/facets.ts";
 import { baseName, formatCount } from "../../text/format.ts";
 
 const PAGE_SIZE = 100;
@@ -51,8 +50,9 @@ export function Records({ compile }: { compile: CompileDetail }) {
 
 function Record({ record: { file, line, kind, text, artifact } }: { record: LogRecord }) {
   const { hrefTo } = useNavigation();
-  const isConsole = consoleFiles(useLog().summary).includes(file);
-  const fields = isConsole ? 0 : text.indexOf("{");
+  const hasLogView = useLog().summary.has.includes("console");
+  // The preview leaves out the prefix of a TORCH_TRACE record.
+  const fields = RECORD_PREFIX.exec(text)?.[0].length ?? 0;
   const title = (
     <span class="mono">
       <span class="muted record-line">{line}</span> {kind}{" "}
@@ -67,7 +67,7 @@ function Record({ record: { file, line, kind, text, artifact } }: { record: LogR
         <RecordText text={text} />
         <p class="links">
           {artifact && <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>}
-          {isConsole && (
+          {hasLogView && (
             <LineLink file={file} line={line}>
               Show it in the log
             </LineLink>

@@ -11,7 +11,6 @@ import { LineField } from "../../editor/LineField.tsx";
 import { FACETS } from "../../engine/lines.ts";
 import { type LineRange, lineRange } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
-import { consoleFiles } from "../../session/facets.ts";
 import { useStore } from "../../store.ts";
 import { formatCount, formatPercent, formatShown, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
@@ -60,7 +59,6 @@ export function Lines({ summary }: ViewProps) {
   });
 
   const isNarrowed = Boolean(place.filter) || FACETS.some((facet) => place[facet]);
-  const files = consoleFiles(summary);
   const facets = frame?.status.facets;
   return (
     <div
@@ -84,12 +82,12 @@ export function Lines({ summary }: ViewProps) {
         />
       </Filter>
       <div class="toolbar">
-        {files.length > 1 && (
+        {summary.files.length > 1 && (
           <Select
             class="facet"
             label="File"
             value={frame?.status.file ?? ""}
-            options={files.map((name) => [name])}
+            options={summary.files.map(({ name }) => [name])}
             onChoose={(file) => goTo({ ...place, file, lines: undefined, open: undefined })}
           />
         )}

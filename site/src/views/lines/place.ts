@@ -2,7 +2,7 @@
 import type { CompileDetail, Summary } from "../../engine/api.ts";
 import { FACETS, type Row } from "../../engine/lines.ts";
 import { formatLines, type Place } from "../../links/link.ts";
-import { consoleFiles, facetsOf } from "../../session/facets.ts";
+import { facetsOf } from "../../session/facets.ts";
 import type { Question } from "./feed.ts";
 
 /** The place of a line. A link names the file only if it has to, so that it outlives a renaming. */
@@ -18,11 +18,7 @@ export function placeOfLine({ files }: Summary, file: string, line: number): Pla
 export function placeOfCompile(summary: Summary, compile: CompileDetail): Place | undefined {
   const { id, process, attempts } = compile;
   if (!facetsOf(summary, process).includes("console")) return undefined;
-  const files = consoleFiles(summary);
-  const printed = attempts
-    .flatMap(({ artifacts }) => artifacts)
-    .filter(({ file }) => files.includes(file));
-  const [first] = printed.sort((a, b) => a.line - b.line);
+  const [first] = attempts.flatMap(({ artifacts }) => artifacts).sort((a, b) => a.line - b.line);
   // The formats that have no pid may have no ids either: the core then works them out.
   const hasIds = summary.processes.some(({ pid }) => pid !== 0);
   if (first && (id === null || !hasIds)) return placeOfLine(summary, first.file, first.line);
@@ -30,11 +26,7 @@ export function placeOfCompile(summary: Summary, compile: CompileDetail): Place 
 }
 
 export function questionAt(place: Place, { files }: Summary): Question {
-  // With a process and no file, the core finds that process's console output.
-  const file = files.findIndex(
-    ({ name, has }) =>
-      has.includes("console") && (place.file === undefined ? !place.process : name === place.file),
-  );
+  const file = files.findIndex(({ name }) => name === place.file);
   const linked = place.lines ? [formatLines(place.lines)] : [];
   return {
     file: file < 0 ? undefined : file,

@@ -18,6 +18,9 @@ import { baseName, formatBytes, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 import { Totals } from "./Totals.tsx";
 
+/** A mixed log's verdict has sentences for each facet, and would fill a phone as a heading. */
+const LONG_VERDICT = 200;
+
 /** Such a finding only says where collectives come from, so it goes with their table. */
 const isSource = ({ kind }: Finding) => kind === "collectives";
 
@@ -31,7 +34,11 @@ export function Overview({ summary }: ViewProps) {
     <Page>
       <div class="overview">
         <div class="section">
-          <h1 class="verdict" data-tone={healthy ? "good" : severity}>
+          <h1
+            class="verdict"
+            data-long={verdict.length > LONG_VERDICT}
+            data-tone={healthy ? "good" : severity}
+          >
             <Icon name={healthy ? "check" : severity} label={healthy ? "healthy" : severity} />
             <span>
               <Prose text={verdict} />
