@@ -39,7 +39,7 @@ inline constexpr std::array kFormats = {&kTorchTrace, &kTorchLogs, &kOpTrace, &k
 
 // Null if there is none.
 constexpr const Format* format_called(std::string_view name) {
-  const auto* found = std::ranges::find(kFormats, name, &Format::name);
+  const auto found = std::ranges::find(kFormats, name, &Format::name);
   return found == kFormats.end() ? nullptr : *found;
 }
 

@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from harness import FIXTURES, answer, only_log, output, text_of
+from harness import FIXTURES, answer, only_log, output, run, text_of
 
 ALL_FACETS = ["compiles", "console", "modules", "ops", "lazy"]
 FILES = FIXTURES.parent
@@ -201,3 +201,12 @@ def test_console_output_beside_a_digest_is_neither_counted_nor_dropped_in_silenc
     summary = answer("summary", digest, CONSOLE)
     assert summary["counts"] == answer("summary", TRACE)["counts"]
     assert any("not added to a digest" in note for note in summary["notes"])
+
+
+def test_extract_and_digest_take_the_trace(everything, tmp_path):
+    output("extract", everything, "-o", tmp_path / "report", "--no-browser")
+    assert (tmp_path / "report/index.html").exists()
+    output("digest", everything, "-o", tmp_path / "digest")
+    digested = answer("summary", tmp_path / "digest")
+    assert digested["compile_ids"] == answer("summary", TRACE)["compile_ids"]
+    assert run("check", everything, "--max-breaks", 13).returncode == 0
