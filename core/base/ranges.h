@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <map>
 #include <ranges>
 #include <type_traits>
 #include <vector>
@@ -50,5 +51,21 @@ auto* find_by(Range& items, const Value& value, Key key) {
   const auto found = std::ranges::find(items, value, key);
   return found == std::ranges::end(items) ? nullptr : &*found;
 }
+
+// One item for each key, in the order in which the keys were first met.
+template <typename Key, typename Item>
+class Grouped {
+ public:
+  // `first` becomes the key's item if it has none. The reference lasts until another is added.
+  Item& of(const Key& key, Item first = {}) {
+    const auto [entry, is_new] = positions_.try_emplace(key, items.size());
+    return is_new ? items.emplace_back(std::move(first)) : items[entry->second];
+  }
+
+  std::vector<Item> items;
+
+ private:
+  std::map<Key, size_t> positions_;
+};
 
 }  // namespace tlview

@@ -1,7 +1,6 @@
 #include "messages/break_message.h"
 
 #include "base/text.h"
-#include "messages/raised_error.h"
 #include "messages/traceback.h"
 
 namespace tlview {

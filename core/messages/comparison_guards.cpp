@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "messages/guard_parsers.h"
-#include "messages/guard_text.h"
 
 namespace tlview {
 namespace {

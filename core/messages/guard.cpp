@@ -2,25 +2,9 @@
 
 #include "base/text.h"
 #include "messages/guard_parsers.h"
-#include "messages/guard_text.h"
 #include "messages/source_name.h"
 
 namespace tlview {
-
-std::vector<std::string_view> split_arguments(std::string_view arguments) {
-  std::vector<std::string_view> parts;
-  while (!trim(arguments).empty()) {
-    const size_t end = find_outermost(arguments, ",");
-    parts.push_back(trim(arguments.substr(0, end)));
-    arguments.remove_prefix(end == kNotFound ? arguments.size() : end + 1);
-  }
-  return parts;
-}
-
-std::vector<std::string_view> call_arguments(std::string_view text, std::string_view function) {
-  if (!consume(text, function) || !consume(text, "(")) return {};
-  return split_arguments(text.substr(0, find_outermost(text, ")")));
-}
 
 std::optional<std::string> class_name(std::string_view repr) {
   const std::string_view name = before(after(repr, " '"), "'>");

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "messages/brackets.h"
 #include "messages/guard.h"
 
 // The families that parse_guard tries in turn. Each takes a check whose sources are readable, and
@@ -13,12 +14,6 @@ std::vector<Guard> parse_tensor_guard(std::string_view check);
 std::vector<Guard> parse_state_guard(std::string_view check);
 std::vector<Guard> parse_object_guard(std::string_view check);
 std::vector<Guard> parse_comparison_guard(std::string_view check);
-
-// Splits at the commas that are outside quotes and brackets.
-std::vector<std::string_view> split_arguments(std::string_view arguments);
-
-// The arguments of the call to `function` that `text` begins with; none if it does not.
-std::vector<std::string_view> call_arguments(std::string_view text, std::string_view function);
 
 // "<class 'torch.nn.parameter.Parameter'>" is "Parameter".
 std::optional<std::string> class_name(std::string_view repr);

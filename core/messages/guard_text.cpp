@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "messages/brackets.h"
 #include "messages/traceback.h"
 
 namespace tlview {
@@ -31,27 +32,6 @@ Frame place_in_remarks(std::string_view remarks) {
 
 }  // namespace
 
-size_t find_outermost(std::string_view expression, std::string_view token) {
-  char quote = 0;
-  int depth = 0;
-  for (size_t i = 0; i < expression.size(); ++i) {
-    const char c = expression[i];
-    if (quote != 0) {
-      if (c == '\\') ++i;
-      if (c == quote) quote = 0;
-    } else if (depth == 0 && c == token.front() && expression.substr(i).starts_with(token)) {
-      return i;
-    } else if (c == '\'' || c == '"') {
-      quote = c;
-    } else if (c == '(' || c == '[' || c == '{') {
-      ++depth;
-    } else if (c == ')' || c == ']' || c == '}') {
-      --depth;
-    }
-  }
-  return kNotFound;
-}
-
 GuardText GuardText::parse(std::string_view text) {
   const std::string_view line = take_line(text);
   const size_t end =
@@ -63,6 +43,36 @@ GuardText GuardText::parse(std::string_view text) {
   guard.place = most_telling_frame(parse_traceback(text));
   if (!guard.place) guard.place = place_in_remarks(guard.remarks);
   return guard;
+}
+
+GuardTree GuardTree::parse(std::string_view text) {
+  GuardTree tree;
+  for (uint32_t number = 1; !text.empty(); ++number) {
+    std::string_view line = take_line(text);
+    if (consume(line, "Guard latency = ") || consume(line, "Guard eval latency = ")) {
+      if (const auto microseconds = parse_number(line)) tree.latency_seconds = *microseconds / 1e6;
+    }
+    const size_t margin = std::min(line.find_first_not_of("| "), line.size());
+    line.remove_prefix(margin);
+    if (!consume(line, "+- ") || line == "RootGuardManager") continue;
+
+    Node node;
+    node.line = number;
+    // What is checked last is drawn beside the root instead of under it.
+    const uint32_t deepest = tree.nodes.empty() ? 0 : tree.nodes.back().depth + 1;
+    node.depth = std::min(static_cast<uint32_t>(std::max<size_t>(margin / 2, 1) - 1), deepest);
+    const std::string_view label = before(line, ":");
+    if (!contains(label, "Manager")) {
+      node.kind = label;
+      node.text = trim(after(line, ":"));
+    } else if (contains(line, "source=")) {
+      node.text = before(after(line, "source="), ", accessed_by=");
+    } else {
+      node.text = line;
+    }
+    tree.nodes.push_back(node);
+  }
+  return tree;
 }
 
 }  // namespace tlview

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "messages/guard_text.h"
+#include "messages/brackets.h"
 
 namespace tlview {
 namespace {

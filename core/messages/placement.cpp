@@ -1,7 +1,8 @@
 #include "messages/placement.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
-#include "messages/guard_text.h"
+#include "messages/brackets.h"
 
 namespace tlview {
 namespace {
@@ -27,20 +28,12 @@ Placement parse_placement(std::string_view text) {
 
 std::vector<std::string_view> split_items(std::string_view list) {
   list = trim(list);
-  std::vector<std::string_view> items;
-  if (list.size() < 2) return items;
-  for (std::string_view rest = list.substr(1, list.size() - 2); !trim(rest).empty();) {
-    const size_t comma = find_outermost(rest, ",");
-    items.push_back(trim(rest.substr(0, comma)));
-    rest.remove_prefix(comma == kNotFound ? rest.size() : comma + 1);
-  }
-  return items;
+  if (list.size() < 2) return {};
+  return split_outermost(list.substr(1, list.size() - 2), ",");
 }
 
 std::vector<Placement> parse_placements(std::string_view text) {
-  std::vector<Placement> placements;
-  for (const std::string_view item : split_items(text)) placements.push_back(parse_placement(item));
-  return placements;
+  return map_each(split_items(text), parse_placement);
 }
 
 std::vector<uint64_t> parse_shape(std::string_view text) {

@@ -1,7 +1,9 @@
 #include "messages/recompile_message.h"
 
+#include <algorithm>
+
+#include "base/json_reader.h"
 #include "base/text.h"
-#include "messages/guard_failures.h"
 #include "messages/traceback.h"
 
 namespace tlview {
@@ -33,6 +35,24 @@ bool starts_reason(std::string_view line, bool has_ids) {
 
 }  // namespace
 
+GuardFailure parse_guard_failure(std::string_view reason) {
+  const size_t end = reason.find_first_not_of("0123456789/!_");
+  if (end == 0 || end == kNotFound || reason[end] != ':') return {{}, trim(reason)};
+  return {reason.substr(0, end), trim(reason.substr(end + 1))};
+}
+
+std::vector<GuardFailure> read_guard_failures(std::string_view payload, StringPool& strings) {
+  std::vector<GuardFailure> failures;
+  const auto add = [&](std::string_view reason) {
+    const GuardFailure failure = parse_guard_failure(reason);
+    failures.push_back({strings.intern(failure.earlier_id), strings.intern(failure.text)});
+  };
+  const JsonDocument document(payload.starts_with('[') ? payload : "");
+  if (!document.root().is_array()) add(payload);
+  for (const JsonValue reason : document.root().items()) add(reason.string());
+  return failures;
+}
+
 RecompileMessage RecompileMessage::parse(std::string_view text) {
   if (text.starts_with('(')) return parse_tuple(first_line(text));
   RecompileMessage message;
@@ -44,8 +64,7 @@ RecompileMessage RecompileMessage::parse(std::string_view text) {
   while (!text.empty()) {
     std::string_view line = take_line(text);
     if (!line.empty() && !line.starts_with(' ') && !line.starts_with('-')) break;
-    while (consume(line, " ")) {
-    }
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
     is_verbose = is_verbose || line.starts_with("guard ");
     if (!consume(line, "- ")) continue;
     if (const std::string_view id = parse_guard_failure(line).earlier_id; !id.empty()) {

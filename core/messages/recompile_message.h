@@ -1,13 +1,20 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/string_pool.h"
+#include "store/compile.h"
 #include "store/frame.h"
 
 namespace tlview {
+
+// Splits off the id in "0/1: tensor 'x' size mismatch ...".
+GuardFailure parse_guard_failure(std::string_view reason);
+
+// Reads a JSON array of reasons, or the bare text of a single one.
+std::vector<GuardFailure> read_guard_failures(std::string_view payload, StringPool& strings);
 
 // "Recompiling function f in model.py:9", and why no earlier compile fits.
 struct RecompileMessage {

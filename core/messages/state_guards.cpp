@@ -10,10 +10,9 @@ namespace {
 
 Guard state_guard(std::string_view name, std::optional<std::string_view> expected = {}) {
   using enum Guard::Kind;
-  if (name == "grad_mode") return one_guard(kGradMode, "", name, expected).front();
-  if (!name.starts_with("autocast")) return one_guard(kGlobalState, "", name, expected).front();
   // The dtype and the cache change along with it, and are not worth a sentence of their own.
-  return one_guard(kAutocast, "", "autocast", expected).front();
+  if (name.starts_with("autocast")) return one_guard(kAutocast, "", "autocast", expected).front();
+  return one_guard(name == "grad_mode" ? kGradMode : kGlobalState, "", name, expected).front();
 }
 
 // GLOBAL_STATE changed: grad_mode autocast(cpu)_enabled

@@ -94,7 +94,7 @@ std::vector<Guard> parse_tensor_check(const std::vector<std::string_view>& argum
     guards.push_back(one_guard(kind, arguments[0], aspect, expected).front());
   };
   const auto list_in = [](std::string_view argument) {
-    return split_arguments(before_last(after(argument, "["), "]"));
+    return split_outermost(before_last(after(argument, "["), "]"), ",");
   };
   add(kType, "", arguments[1]);
   add(kDevice, "", device_in(arguments[2]));

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/artifacts/tlparse_names.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "store/facts.h"
@@ -30,32 +31,27 @@ std::string safe_stem(std::string_view name) {
   return stem;
 }
 
-class Namer {
- public:
-  explicit Namer(const Process& process) : process_(process) {}
-
-  void add(const Record& record) {
-    if (!record.is_artifact()) return;
+// Each is numbered among those given that have its directory and stem.
+std::vector<Artifact> name_artifacts(const Process& process,
+                                     const std::vector<const Record*>& records) {
+  std::map<std::string, uint32_t> uses;
+  std::vector<Artifact> artifacts;
+  for (const Record* record : records) {
+    if (!record->is_artifact()) continue;
     const std::string stem =
-        concat(process_.prefix, directory_of(process_.compile_of(record), record), '/',
-               safe_stem(record.type->name));
-    const std::string_view extension = record.type->claims_json ? ".json" : ".txt";
-    artifacts_.push_back({concat(stem, '_', uses_[stem]++, extension), &process_, &record});
+        concat(process.prefix, directory_of(process.compile_of(*record), *record), '/',
+               safe_stem(record->type->name));
+    const std::string_view extension = record->type->claims_json ? ".json" : ".txt";
+    artifacts.push_back({concat(stem, '_', uses[stem]++, extension), &process, record});
   }
-
-  std::vector<Artifact> take() { return std::move(artifacts_); }
-
- private:
-  const Process& process_;
-  std::map<std::string, uint32_t> uses_;
-  std::vector<Artifact> artifacts_;
-};
+  return artifacts;
+}
 
 std::optional<Artifact> find_in(const Process& process, std::string_view name) {
   consume(name, process.label + '/');
   const std::string_view directory = before(name, "/");
   const Record* by_tlparse = find_by_tlparse_name(process, name);
-  Namer namer(process);
+  std::vector<const Record*> beside;
   // Numbers are counted within a directory, so the others need no names.
   std::pair<uint32_t, uint16_t> previous;
   std::optional<bool> in_directory;
@@ -67,9 +63,9 @@ std::optional<Artifact> find_in(const Process& process, std::string_view name) {
                          ? record.compile == by_tlparse->compile
                          : directory_of(process.compile_of(record), record) == directory;
     }
-    if (*in_directory) namer.add(record);
+    if (*in_directory) beside.push_back(&record);
   }
-  for (Artifact& artifact : namer.take()) {
+  for (Artifact& artifact : name_artifacts(process, beside)) {
     if (artifact.record == by_tlparse || artifact.name == concat(process.prefix, name)) {
       return std::move(artifact);
     }
@@ -80,9 +76,7 @@ std::optional<Artifact> find_in(const Process& process, std::string_view name) {
 }  // namespace
 
 std::vector<Artifact> list_artifacts(const Process& process) {
-  Namer namer(process);
-  for (const Record& record : process.records) namer.add(record);
-  return namer.take();
+  return name_artifacts(process, map_each(process.records, [](auto& record) { return &record; }));
 }
 
 std::vector<Artifact> list_artifacts(const Compile& compile) {
@@ -90,23 +84,22 @@ std::vector<Artifact> list_artifacts(const Compile& compile) {
 }
 
 std::vector<Artifact> list_artifacts(const Process& process, const std::vector<uint32_t>& records) {
-  Namer namer(process);
-  for (const uint32_t index : records) namer.add(process.records[index]);
-  return namer.take();
+  const auto record_at = [&](uint32_t index) { return &process.records[index]; };
+  return name_artifacts(process, map_each(records, record_at));
 }
 
 // Only records of one name share a count, and a digest has all of those or none.
 std::string artifact_name(const Process& process, const Record& record) {
-  Namer namer(process);
+  std::vector<const Record*> beside;
   if (const Compile* compile = process.compile_of(record)) {
-    for (const uint32_t index : compile->records.part()) namer.add(process.records[index]);
+    for (const uint32_t index : compile->records.part()) beside.push_back(&process.records[index]);
   } else {
     for (const Record& other : process.records.part()) {
-      if (other.compile == kNoIndex) namer.add(other);
+      if (other.compile == kNoIndex) beside.push_back(&other);
     }
   }
-  std::vector<Artifact> beside = namer.take();
-  return std::move(std::ranges::find(beside, &record, &Artifact::record)->name);
+  std::vector<Artifact> named = name_artifacts(process, beside);
+  return std::move(find_by(named, &record, &Artifact::record)->name);
 }
 
 ArtifactCount ArtifactCount::read(const Process& process) {

@@ -13,6 +13,9 @@ struct Artifact {
   std::string name;
   const Process* process = nullptr;
   const Record* record = nullptr;
+
+  const Compile* compile() const { return process->compile_of(*record); }
+  std::string text() const { return process->payload(*record); }
 };
 
 // All in log order.

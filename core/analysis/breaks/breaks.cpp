@@ -5,6 +5,7 @@
 
 #include "analysis/common/outcome.h"
 #include "analysis/common/resumes.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/addresses.h"
@@ -44,11 +45,8 @@ std::vector<Break> logged_breaks(const Compile& compile, BreakMessages& messages
 }
 
 std::vector<std::string_view> restart_reasons(const Compile& compile) {
-  std::vector<std::string_view> reasons;
-  if (const Metrics* forward = compile.forward()) {
-    std::ranges::copy_if(forward->restart_reasons, std::back_inserter(reasons), is_break_restart);
-  }
-  return reasons;
+  if (compile.forward() == nullptr) return {};
+  return those_where(compile.forward()->restart_reasons, is_break_restart);
 }
 
 bool has_frame_of(const Stack* stack, const Frame& function) {
@@ -119,9 +117,9 @@ class SiteCollector {
       for (Break& each : breaks) site_of[&compile] = add(compile, std::move(each));
 
       const std::optional<double> wasted = breaks.empty() ? std::nullopt : wasted_seconds(compile);
-      if (wasted) add_seconds(sites_[site_of[&compile]].seconds, wasted);
+      if (wasted) add_seconds(sites[site_of[&compile]].seconds, wasted);
       if (const auto cause = site_of.find(resumes.origin_of(compile)); cause != site_of.end()) {
-        BreakSite& site = sites_[cause->second];
+        BreakSite& site = sites[cause->second];
         site.resumed.push_back(&compile);
         if (const auto seconds = compile.seconds()) {
           add_seconds(site.seconds, std::max(0.0, *seconds - wasted.value_or(0)));
@@ -130,10 +128,7 @@ class SiteCollector {
     }
   }
 
-  std::vector<BreakSite> take_ranked() {
-    std::ranges::stable_sort(sites_, std::greater(), &BreakSite::seconds);
-    return std::move(sites_);
-  }
+  std::vector<BreakSite> sites;
 
  private:
   static std::optional<double> wasted_seconds(const Compile& compile) {
@@ -147,9 +142,9 @@ class SiteCollector {
     BreakMessage& message = each.message;
     const std::string identity = concat(message.place.file, ':', message.place.line, '\n',
                                         without_addresses(message.explanation.title));
-    const auto [entry, is_new] = index_.try_emplace(identity, sites_.size());
-    if (is_new) sites_.emplace_back().id = item_id(identity);
-    BreakSite& site = sites_[entry->second];
+    const auto [entry, is_new] = index_.try_emplace(identity, sites.size());
+    if (is_new) sites.emplace_back().id = item_id(identity);
+    BreakSite& site = sites[entry->second];
     if (is_new) {
       site.place = message.place;
       site.precision = each.precision;
@@ -166,7 +161,6 @@ class SiteCollector {
   }
 
   BreakMessages messages_;
-  std::vector<BreakSite> sites_;
   std::map<std::string, size_t> index_;
 };
 
@@ -179,10 +173,7 @@ std::vector<const Compile*> BreakSite::compiles() const {
 }
 
 std::vector<const Compile*> BreakSite::skipped() const {
-  std::vector<const Compile*> skipped = compiles();
-  std::erase_if(skipped,
-                [](const Compile* compile) { return outcome_of(*compile) != Outcome::kSkipped; });
-  return skipped;
+  return those_where(compiles(), [](auto* each) { return outcome_of(*each) == Outcome::kSkipped; });
 }
 
 Frame BreakSite::user_frame() const {
@@ -195,7 +186,8 @@ Frame BreakSite::user_frame() const {
 std::vector<BreakSite> find_breaks(const Processes& processes) {
   SiteCollector collector;
   for (const Process* process : processes) collector.add(*process);
-  return collector.take_ranked();
+  std::ranges::stable_sort(collector.sites, std::greater(), &BreakSite::seconds);
+  return std::move(collector.sites);
 }
 
 std::string next_step_for(const Explanation& explanation) {
@@ -212,18 +204,16 @@ std::string next_step_for(const Explanation& explanation) {
 Finding to_finding(const BreakSite& site) {
   constexpr size_t kMaxTitleBytes = 160;
   const std::string_view function = FunctionName::parse(site.place.function).written;
-  Finding finding;
-  finding.kind = "graph_break";
-  if (is_around_optimizer_step(site)) finding.severity = Severity::kInfo;
-  finding.message = concat("Graph break", function.empty() ? "" : " in " + code(function), ": ",
-                           sentence(shorten(site.explanation.title, kMaxTitleBytes)));
-  finding.place = site.place;
-  finding.next_step = next_step_for(site.explanation);
-  finding.seconds = site.seconds;
-  finding.count = site.occurrences.size();
-  finding.compiles = site.compiles();
-  finding.target = {"breaks", site.id};
-  return finding;
+  return {.kind = "graph_break",
+          .severity = is_around_optimizer_step(site) ? Severity::kInfo : Severity::kWarning,
+          .message = concat("Graph break", function.empty() ? "" : " in " + code(function), ": ",
+                            sentence(shorten(site.explanation.title, kMaxTitleBytes))),
+          .place = site.place,
+          .next_step = next_step_for(site.explanation),
+          .seconds = site.seconds,
+          .count = site.occurrences.size(),
+          .compiles = site.compiles(),
+          .target = {"breaks", site.id}};
 }
 
 std::vector<std::string> notes_on(const std::vector<BreakSite>& sites) {
@@ -236,9 +226,7 @@ std::vector<std::string> notes_on(const std::vector<BreakSite>& sites) {
 }
 
 std::vector<Finding> break_findings(Analyses& analyses) {
-  std::vector<Finding> findings;
-  for (const BreakSite& site : analyses.get<find_breaks>()) findings.push_back(to_finding(site));
-  return findings;
+  return map_each(analyses.get<find_breaks>(), [](const auto& site) { return to_finding(site); });
 }
 
 }  // namespace tlview

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "messages/addresses.h"
-#include "messages/guard_parsers.h"
+#include "messages/brackets.h"
 
 namespace tlview {
 namespace {
@@ -84,9 +85,7 @@ bool is_derived(const Difference& difference) {
 }
 
 void drop_consequences(std::vector<Difference>& differences) {
-  const auto has = [&](std::string_view name) {
-    return std::ranges::count(differences, name, &Difference::name) != 0;
-  };
+  const auto has = [&](auto name) { return is_among(name, differences, &Difference::name); };
   const auto is_one_sided = [](const Difference& each) { return !each.was || !each.now; };
   const auto is_input = [](const Difference& each) {
     return each.component.starts_with("example_inputs");

@@ -1,10 +1,9 @@
 #include "analysis/cache/lookups.h"
 
 #include <algorithm>
-#include <array>
-#include <map>
 
 #include "base/json_reader.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/addresses.h"
@@ -59,11 +58,6 @@ CacheOutcome CacheOutcome::read(const Process& process, uint32_t record) {
   return parse_cache_outcome(process.payload(process.records[record]), process.fact_strings);
 }
 
-std::string_view name_of(State state) {
-  constexpr std::array<std::string_view, 3> kNames = {"hit", "miss", "bypass"};
-  return kNames[static_cast<size_t>(state)];
-}
-
 std::string cache_title(std::string_view cache) {
   if (cache == kFxGraphCache) return "FX graph cache";
   return cache == kAotAutogradCache ? "AOTAutograd cache" : replace_all(cache, "_", " ") + " cache";
@@ -109,18 +103,15 @@ std::vector<std::string> notes_on(const std::vector<CacheTotals>& totals) {
 }
 
 std::vector<CacheBypass> group_bypasses(const std::vector<CacheLookup>& lookups) {
-  std::vector<CacheBypass> bypasses;
-  std::map<std::pair<std::string_view, std::string>, size_t> by_reason;
+  Grouped<std::pair<std::string_view, std::string>, CacheBypass> bypasses;
   for (const CacheLookup& lookup : lookups) {
     if (lookup.state != State::kBypass) continue;
     std::string reason = without_addresses(
         fact_of<CacheOutcome>(*lookup.process, lookup.record_index).bypass_reason);
     if (reason.empty()) reason = "No reason is logged";
-    const auto [entry, is_new] = by_reason.try_emplace({lookup.cache, reason}, bypasses.size());
-    if (is_new) bypasses.push_back({std::move(reason), {}});
-    bypasses[entry->second].lookups.push_back(lookup);
+    bypasses.of({lookup.cache, reason}, {reason}).lookups.push_back(lookup);
   }
-  return bypasses;
+  return std::move(bypasses.items);
 }
 
 std::vector<Finding> cache_findings(Analyses& analyses) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,7 +26,7 @@ struct CacheLookup {
   const Compile* compile() const { return process->compile_of(*record); }
 };
 
-std::string_view name_of(CacheLookup::State state);
+constexpr auto names_of(CacheLookup::State) { return std::array{"hit", "miss", "bypass"}; }
 
 struct CacheTotals {
   std::string_view cache;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -84,10 +85,7 @@ std::string describe_miss(const CacheMiss& miss, const LookupDetails& details, b
     return "The key is the same, so the entry was not there: the cache was cleared, is elsewhere, "
            "or was not yet written.";
   }
-  std::vector<std::string> changes;
-  changes.reserve(miss.differences.size());
-  for (const CacheKey::Difference& difference : miss.differences)
-    changes.push_back(describe_difference(difference));
+  const std::vector<std::string> changes = map_each(miss.differences, describe_difference);
   return concat("The key differs in ", list_of(changes, kDifferencesNamed), ".");
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/common/analyses.h"
 #include "analysis/problems/problems.h"
 #include "analysis/summary/gaps.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -32,12 +33,6 @@ std::optional<std::string> why_incomplete(Analyses& analyses) {
   return std::nullopt;
 }
 
-std::vector<Finding> findings_of(const std::vector<const Symptom*>& symptoms) {
-  std::vector<Finding> findings(symptoms.size());
-  std::ranges::transform(symptoms, findings.begin(), &Symptom::finding);
-  return findings;
-}
-
 Check check_count(Analyses& analyses, const Symptoms& symptoms, size_t kind, double limit) {
   Check check = {.name = kSymptomLists[kind], .limit = limit};
   const auto wanted = static_cast<Symptom::Kind>(kind);
@@ -50,15 +45,12 @@ Check check_count(Analyses& analyses, const Symptoms& symptoms, size_t kind, dou
     check.message = gap->message;
     return check;
   }
-  std::vector<const Symptom*> counted;
-  for (const Symptom& symptom : symptoms.all) {
-    if (symptom.kind == wanted) counted.push_back(&symptom);
-  }
+  const auto counted = those_where(symptoms.all, [&](auto& each) { return each.kind == wanted; });
   check.value = static_cast<double>(counted.size());
   check.passed = check.value <= limit;
   check.message = concat(count_of_kind(wanted, counted.size()), ", of ",
                          format_count(static_cast<uint64_t>(limit)), " allowed.");
-  if (!check.passed) check.findings = findings_of(counted);
+  if (!check.passed) check.findings = map_each(counted, &Symptom::finding);
   return check;
 }
 
@@ -82,7 +74,7 @@ Check check_baseline(Analyses& analyses, const Symptoms& baseline, const Symptom
                      : concat("New since the baseline: ", count_by_kind(changes.added), '.'),
       .value = static_cast<double>(changes.added.size()),
       .limit = 0,
-      .findings = findings_of(changes.added)};
+      .findings = map_each(changes.added, &Symptom::finding)};
   // All that the baseline has of a kind may be fixed, or else no longer logged.
   for (const Symptom* gone : changes.removed) {
     if (const std::optional<Gap> gap =

@@ -19,31 +19,24 @@ std::string short_operator_name(const Operation& operation) {
 }
 
 // The operations of one pass, seen from one of them.
-class Surroundings {
- public:
-  Surroundings(const ModuleTree& tree, std::span<const uint32_t> operations, size_t position)
-      : tree_(tree), operations_(operations), position_(position) {}
+struct Surroundings {
+  const ModuleTree& tree;
+  std::span<const uint32_t> operations;
+  size_t position = 0;
 
   // The position of the nearest before (-1) or after (1) for which `wanted` holds.
   template <typename Predicate>
   std::optional<size_t> nearest(int direction, Predicate wanted) const {
-    size_t at = position_;
+    size_t at = position;
     for (size_t steps = 0; steps < kReach; ++steps) {
       at += static_cast<size_t>(direction);
-      if (at >= operations_.size()) break;
+      if (at >= operations.size()) break;
       if (wanted((*this)[at])) return at;
     }
     return std::nullopt;
   }
 
-  const Operation& operator[](size_t position) const {
-    return tree_.operations[operations_[position]];
-  }
-
- private:
-  const ModuleTree& tree_;
-  std::span<const uint32_t> operations_;
-  size_t position_;
+  const Operation& operator[](size_t at) const { return tree.operations[operations[at]]; }
 };
 
 bool is_distributed(const Operation& operation) { return !operation.operands.empty(); }
@@ -74,10 +67,12 @@ bool leaves_partial_sums(const Operation& operation) {
   return is_split(operands[operands.size() - 2], 0) && is_split(operands.back(), 1);
 }
 
+bool reduces(CollectiveKind kind) {
+  return kind == CollectiveKind::kAllReduce || kind == CollectiveKind::kReduceScatter;
+}
+
 void blame_operand(CollectiveCause& cause, CollectiveKind kind) {
-  const auto wanted = kind == CollectiveKind::kAllReduce || kind == CollectiveKind::kReduceScatter
-                          ? Placement::Kind::kPartial
-                          : Placement::Kind::kShard;
+  const auto wanted = reduces(kind) ? Placement::Kind::kPartial : Placement::Kind::kShard;
   std::vector<std::string> numbers;
   std::vector<std::string_view> placements;
   for (size_t index = 0; index < cause.operation->operands.size(); ++index) {
@@ -98,14 +93,14 @@ void blame_operand(CollectiveCause& cause, CollectiveKind kind) {
 }
 
 void explain_fsdp(CollectiveCause& cause, CollectiveKind kind) {
-  cause.from = kind == CollectiveKind::kAllGather ? "sharded parameters" : "gradients";
-  cause.to = kind == CollectiveKind::kAllGather ? "whole parameters" : "sharded gradients";
+  const bool gathers = kind == CollectiveKind::kAllGather;
+  cause.from = gathers ? "sharded parameters" : "gradients";
+  cause.to = gathers ? "whole parameters" : "sharded gradients";
   if (kind == CollectiveKind::kAllReduce) cause.to = "gradients averaged over the replicas";
-  cause.message = kind == CollectiveKind::kAllGather
-                      ? "FSDP gathered the parameters of this module, or fetched "
-                        "those of the next ahead of time."
-                      : "FSDP reduced the gradients of the sharded module around "
-                        "this one, which was the last of its parts to finish.";
+  cause.message = gathers ? "FSDP gathered the parameters of this module, or fetched those of the "
+                            "next ahead of time."
+                          : "FSDP reduced the gradients of the sharded module around this one, "
+                            "which was the last of its parts to finish.";
 }
 
 CollectiveCause explain(const Surroundings& around, std::string_view collective) {
@@ -131,9 +126,7 @@ CollectiveCause explain(const Surroundings& around, std::string_view collective)
   };
   if (previous) {
     const std::optional<size_t> product =
-        kind == CollectiveKind::kAllReduce || kind == CollectiveKind::kReduceScatter
-            ? around.nearest(-1, leaves_partial_sums)
-            : std::nullopt;
+        reduces(kind) ? around.nearest(-1, leaves_partial_sums) : std::nullopt;
     cause.operation = &around[product.value_or(around.nearest(-1, is_telling).value_or(*previous))];
     cause.message =
         product ? concat(short_operator_name(*cause.operation),

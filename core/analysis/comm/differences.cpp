@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/string_map.h"
 #include "base/text.h"
 
@@ -14,18 +15,13 @@ std::string_view comparable_name(std::string_view fqn) {
   return fqn;
 }
 
-// Noise level 0 has no parameters, which is no difference.
-bool has_same_placements(const Dump& left_dump, const Module& left, const Dump& right_dump,
-                         const Module& right) {
-  return left_dump.noise_level == 0 || right_dump.noise_level == 0 ||
-         left.parameters == right.parameters;
-}
-
 bool agree(const Dump& left, const Dump& right) {
+  // Noise level 0 has no parameters, which is no difference.
+  const bool lacks_placements = left.noise_level == 0 || right.noise_level == 0;
   return std::ranges::equal(
       left.tree.modules, right.tree.modules, [&](const Module& a, const Module& b) {
         return a.fqn == b.fqn && a.forward == b.forward && a.backward == b.backward &&
-               has_same_placements(left, a, right, b);
+               (lacks_placements || a.parameters == b.parameters);
       });
 }
 
@@ -77,8 +73,7 @@ DumpComparison compare_dumps(Analyses& analyses) {
     if (same == columns.end()) same = columns.emplace(same);
     same->push_back(dump);
   }
-  std::ranges::stable_sort(columns, std::greater(),
-                           [](const Dumps& column) { return column.size(); });
+  std::ranges::stable_sort(columns, std::greater(), std::ranges::size);
   if (columns.size() < 2) return comparison;
 
   std::vector<DumpComparison::Difference>& rows = comparison.differences;
@@ -95,8 +90,7 @@ DumpComparison compare_dumps(Analyses& analyses) {
   }
   for (DumpComparison::Difference& row : rows) mark_differences(row, columns);
   std::erase_if(rows, [](const DumpComparison::Difference& row) {
-    return !row.in_collectives && !row.in_placements &&
-           std::ranges::count(row.modules, kNoIndex) == 0;
+    return !row.in_collectives && !row.in_placements && !is_among(kNoIndex, row.modules);
   });
   return comparison;
 }

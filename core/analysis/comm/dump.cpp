@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/comm/operations.h"
-#include "base/string_map.h"
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview {
@@ -31,23 +31,18 @@ uint32_t Dump::find(std::string_view fqn) const {
 }
 
 std::vector<Dump::Source> Dump::sources() const {
-  std::vector<Source> sources;
-  StringMap<size_t> by_pattern;
+  Grouped<std::string, Source> sources;
   for (uint32_t index = 0; index < counts.size(); ++index) {
     if (counts[index].own.total() == 0) continue;
-    std::string pattern = pattern_of(tree.modules[index].fqn);
-    const auto [entry, is_new] =
-        by_pattern.try_emplace(concat(pattern, '\n', counts[index].own.describe()), sources.size());
-    if (is_new) sources.push_back({std::move(pattern)});
-    sources[entry->second].modules.push_back(index);
-    sources[entry->second].counts.add(counts[index].own);
+    const std::string pattern = pattern_of(tree.modules[index].fqn);
+    Source& source = sources.of(concat(pattern, '\n', counts[index].own.describe()));
+    source.pattern = source.modules.empty() ? tree.modules[index].fqn : pattern;
+    source.modules.push_back(index);
+    source.counts.add(counts[index].own);
   }
-  for (Source& source : sources) {
-    if (source.modules.size() == 1) source.pattern = tree.modules[source.modules.front()].fqn;
-  }
-  std::ranges::stable_sort(sources, std::greater(),
+  std::ranges::stable_sort(sources.items, std::greater(),
                            [](const Source& source) { return source.counts.total(); });
-  return sources;
+  return std::move(sources.items);
 }
 
 Dumps find_dumps(Analyses& analyses) {

@@ -3,21 +3,22 @@
 namespace tlview {
 namespace {
 
-class IcicleBuilder {
- public:
-  IcicleBuilder(const Dump& dump, std::optional<ModulePass> pass, std::string_view collective)
-      : dump_(dump), pass_(pass), collective_(collective) {}
+struct IcicleBuilder {
+  const Dump& dump;
+  std::optional<ModulePass> pass;
+  std::string_view collective;
+  std::vector<IcicleCell> cells;
 
   uint64_t weight_of(uint32_t module) const {
-    const PassCounts& counts = dump_.counts[module].all;
-    return pass_ ? counts.in(*pass_, collective_) : counts.total(collective_);
+    const PassCounts& counts = dump.counts[module].all;
+    return pass ? counts.in(*pass, collective) : counts.total(collective);
   }
 
   void add(const IcicleCell& cell, uint64_t narrowest) {
     cells.push_back(cell);
     uint64_t start = cell.start;
     bool is_merging = false;
-    for (const uint32_t child : dump_.tree.modules[cell.module].children) {
+    for (const uint32_t child : dump.tree.modules[cell.module].children) {
       const IcicleCell below = {child, cell.depth + 1, start, weight_of(child)};
       start += below.weight;
       if (below.weight == 0) continue;
@@ -32,13 +33,6 @@ class IcicleBuilder {
       is_merging = below.weight < narrowest;
     }
   }
-
-  std::vector<IcicleCell> cells;
-
- private:
-  const Dump& dump_;
-  std::optional<ModulePass> pass_;
-  std::string_view collective_;
 };
 
 }  // namespace
@@ -46,7 +40,7 @@ class IcicleBuilder {
 std::vector<IcicleCell> icicle(const Dump& dump, uint32_t root, std::optional<ModulePass> pass,
                                std::string_view collective) {
   constexpr uint64_t kMaxCellsAcross = 400;
-  IcicleBuilder builder(dump, pass, collective);
+  IcicleBuilder builder{dump, pass, collective};
   const uint64_t weight = builder.weight_of(root);
   if (weight != 0) builder.add({root, 0, 0, weight}, weight / kMaxCellsAcross);
   return std::move(builder.cells);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/string_map.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -16,7 +17,7 @@ std::pair<std::string_view, std::optional<uint32_t>> split_number(std::string_vi
 }
 
 std::string describe_parameters(const Module& module) {
-  const std::vector<std::string> parts = write_each(module.parameters, [&](const auto& each) {
+  const std::vector<std::string> parts = map_each(module.parameters, [](const auto& each) {
     const auto& [name, placements] = each;
     return concat(code(name), ' ', code(placements));
   });
@@ -71,8 +72,6 @@ Layers::Layers(const ModuleTree& tree, const std::vector<ModuleCounts>& counts)
     for (const auto& [stem, family] : families) fold_family(family);
   }
 }
-
-const Layers::Fold* Layers::fold_of(uint32_t module) const { return fold_of_[module]; }
 
 void Layers::fold_family(const std::vector<uint32_t>& family) {
   std::map<uint32_t, std::vector<uint32_t>> by_likeness;

@@ -19,7 +19,7 @@ class Layers {
   Layers(const ModuleTree& tree, const std::vector<ModuleCounts>& counts);
 
   // Null for a module that is like no sibling.
-  const Fold* fold_of(uint32_t module) const;
+  const Fold* fold_of(uint32_t module) const { return fold_of_[module]; }
   // For the odd ones out among layers that mostly agree: how they differ.
   const std::map<uint32_t, std::string>& oddities() const { return oddities_; }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -37,9 +38,7 @@ Layout::Device device_at(std::vector<uint32_t> coordinates, const Layout& layout
                          const std::vector<Placement>& placements,
                          const std::vector<uint64_t>& shape) {
   Layout::Device device{std::move(coordinates), {}, {}};
-  std::vector<std::pair<uint64_t, uint64_t>> ranges;
-  ranges.reserve(shape.size());
-  for (const uint64_t size : shape) ranges.emplace_back(0, size);
+  auto ranges = map_each(shape, [](uint64_t size) { return std::pair(uint64_t{0}, size); });
   for (const bool is_strided : {false, true}) {
     for (size_t axis = 0; axis < placements.size(); ++axis) {
       const Placement& placement = placements[axis];
@@ -69,8 +68,7 @@ Layout Layout::of(std::string_view placements_text, std::string_view mesh, std::
   const std::vector<Placement> placements = parse_placements(placements_text);
   Layout layout{Mesh::parse(mesh)};
   std::vector<Mesh::Dimension>& dimensions = layout.mesh.dimensions;
-  if (dimensions.size() != placements.size() ||
-      std::ranges::count(dimensions, 0U, &Mesh::Dimension::size) != 0) {
+  if (dimensions.size() != placements.size() || is_among(0U, dimensions, &Mesh::Dimension::size)) {
     dimensions.assign(placements.size(), {{}, 2});
     layout.is_size_known = false;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview {
@@ -26,14 +27,13 @@ int noise_level_of(const Operation& operation) {
   constexpr auto kTrivial = std::to_array<std::string_view>(
       {"aten.detach.default", "aten.t.default", "aten.view.default", "aten._to_copy.default",
        "aten.as_strided.default", "aten.transpose.int"});
-  if (std::ranges::find(kTrivial, operation.name) != kTrivial.end()) return 3;
+  if (is_among(operation.name, kTrivial)) return 3;
   return operation.operands.empty() ? 2 : 1;
 }
 
 int noise_level_of(const ModuleTree& tree) {
-  int level =
-      std::ranges::all_of(tree.modules, [](const Module& each) { return each.type.empty(); }) ? 0
-                                                                                              : 1;
+  const auto has_type = [](const Module& each) { return !each.type.empty(); };
+  int level = std::ranges::any_of(tree.modules, has_type) ? 1 : 0;
   for (const Operation& operation : tree.operations)
     level = std::max(level, noise_level_of(operation));
   return level;

@@ -30,44 +30,38 @@ std::vector<bool> find_kept(const Dump& dump, const OutlineOptions& options) {
   return kept;
 }
 
-class Outliner {
- public:
-  Outliner(const Dump& dump, const OutlineOptions& options)
-      : dump_(dump), options_(options), kept_(find_kept(dump, options)) {}
+struct Outliner {
+  const Dump& dump;
+  const OutlineOptions& options;
+  std::vector<bool> kept = find_kept(dump, options);
+  std::map<const Layers::Fold*, bool> folded;
+  std::vector<OutlineRow> rows;
 
   void add(uint32_t module) {
-    if (!kept_[module]) return;
-    const Layers::Fold* fold = dump_.layers.fold_of(module);
+    if (!kept[module]) return;
+    const Layers::Fold* fold = dump.layers.fold_of(module);
     const bool is_folded = fold != nullptr && is_shown_folded(*fold);
     if (is_folded && fold->members.front() != module) return;
-    const std::vector<uint32_t>& children = dump_.tree.modules[module].children;
+    const std::vector<uint32_t>& children = dump.tree.modules[module].children;
     const bool has_children =
-        std::ranges::any_of(children, [&](uint32_t child) { return kept_[child]; });
+        std::ranges::any_of(children, [&](uint32_t child) { return kept[child]; });
     const bool is_open =
-        has_children && starts_open(dump_, module, options_) != options_.toggled.contains(module);
+        has_children && starts_open(dump, module, options) != options.toggled.contains(module);
     rows.push_back({module, is_folded, has_children, is_open});
     if (!is_open) return;
     for (const uint32_t child : children) add(child);
   }
 
-  std::vector<OutlineRow> rows;
-
- private:
   // A search may pick some of the layers.
   bool is_shown_folded(const Layers::Fold& fold) {
-    const auto [entry, is_new] = folded_.try_emplace(&fold);
+    const auto [entry, is_new] = folded.try_emplace(&fold);
     if (is_new) {
       entry->second =
-          !options_.is_all_unfolded && !options_.unfolded.contains(fold.members.front()) &&
-          std::ranges::all_of(fold.members, [&](uint32_t member) { return kept_[member]; });
+          !options.is_all_unfolded && !options.unfolded.contains(fold.members.front()) &&
+          std::ranges::all_of(fold.members, [&](uint32_t member) { return kept[member]; });
     }
     return entry->second;
   }
-
-  const Dump& dump_;
-  const OutlineOptions& options_;
-  std::vector<bool> kept_;
-  std::map<const Layers::Fold*, bool> folded_;
 };
 
 }  // namespace
@@ -86,7 +80,7 @@ void OutlineOptions::reveal(const Dump& dump, uint32_t module) {
 }
 
 std::vector<OutlineRow> outline(const Dump& dump, const OutlineOptions& options) {
-  Outliner outliner(dump, options);
+  Outliner outliner{dump, options};
   outliner.add(0);
   return std::move(outliner.rows);
 }

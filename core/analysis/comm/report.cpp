@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/comm/causes.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -12,9 +13,7 @@ namespace {
 constexpr size_t kFindingsOfAKind = 10;
 
 std::string describe_column(const Dumps& column) {
-  std::vector<std::string> labels;
-  for (const Dump* dump : column) labels.push_back(code(dump->process.label));
-  return list_of(labels, 3);
+  return list_of(map_each(column, [](const Dump* dump) { return code(dump->process.label); }), 3);
 }
 
 Finding difference_finding(const DumpComparison& comparison) {

@@ -12,7 +12,12 @@ namespace tlview {
 // any function of it, or of its processes, is one.
 class Analyses {
  public:
-  Analyses(const Log& log, Processes processes);
+  Analyses(const Log& log, Processes processes)
+      : log_(log), processes_(std::move(processes)), paths_(processes_) {
+    for (const Process* process : processes_) {
+      for (const Compile& compile : process->compiles) compiles_.push_back(&compile);
+    }
+  }
 
   const Log& log() const { return log_; }
   const Processes& processes() const { return processes_; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "store/facts.h"
@@ -30,7 +31,7 @@ bool digests_can_answer(std::string_view question) {
   constexpr auto kAnswerable =
       std::to_array<std::string_view>({"summary", "contents", "problems", "markdown", "ranks",
                                        "breaks", "recompiles", "failures", "compiles", "digest"});
-  return std::ranges::count(kAnswerable, question) != 0;
+  return is_among(question, kAnswerable);
 }
 
 std::string describe_digest_gap(const Processes& processes) {

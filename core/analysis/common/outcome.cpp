@@ -1,8 +1,8 @@
 #include "analysis/common/outcome.h"
 
 #include <algorithm>
-#include <array>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "store/facts.h"
 #include "store/record_kinds.h"
@@ -31,8 +31,7 @@ bool never_finished(const Compile& compile) {
 }
 
 bool backward_never_finished(const Compile& compile) {
-  const bool has_backward = std::ranges::any_of(
-      compile.metrics, [](const Metrics& each) { return each.pass == Metrics::Pass::kBackward; });
+  const bool has_backward = is_among(Metrics::Pass::kBackward, compile.metrics, &Metrics::pass);
   return !has_backward && std::ranges::any_of(open_steps(compile), is_backward_step);
 }
 

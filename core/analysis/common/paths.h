@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <string>
 
 #include "base/string_pool.h"
 #include "store/log.h"

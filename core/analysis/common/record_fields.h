@@ -1,9 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "base/json_reader.h"
+#include "base/ranges.h"
 #include "store/log.h"
 
 namespace tlview {
@@ -15,18 +16,23 @@ class RecordFields {
       : reader_(*process.reader), fields_(reader_.fields(record)) {}
 
   std::string text(std::string_view name) const {
-    const auto found = std::ranges::find(fields_, name, &Field::name);
-    return found != fields_.end() ? found->value : std::string();
+    const Field* found = find_by(fields_, name, &Field::name);
+    return found != nullptr ? found->value : std::string();
   }
   Stack stack(std::string_view name) const {
-    const auto found = std::ranges::find(fields_, name, &Field::name);
-    return found != fields_.end() ? reader_.stack(*found) : Stack();
+    const Field* found = find_by(fields_, name, &Field::name);
+    return found != nullptr ? reader_.stack(*found) : Stack();
   }
 
  private:
   const RecordReader& reader_;
   std::vector<Field> fields_;
 };
+
+inline std::vector<std::string> texts_in_array(std::string_view json) {
+  const JsonDocument array(json);
+  return map_each(array.root().items(), &JsonValue::text);
+}
 
 // Older releases leave the user's stack empty outside Dynamo.
 inline Frame place_in(const Stack& user_stack, const Stack& stack) {

@@ -1,7 +1,9 @@
 #include "analysis/common/resumes.h"
 
 #include <algorithm>
+#include <set>
 
+#include "base/ranges.h"
 #include "messages/break_message.h"
 
 namespace tlview {
@@ -61,6 +63,44 @@ uint32_t Resumes::line_resumed_after(const Compile& compile) const {
   if (!after(compile).empty()) return resumed_at(*after(compile).front());
   const auto found = line_by_frame_.find(compile.id.frame);
   return found == line_by_frame_.end() ? 0 : found->second;
+}
+
+Families::Families(const Process& process) {
+  using Function = std::pair<std::string_view, std::string_view>;
+  const auto function_of = [](const Frame& frame) {
+    return Function(frame.file, FunctionName::parse(frame.function).written);
+  };
+  std::map<Function, const Compile*> compiled;
+  std::map<Function, const Compile*> inlined;  // on the way to a break
+  std::map<std::optional<uint32_t>, const Compile*> by_frame;
+  std::set<const char*> seen_breaks;
+
+  const auto find_head = [&](const Compile& compile) -> const Compile* {
+    const Function function = function_of(compile.function);
+    const bool resumes = function.second != compile.function.function;
+    if (resumes && compiled.contains(function)) return compiled[function];
+    if (inlined.contains(function)) return inlined[function];
+    for (const Frame& caller : compile.stack != nullptr ? *compile.stack : Stack{}) {
+      if (const auto found = compiled.find(function_of(caller)); found != compiled.end())
+        return found->second;
+    }
+    // Newer releases leave out the nearest callers, and keep this one only under a compiled call.
+    const bool is_nested = compile.stack != nullptr && !heads_.empty() &&
+                           is_among("compile_wrapper", *compile.stack, &Frame::function);
+    return is_nested ? heads_.back() : &compile;
+  };
+
+  for (const Compile& compile : process.compiles) {
+    const Compile*& head = by_frame[compile.id.frame];
+    if (head == nullptr || compile.id.number == 0U) head = find_head(compile);
+    heads_.push_back(head);
+    compiled[function_of(compile.function)] = head;
+    for (const LoggedBreak& logged : compile.breaks) {
+      if (!seen_breaks.insert(logged.text.data()).second) continue;
+      for (const Frame& frame : BreakMessage::parse(logged.text).user_stack)
+        inlined.emplace(function_of(frame), head);
+    }
+  }
 }
 
 }  // namespace tlview

@@ -1,10 +1,10 @@
 #include "analysis/diff/compile_pairs.h"
 
-#include <algorithm>
 #include <array>
 
 #include "analysis/common/finding.h"
 #include "analysis/diff/normalise.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "store/record_kinds.h"
 
@@ -51,8 +51,7 @@ std::vector<CompilePair> pair_compiles(const std::vector<const Compile*>& was,
   };
   const bool by_rank = has_ranks(was) && has_ranks(now);
   const auto traits_of = [&](const std::vector<const Compile*>& compiles) {
-    std::vector<CompileTraits> traits(compiles.size());
-    std::ranges::transform(compiles, traits.begin(), [&](const Compile* compile) {
+    return map_each(compiles, [&](const Compile* compile) {
       const FunctionName name = FunctionName::parse(compile->function.function);
       return CompileTraits{
           concat(by_rank ? compile->process->rank.value_or(0) : 0, ' ',
@@ -60,7 +59,6 @@ std::vector<CompilePair> pair_compiles(const std::vector<const Compile*>& was,
                  name.written, name.resumed_at != 0 ? " resumed\n" : "\n"),
           traced_source(*compile), inputs_of(*compile), compile->function.line};
     });
-    return traits;
   };
   const std::array traits = {traits_of(was), traits_of(now)};
 

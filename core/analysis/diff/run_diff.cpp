@@ -1,15 +1,37 @@
 #include "analysis/diff/run_diff.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "analysis/common/analyses.h"
+#include "analysis/diff/pairing.h"
 #include "analysis/summary/gaps.h"
+#include "analysis/time/breakdown.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
 namespace tlview {
 namespace {
+
+using Shares = std::map<std::pair<std::string_view, std::string>, TimeChanges::Share>;
+
+std::vector<TimeChanges::Share> by_change(const Shares& shares) {
+  auto sorted = map_each(shares, &Shares::value_type::second);
+  std::ranges::stable_sort(sorted, std::greater(), [](const TimeChanges::Share& share) {
+    return std::abs(share.now - share.was);
+  });
+  return sorted;
+}
+
+FileNames files_in(const TimeBreakdown& breakdown) {
+  FileNames files;
+  for (const TimeBreakdown::OfFunction& each : breakdown.functions) {
+    if (!each.compiles.empty()) files.emplace(short_path(each.compiles.front()->function.file));
+  }
+  return files;
+}
 
 constexpr size_t kChangesNamed = 3;
 
@@ -64,6 +86,35 @@ void describe_compiles(const std::vector<RunDiff::OfCompile>& compiles,
 }
 
 }  // namespace
+
+TimeChanges TimeChanges::between(const Processes& was, const Processes& now) {
+  const std::array breakdowns = {break_down_time(was), break_down_time(now)};
+  const std::array files = {files_in(breakdowns[0]), files_in(breakdowns[1])};
+  Shares functions;
+  Shares phases;
+  for (size_t side = 0; side < 2; ++side) {
+    const auto add = [&](Shares& shares, std::string_view file, std::string_view name,
+                         double seconds) {
+      Share& share = shares[{shared_name(file, files[0], files[1]), std::string(name)}];
+      share.name = name;
+      share.file = file;
+      (side == 0 ? share.was : share.now) += seconds;
+    };
+    for (const auto& [time, compiles] : breakdowns[side].functions) {
+      const Frame function = compiles.empty() ? Frame() : compiles.front()->function;
+      const std::string other = compiles.empty() ? "export" : compiles.front()->title();
+      add(functions, short_path(function.file),
+          function.function.empty() ? other : FunctionName::parse(function.function).written,
+          time.total());
+    }
+    for (const auto& [time, phase] : breakdowns[side].phases)
+      add(phases, "", name_of(phase), time.total());
+  }
+  const auto total = [](const TimeBreakdown& breakdown) {
+    return breakdown.functions.empty() ? std::nullopt : std::optional(breakdown.time.total());
+  };
+  return {total(breakdowns[0]), total(breakdowns[1]), by_change(functions), by_change(phases)};
+}
 
 RunDiff::RunDiff(Analyses& was, Analyses& now)
     : sides{Symptoms::of(was), Symptoms::of(now)},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,26 @@
 #include "analysis/diff/settings.h"
 #include "analysis/diff/stages.h"
 #include "analysis/diff/symptoms.h"
-#include "analysis/diff/time_changes.h"
+#include "store/log.h"
 
 namespace tlview {
+
+// In seconds. Each list has the largest change first.
+struct TimeChanges {
+  struct Share {
+    std::string name;
+    std::string file;  // of a function
+    double was = 0;
+    double now = 0;
+  };
+
+  std::optional<double> was;
+  std::optional<double> now;
+  std::vector<Share> functions;  // each with the pieces that its breaks cut it into
+  std::vector<Share> phases;
+
+  static TimeChanges between(const Processes& was, const Processes& now);
+};
 
 // What changed from one run to another, or from one rank to another.
 struct RunDiff {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/diff/normalise.h"
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview {
@@ -20,9 +21,7 @@ std::string comparable_value(std::string_view value) {
   if (value.starts_with('/') || value.starts_with("'/")) return "a path";
   std::string text = normalised(value);
   if (!value.starts_with('[') && !value.starts_with('{')) return text;
-  std::vector<std::string_view> items =
-      split(std::string_view(text).substr(1, text.size() - 2), ",");
-  std::ranges::transform(items, items.begin(), trim);
+  auto items = map_each(split(std::string_view(text).substr(1, text.size() - 2), ","), trim);
   std::ranges::sort(items);
   return join(items, ",");
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analysis/breaks/breaks.h"
-#include "analysis/common/analyses.h"
 #include "analysis/diff/normalise.h"
 #include "analysis/failures/failures.h"
 #include "analysis/ranks/divergences.h"

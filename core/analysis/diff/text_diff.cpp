@@ -5,9 +5,8 @@
 
 #include "analysis/diff/common_lines.h"
 #include "analysis/diff/normalise.h"
-#include "analysis/diff/renumbering.h"
 #include "base/json_skim.h"
-#include "base/text.h"
+#include "base/ranges.h"
 
 namespace tlview {
 namespace {
@@ -28,13 +27,12 @@ void spread_json(std::string_view value, const std::string& margin, std::string&
 }
 
 std::string_view file_name_of(const Artifact& artifact) {
-  const Compile* compile = artifact.process->compile_of(*artifact.record);
-  return compile != nullptr ? after_last(compile->function.file, "/") : "";
+  return artifact.compile() != nullptr ? after_last(artifact.compile()->function.file, "/") : "";
 }
 
 std::string comparable_text(const Artifact& artifact, const Artifact& other, bool is_raw) {
   std::string text;
-  spread_json(artifact.process->payload(*artifact.record), "", text);
+  spread_json(artifact.text(), "", text);
   const std::string_view file = file_name_of(artifact);
   return is_raw ? text : normalised(text, file != file_name_of(other) ? file : "");
 }
@@ -45,9 +43,6 @@ TextDiff::TextDiff(const Artifact& was, const Artifact& now, bool is_raw)
     : was_(comparable_text(was, now, is_raw)),
       now_(comparable_text(now, was, is_raw)),
       is_raw_(is_raw) {}
-
-std::vector<std::string_view> TextDiff::was_lines() const { return split(was_, "\n"); }
-std::vector<std::string_view> TextDiff::now_lines() const { return split(now_, "\n"); }
 
 bool TextDiff::differs() const {
   if (was_ == now_ || is_raw_) return was_ != now_;
@@ -63,12 +58,10 @@ std::vector<TextDiff::Row> TextDiff::rows() const {
   const std::vector<std::string_view> now = now_lines();
   std::unordered_map<std::string, uint32_t> ids;
   const auto ids_of = [&](const std::vector<std::string_view>& lines) {
-    std::vector<uint32_t> result(lines.size());
-    std::ranges::transform(lines, result.begin(), [&](std::string_view line) {
+    return map_each(lines, [&](std::string_view line) {
       return ids.try_emplace(is_raw_ ? std::string(line) : unnumbered(line), ids.size())
           .first->second;
     });
-    return result;
   };
 
   std::vector<Row> rows;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/artifacts/artifacts.h"
+#include "base/text.h"
 
 namespace tlview {
 
@@ -24,8 +25,8 @@ class TextDiff {
 
   bool differs() const;
   std::vector<Row> rows() const;
-  std::vector<std::string_view> was_lines() const;
-  std::vector<std::string_view> now_lines() const;
+  std::vector<std::string_view> was_lines() const { return split(was_, "\n"); }
+  std::vector<std::string_view> now_lines() const { return split(now_, "\n"); }
 
  private:
   std::string was_;

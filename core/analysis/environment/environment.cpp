@@ -1,10 +1,10 @@
 #include "analysis/environment/environment.h"
 
-#include <algorithm>
 #include <array>
 #include <set>
 
 #include "base/json_reader.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/traceback.h"
@@ -15,6 +15,16 @@ namespace {
 
 // Each metrics record repeats the whole configuration. Past this many, read a spread of them.
 constexpr size_t kMaxConfigsRead = 500;
+
+constexpr auto kVersionFields =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"pytorch_version", "PyTorch"},
+                                                                  {"python_version", "Python"},
+                                                                  {"cuda_version", "CUDA"},
+                                                                  {"triton_version", "Triton"}});
+
+constexpr auto kPatchedByAotAutograd = std::to_array<std::string_view>(
+    {"fake_tensor_allow_unsafe_data_ptr_access", "functionalize_rng_ops", "selective_decompose",
+     "unlift_effect_tokens"});
 
 class EnvironmentReader {
  public:
@@ -41,12 +51,11 @@ class EnvironmentReader {
       } else if (consume(line, "# torch cuda version: ")) {
         add_version("CUDA", line);
       } else if (line.starts_with("torch._") && contains(line, ".config.") &&
-                 contains(line, " = ") &&
-                 std::ranges::count(kPatchedByAotAutograd,
-                                    before(after(line, ".config."), " = ")) == 0) {
-        Setting& setting =
-            environment_.configs[std::string(before(before(line, " = "), ".config.")) + ".config"]
-                                [std::string(before(after(line, ".config."), " = "))];
+                 contains(line, " = ")) {
+        const std::string name(before(after(line, ".config."), " = "));
+        if (is_among(name, kPatchedByAotAutograd)) continue;
+        const std::string_view owner = before(before(line, " = "), ".config.");
+        Setting& setting = environment_.configs[concat(owner, ".config")][name];
         if (setting.value.empty()) setting.value = after(line, " = ");
         setting.is_overridden = true;
       }
@@ -63,16 +72,6 @@ class EnvironmentReader {
   Environment take() { return std::move(environment_); }
 
  private:
-  static constexpr auto kVersionFields =
-      std::to_array<std::pair<std::string_view, std::string_view>>({{"pytorch_version", "PyTorch"},
-                                                                    {"python_version", "Python"},
-                                                                    {"cuda_version", "CUDA"},
-                                                                    {"triton_version", "Triton"}});
-
-  static constexpr auto kPatchedByAotAutograd = std::to_array<std::string_view>(
-      {"fake_tensor_allow_unsafe_data_ptr_access", "functionalize_rng_ops", "selective_decompose",
-       "unlift_effect_tokens"});
-
   // As Python would write it.
   static std::string python_text(JsonValue value) {
     if (!value) return "None";
@@ -89,10 +88,8 @@ class EnvironmentReader {
                                                      owner, ".config")][std::string(name)];
       std::string text = python_text(value);
       if (setting.value.empty()) setting.value = text;
-      if (text != setting.value &&
-          std::ranges::count(setting.changes, text, &Setting::Change::value) == 0) {
+      if (text != setting.value && !is_among(text, setting.changes, &Setting::Change::value))
         setting.changes.push_back({std::move(text), &compile});
-      }
     }
   }
 
@@ -150,43 +147,36 @@ Environment read_environment(const Processes& processes) {
 }
 
 std::vector<CudagraphSkip> find_cudagraph_skips(const Processes& processes) {
-  std::vector<CudagraphSkip> skips;
-  std::map<std::string_view, size_t> by_reason;
+  Grouped<std::string_view, CudagraphSkip> skips;
   for (const Process* process : processes) {
     for (const Compile& compile : process->compiles) {
       for (const Metrics& metrics : compile.metrics) {
         std::string_view reason = first_line(before(metrics.cudagraph_skip_reason, ". Found from"));
         if (reason.empty()) continue;
         consume(reason, "skipping cudagraphs due to ");
-        const auto [entry, is_new] = by_reason.try_emplace(reason, skips.size());
-        if (is_new) {
+        CudagraphSkip& skip = skips.of(reason);
+        if (skip.compiles.empty()) {
           const Frame place = most_telling_frame(parse_traceback(metrics.cudagraph_skip_reason));
-          skips.push_back({std::string(reason), place ? place : compile.function, {}});
+          skip = {std::string(reason), place ? place : compile.function};
         }
-        append_once(skips[entry->second].compiles, &compile);
+        append_once(skip.compiles, &compile);
       }
     }
   }
-  return skips;
-}
-
-Finding to_finding(const CudagraphSkip& skip) {
-  Finding finding;
-  finding.kind = "cudagraph_skip";
-  finding.message = concat("CUDA graphs were skipped because of ", code(skip.reason), ".");
-  finding.place = skip.place;
-  finding.next_step = next_step_for_skip(skip.reason);
-  finding.count = skip.compiles.size();
-  finding.compiles = skip.compiles;
-  finding.target.view = "environment";
-  return finding;
+  return std::move(skips.items);
 }
 
 std::vector<Finding> cudagraph_findings(Analyses& analyses) {
-  std::vector<Finding> findings;
-  for (const CudagraphSkip& skip : find_cudagraph_skips(analyses.processes()))
-    findings.push_back(to_finding(skip));
-  return findings;
+  return map_each(find_cudagraph_skips(analyses.processes()), [](const CudagraphSkip& skip) {
+    return Finding{
+        .kind = "cudagraph_skip",
+        .message = concat("CUDA graphs were skipped because of ", code(skip.reason), "."),
+        .place = skip.place,
+        .next_step = next_step_for_skip(skip.reason),
+        .count = skip.compiles.size(),
+        .compiles = skip.compiles,
+        .target = {"environment"}};
+  });
 }
 
 }  // namespace tlview

@@ -39,8 +39,6 @@ struct CudagraphSkip {
 };
 
 std::vector<CudagraphSkip> find_cudagraph_skips(const Processes& processes);
-Finding to_finding(const CudagraphSkip& skip);
-
 std::vector<Finding> cudagraph_findings(Analyses& analyses);
 
 }  // namespace tlview

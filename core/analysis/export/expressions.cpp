@@ -4,18 +4,8 @@
 #include <set>
 
 #include "analysis/common/record_fields.h"
-#include "base/json_reader.h"
-#include "base/text.h"
 
 namespace tlview {
-namespace {
-
-std::vector<std::string> texts_in_array(std::string_view json) {
-  const JsonDocument array(json);
-  return write_each(array.root().items(), [](JsonValue item) { return item.text(); });
-}
-
-}  // namespace
 
 Frame Expression::place() const { return place_in(user_stack, stack); }
 

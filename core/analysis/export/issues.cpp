@@ -5,6 +5,7 @@
 
 #include "analysis/common/record_fields.h"
 #include "base/json_reader.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "store/facts.h"
@@ -28,13 +29,12 @@ constexpr auto kIssueRecords = std::to_array<IssueRecord>({
 });
 
 const IssueRecord* issue_record(const Record& record) {
-  const auto found = std::ranges::find(kIssueRecords, record.type->kind, &IssueRecord::name);
-  return found != kIssueRecords.end() ? &*found : nullptr;
+  return find_by(kIssueRecords, record.type->kind, &IssueRecord::name);
 }
 
 void add_members(JsonValue object, std::vector<Field>& fields) {
   for (const auto& [name, value] : object.members()) {
-    if (value && std::ranges::count(fields, name, &Field::name) == 0)
+    if (value && !is_among(name, fields, &Field::name))
       fields.push_back({std::string(name), value.text()});
   }
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "analysis/shapes/shapes.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/source_name.h"
@@ -89,18 +89,17 @@ std::string identity_of(const ExportIssue& issue) {
 }
 
 std::vector<ExportSite> group_issues(const Processes& processes, ReadIssue read) {
-  std::vector<ExportSite> sites;
-  std::map<std::string, size_t> by_identity;
+  Grouped<std::string, ExportSite> sites;
   for (const Process* process : processes) {
     if (!is_exporting(process)) continue;
     for (ExportIssue& issue : read_all_issues(*process, read)) {
-      const auto [entry, is_new] = by_identity.try_emplace(identity_of(issue), sites.size());
-      if (is_new) sites.push_back({std::move(issue), item_id(entry->first), 0});
-      ++sites[entry->second].count;
+      const std::string identity = identity_of(issue);
+      ExportSite& site = sites.of(identity, {.first = std::move(issue), .count = 0});
+      if (++site.count == 1) site.id = item_id(identity);
     }
   }
-  std::ranges::stable_sort(sites, {}, &ExportSite::severity);
-  return sites;
+  std::ranges::stable_sort(sites.items, {}, &ExportSite::severity);
+  return std::move(sites.items);
 }
 
 // The input whose size a guard such as "Eq(s0, 3)" fixes.
@@ -109,8 +108,7 @@ const Field* fixed_symbol(const ExportIssue& issue) {
   if (!consume(operands, "Eq(") || !consume_suffix(operands, ")") ||
       !parse_integer<int64_t>(after(operands, ", ")))
     return nullptr;
-  const auto found = std::ranges::find(issue.symbols, before(operands, ", "), &Field::name);
-  return found != issue.symbols.end() ? &*found : nullptr;
+  return find_by(issue.symbols, before(operands, ", "), &Field::name);
 }
 
 Finding to_finding(const ExportSite& site) {
@@ -158,10 +156,9 @@ std::vector<ExportSite> find_export_sites(const Processes& processes) {
 }
 
 std::vector<Finding> export_findings(Analyses& analyses) {
-  const Processes& processes = analyses.processes();
   std::vector<Finding> findings;
   size_t harmless = 0;
-  for (const ExportSite& site : group_issues(processes, brief_export_issue)) {
+  for (const ExportSite& site : group_issues(analyses.processes(), brief_export_issue)) {
     // Any export with dynamic sizes has many such guards, and one finding speaks for all.
     if (site.severity() != Severity::kInfo || ++harmless == 1) findings.push_back(to_finding(site));
   }

@@ -5,10 +5,10 @@
 #include <map>
 
 #include "analysis/breaks/breaks.h"
-#include "analysis/common/analyses.h"
 #include "analysis/recompiles/groups.h"
 #include "analysis/recompiles/recompiles.h"
 #include "base/json_reader.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/addresses.h"
@@ -143,8 +143,7 @@ void describe_skip(Incident& incident, const BreakSite* site) {
                             " runs eagerly: Dynamo could not resume after a graph break.");
   incident.next_step =
       "Remove the break, or move it out of the loop, `try` or `with` block that it is in. The "
-      "functions that this one "
-      "calls are still compiled, one by one.";
+      "functions that this one calls are still compiled, one by one.";
   if (site == nullptr) return;
   incident.place = site->user_frame() ? site->user_frame() : site->place;
   incident.related = {"breaks", site->id};
@@ -157,16 +156,14 @@ void describe_unfinished(Incident& incident) {
       incident.phases.empty() ? "" : ": the log ends in " + code(incident.phases.back()), ".");
   incident.next_step =
       "The process was killed, crashed or is still running, or the log was cut. Check for an "
-      "out-of-memory kill or a "
-      "timeout; if it hangs, look at its stack with `py-spy dump`.";
+      "out-of-memory kill or a timeout; if it hangs, look at its stack with `py-spy dump`.";
 }
 
-std::optional<int> rank_of(Outcome outcome) {
-  constexpr std::array kWorstFirst = {Outcome::kFailed, Outcome::kUnfinished, Outcome::kLimit,
-                                      Outcome::kSkipped};
-  const auto found = std::ranges::find(kWorstFirst, outcome);
-  return found == kWorstFirst.end() ? std::nullopt
-                                    : std::optional(static_cast<int>(found - kWorstFirst.begin()));
+constexpr std::array kWorstFirst = {Outcome::kFailed, Outcome::kUnfinished, Outcome::kLimit,
+                                    Outcome::kSkipped};
+
+size_t rank_of(Outcome outcome) {
+  return static_cast<size_t>(std::ranges::find(kWorstFirst, outcome) - kWorstFirst.begin());
 }
 
 const Record* traceback_record(const Compile& compile) {
@@ -208,12 +205,10 @@ std::vector<Incident> find_incidents(Analyses& analyses) {
   std::vector<Incident> incidents;
   for (const Compile* compile : analyses.compiles()) {
     const Outcome outcome = outcome_of(*compile);
-    if (!rank_of(outcome)) continue;
+    if (!is_among(outcome, kWorstFirst)) continue;
     if (outcome == Outcome::kUnfinished && analyses.log().is_beginning) continue;
-    Incident& incident = incidents.emplace_back();
-    incident.compile = compile;
-    incident.outcome = outcome;
-    incident.id = item_id(compile->key());
+    Incident& incident =
+        incidents.emplace_back(Incident{compile, outcome, item_id(compile->key())});
     incident.place = compile->function;
     incident.seconds = compile->seconds();
     if (outcome == Outcome::kFailed) describe_failure(incident);
@@ -245,17 +240,14 @@ IncidentEvidence read_evidence(const Incident& incident, Analyses& analyses) {
       traced = parse_traceback(after(contains(text, heading) ? text : reason, heading));
   }
   if (traced.empty() && compile.function) traced = {incident.place};
-  evidence.user_stack = compile.stack != nullptr ? *compile.stack : Stack{};
-  for (const Frame& frame : traced) evidence.user_stack.push_back(analyses.paths().complete(frame));
-  for (const Frame& frame : parse_last_traceback(text))
-    evidence.compiler_stack.push_back(analyses.paths().complete(frame));
-
-  for (const Frame& frame : parse_cpp_stack(text))
-    evidence.compiler_stack.push_back(analyses.paths().complete(frame));
+  const auto complete = [&](const Frame& frame) { return analyses.paths().complete(frame); };
+  if (compile.stack != nullptr) evidence.user_stack = *compile.stack;
+  append(evidence.user_stack, map_each(traced, complete));
+  evidence.compiler_stack = map_each(parse_last_traceback(text), complete);
+  append(evidence.compiler_stack, map_each(parse_cpp_stack(text), complete));
 
   const bool is_located = incident.outcome == Outcome::kFailed && !traced.empty();
-  evidence.place =
-      is_located ? analyses.paths().complete(most_telling_frame(traced)) : incident.place;
+  evidence.place = is_located ? complete(most_telling_frame(traced)) : incident.place;
   return evidence;
 }
 
@@ -270,7 +262,7 @@ std::vector<Finding> incident_findings(Analyses& analyses) {
     if (is_new) {
       const bool is_failure = incident.outcome == Outcome::kFailed;
       findings.push_back(
-          {.kind = kKinds[static_cast<size_t>(*rank_of(incident.outcome))],
+          {.kind = kKinds[rank_of(incident.outcome)],
            .severity =
                incident.outcome == Outcome::kSkipped ? Severity::kWarning : Severity::kError,
            .message = incident.summary,

@@ -1,14 +1,72 @@
 #include "analysis/fx/graph.h"
 
 #include <algorithm>
-#include <array>
 
-#include "analysis/fx/python_text.h"
+#include "base/ranges.h"
 #include "base/text.h"
+#include "messages/brackets.h"
 #include "messages/traceback.h"
 
 namespace tlview::fx {
 namespace {
+
+// The position after the character at `at`, or after the string that begins there.
+size_t step(std::string_view text, size_t at) {
+  const char quote = text[at++];
+  if (quote != '"' && quote != '\'') return at;
+  while (at < text.size() && text[at] != quote) at += text[at] == '\\' ? 2 : 1;
+  return std::min(at + 1, text.size());
+}
+
+int depth_change(char c) {
+  if (c == '(' || c == '[' || c == '{') return 1;
+  return c == ')' || c == ']' || c == '}' ? -1 : 0;
+}
+
+bool is_identifier(std::string_view text) {
+  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word_char);
+}
+
+std::string_view without_comment(std::string_view line) {
+  size_t at = 0;
+  while (at < line.size() && line[at] != '#') at = step(line, at);
+  return trim(line.substr(0, at));
+}
+
+// How many more brackets the text opens than it closes.
+int open_brackets(std::string_view text) {
+  int depth = 0;
+  for (size_t at = 0; at < text.size(); at = step(text, at)) depth += depth_change(text[at]);
+  return depth;
+}
+
+// Cuts where `separator` stands outside brackets and strings. Parts are trimmed, and never empty.
+std::vector<std::string_view> split_outside_brackets(std::string_view text,
+                                                     std::string_view separator) {
+  std::vector<std::string_view> parts = split_outermost(text, separator);
+  std::erase(parts, "");
+  return parts;
+}
+
+// The variables that an expression reads: no attribute, keyword argument or word in a string.
+std::vector<std::string_view> variables_in(std::string_view expression) {
+  std::vector<std::string_view> variables;
+  int depth = 0;
+  for (size_t at = 0; at < expression.size();) {
+    if (!is_word_char(expression[at])) {
+      depth += depth_change(expression[at]);
+      at = step(expression, at);
+      continue;
+    }
+    const size_t start = at;
+    while (at < expression.size() && is_word_char(expression[at])) ++at;
+    const std::string_view rest = expression.substr(at);
+    const bool is_attribute = start > 0 && expression[start - 1] == '.';
+    const bool is_keyword = depth > 0 && (begins(rest, " = ") || begins(rest, "="));
+    if (!is_attribute && !is_keyword) variables.push_back(expression.substr(start, at - start));
+  }
+  return variables;
+}
 
 using enum Node::Kind;
 
@@ -176,8 +234,7 @@ class GraphReader {
   void connect(Node& node, std::string_view expression) {
     for (const std::string_view variable : variables_in(expression)) {
       const auto found = graph().index_of.find(variable);
-      if (found != graph().index_of.end() &&
-          std::ranges::find(node.inputs, found->second) == node.inputs.end())
+      if (found != graph().index_of.end() && !is_among(found->second, node.inputs))
         node.inputs.push_back(found->second);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview::fx {
@@ -80,9 +81,7 @@ class Grouper {
   }
 
   static std::vector<Steps> one_by_one(Steps steps) {
-    std::vector<Steps> runs;
-    for (const Step& step : steps) runs.emplace_back(&step, 1);
-    return runs;
+    return map_each(steps, [](const Step& step) { return Steps(&step, 1); });
   }
 
   void add_runs(uint32_t group, std::span<const Steps> runs, size_t depth) {

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview::fx {
 namespace {
 
 ModulePath to_path(const std::vector<std::string_view>& parts) {
-  return write_each(parts, [](std::string_view part) { return part; });
+  return {parts.begin(), parts.end()};
 }
 
 // l_self_modules_layers_modules_0_parameters_weight_
@@ -46,57 +47,36 @@ bool are_neighbours(const Frame& one, const Frame& other) {
          std::max(one.line, other.line) - std::min(one.line, other.line) <= kMaxLinesApart;
 }
 
-class ModuleFinder {
- public:
-  ModuleFinder(const Graph& graph, const InputOrigins& origins)
-      : nodes_(graph.nodes), modules_(nodes_.size()) {
-    std::vector<std::optional<InputOrigin>> inputs;
-    inputs.reserve(nodes_.size());
-    for (const Node& node : nodes_) inputs.push_back(origin_of_input(node, origins));
-    std::vector<size_t> in_own_forward;
-    for (size_t at = 0; at < nodes_.size(); ++at) {
-      if (nodes_[at].kind != Node::Kind::kCall) continue;
-      if (begins(nodes_[at].op, "self.")) modules_[at] = path_in_expression(nodes_[at].op);
-      for (const uint32_t input : nodes_[at].inputs) {
-        const std::optional<InputOrigin>& origin = inputs[input];
-        if (!origin) continue;
-        modules_[at] = modules_[at] ? common_prefix(*modules_[at], origin->module) : origin->module;
-        if (!origin->parameter.empty() &&
-            contains(nodes_[at].place.code, "self." + origin->parameter))
-          in_own_forward.push_back(at);
-      }
-    }
-    for (const size_t at : in_own_forward) spread_over_function(at);
-  }
+using KnownModules = std::vector<std::optional<ModulePath>>;  // for each node
 
-  std::vector<ModulePath> fill_gaps() const {
-    std::vector<ModulePath> filled(nodes_.size());
-    std::optional<size_t> previous;
-    for (size_t at = 0; at < nodes_.size(); ++at) {
-      const std::optional<ModulePath>& module = modules_[at];
-      if (!module) continue;
-      filled[at] = *module;
-      for (size_t between = previous.value_or(at) + 1; between < at; ++between)
-        filled[between] = common_prefix(filled[*previous], *module);
-      previous = at;
-    }
-    return filled;
-  }
-
- private:
-  // A line that says `self.weight` is in that module's own code, and so are the lines around it.
-  void spread_over_function(size_t from) {
-    for (const int step : {-1, 1}) {
-      for (size_t at = from, next = at + step; next < nodes_.size(); at = next, next += step) {
-        if (modules_[next] || !are_neighbours(nodes_[at].place, nodes_[next].place)) break;
-        modules_[next] = modules_[from];
-      }
+// A line that says `self.weight` is in that module's own code, and so are the lines around it.
+void spread_over_function(const std::vector<Node>& nodes, size_t from, KnownModules& modules) {
+  for (const int step : {-1, 1}) {
+    for (size_t at = from, next = at + step; next < nodes.size(); at = next, next += step) {
+      if (modules[next] || !are_neighbours(nodes[at].place, nodes[next].place)) break;
+      modules[next] = modules[from];
     }
   }
+}
 
-  const std::vector<Node>& nodes_;
-  std::vector<std::optional<ModulePath>> modules_;
-};
+KnownModules modules_by_parameters(const std::vector<Node>& nodes, const InputOrigins& origins) {
+  const auto inputs = map_each(nodes, [&](auto& node) { return origin_of_input(node, origins); });
+  KnownModules modules(nodes.size());
+  std::vector<size_t> in_own_forward;
+  for (size_t at = 0; at < nodes.size(); ++at) {
+    if (nodes[at].kind != Node::Kind::kCall) continue;
+    if (begins(nodes[at].op, "self.")) modules[at] = path_in_expression(nodes[at].op);
+    for (const uint32_t input : nodes[at].inputs) {
+      const std::optional<InputOrigin>& origin = inputs[input];
+      if (!origin) continue;
+      modules[at] = modules[at] ? common_prefix(*modules[at], origin->module) : origin->module;
+      if (!origin->parameter.empty() && contains(nodes[at].place.code, "self." + origin->parameter))
+        in_own_forward.push_back(at);
+    }
+  }
+  for (const size_t at : in_own_forward) spread_over_function(nodes, at, modules);
+  return modules;
+}
 
 // Which of Dynamo's inputs `primals_3` or `arg2_1` is.
 std::optional<size_t> input_position(std::string_view name) {
@@ -148,7 +128,17 @@ std::optional<InputOrigin> origin_of_input(const Node& node, const InputOrigins&
 }
 
 std::vector<ModulePath> infer_modules(const Graph& graph, const InputOrigins& origins) {
-  return ModuleFinder(graph, origins).fill_gaps();
+  const KnownModules known = modules_by_parameters(graph.nodes, origins);
+  std::vector<ModulePath> filled(known.size());
+  std::optional<size_t> previous;
+  for (size_t at = 0; at < known.size(); ++at) {
+    if (!known[at]) continue;
+    filled[at] = *known[at];
+    for (size_t between = previous.value_or(at) + 1; between < at; ++between)
+      filled[between] = common_prefix(filled[*previous], filled[at]);
+    previous = at;
+  }
+  return filled;
 }
 
 }  // namespace tlview::fx

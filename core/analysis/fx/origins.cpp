@@ -8,39 +8,31 @@
 namespace tlview::fx {
 namespace {
 
-// A graph with the text that it points into. It has no nodes if the compile lacks the artifact.
-class CompileGraph {
- public:
-  CompileGraph(const Compile& compile, std::string_view name) {
-    const Record* record = compile.find_record(name);
-    if (record == nullptr || !record->is_artifact()) return;
-    text_ = compile.process->payload(*record);
-    if (std::vector<Graph> graphs = parse_graphs(text_); !graphs.empty())
-      graph_ = std::move(graphs.front());
-  }
-  CompileGraph(const CompileGraph&) = delete;
-  CompileGraph& operator=(const CompileGraph&) = delete;
+// Each is empty if the compile lacks the artifact.
+std::string text_of(const Compile& compile, std::string_view name) {
+  const Record* record = compile.find_record(name);
+  return record != nullptr && record->is_artifact() ? compile.process->payload(*record) : "";
+}
 
-  const Graph& graph() const { return graph_; }
-
- private:
-  std::string text_;
-  Graph graph_;
-};
+Graph first_graph(std::string_view text) {
+  std::vector<Graph> graphs = parse_graphs(text);
+  return graphs.empty() ? Graph() : std::move(graphs.front());
+}
 
 }  // namespace
 
 InputOrigins find_input_origins(const Artifact& artifact, const Graph& graph) {
-  const Compile* compile = artifact.process->compile_of(*artifact.record);
+  const Compile* compile = artifact.compile();
   if (compile == nullptr || artifact.record->type->name == kinds::kOutputGraph) return {};
-  const CompileGraph dynamo(*compile, kinds::kOutputGraph);
+  const std::string dynamo_text = text_of(*compile, kinds::kOutputGraph);
+  const Graph dynamo = first_graph(dynamo_text);
   const bool has_tangents = std::ranges::any_of(
       graph.nodes, [](const Node& node) { return begins(node.name, "tangents_"); });
   if (!has_tangents || contains(artifact.record->type->name, "joint"))
-    return origins_from_dynamo(graph, dynamo.graph());
-  const CompileGraph forward(*compile, "aot_forward_graph");
-  return origins_from_forward(forward.graph(),
-                              origins_from_dynamo(forward.graph(), dynamo.graph()));
+    return origins_from_dynamo(graph, dynamo);
+  const std::string forward_text = text_of(*compile, "aot_forward_graph");
+  const Graph forward = first_graph(forward_text);
+  return origins_from_forward(forward, origins_from_dynamo(forward, dynamo));
 }
 
 }  // namespace tlview::fx

@@ -1,10 +1,7 @@
 #include "analysis/guards/guards.h"
 
-#include <algorithm>
-
 #include "base/json_reader.h"
 #include "base/text.h"
-#include "messages/guard_text.h"
 #include "messages/source_name.h"
 #include "store/record_kinds.h"
 
@@ -27,16 +24,9 @@ std::string tree_from_lines(std::string_view lines) {
 }
 
 GuardRow make_row(const GuardTree::Node& node, PathCompleter& paths) {
-  GuardRow row;
-  row.node = &node;
-  if (node.kind.empty()) {
-    row.text = node.text == "G" ? "globals" : readable_source(node.text);
-    return row;
-  }
+  if (node.kind.empty()) return {&node, node.text == "G" ? "globals" : readable_source(node.text)};
   const GuardText guard = GuardText::parse(node.text);
-  row.text = readable_source(guard.check);
-  row.place = paths.complete(guard.place);
-  return row;
+  return {&node, readable_source(guard.check), paths.complete(guard.place)};
 }
 
 }  // namespace

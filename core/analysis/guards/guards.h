@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/common/paths.h"
-#include "messages/guard_tree.h"
+#include "messages/guard_text.h"
 
 namespace tlview {
 

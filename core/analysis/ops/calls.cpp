@@ -3,19 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview {
 namespace {
 
 using Language = CppFrames::Caller::Language;
-
-// The entry of `items` for a key, which is added if it is new.
-template <typename Key, typename Item>
-Item& entry_for(std::map<Key, size_t>& index, std::vector<Item>& items, const Key& key) {
-  const auto [entry, is_new] = index.try_emplace(key, items.size());
-  return is_new ? items.emplace_back() : items[entry->second];
-}
 
 void add(CallCounts& counts, const CallPath& path) {
   const Language language = path.caller.language;
@@ -25,20 +19,18 @@ void add(CallCounts& counts, const CallPath& path) {
 }
 
 std::vector<CallPath> find_paths(const Processes& processes, CppFrames& frames) {
-  std::vector<CallPath> paths;
-  std::map<std::tuple<std::string_view, const Stack*, const Stack*>, size_t> index;
-  for (const Process* process : processes) {
-    if (!process->ops) continue;
-    for (const OpSite& site : process->ops->sites) {
+  Grouped<std::tuple<std::string_view, const Stack*, const Stack*>, CallPath> paths;
+  for (const OpLog* log : op_logs(processes)) {
+    for (const OpSite& site : log->sites) {
       if (site.count == 0) continue;
-      CallPath& path = entry_for(index, paths, {site.op, site.python, site.cpp});
+      CallPath& path = paths.of({site.op, site.python, site.cpp});
       if (path.sites.empty()) path.caller = frames.caller_of(site);
       path.sites.push_back(&site);
       path.count += site.count;
     }
   }
-  std::ranges::stable_sort(paths, std::greater(), &CallPath::count);
-  return paths;
+  std::ranges::stable_sort(paths.items, std::greater(), &CallPath::count);
+  return std::move(paths.items);
 }
 
 void add_path(CallingLine& line, CallPath path, CppFrames& frames) {
@@ -55,9 +47,9 @@ void add_path(CallingLine& line, CallPath path, CppFrames& frames) {
 // Of each process's last report, since the values are totals.
 std::map<std::string_view, uint64_t> count_by_counters(const Processes& processes) {
   std::map<std::string_view, uint64_t> counts;
-  for (const Process* process : processes) {
-    if (!process->ops || process->ops->reports.empty()) continue;
-    for (const Metric& metric : process->ops->reports.back().metrics) {
+  for (const OpLog* log : op_logs(processes)) {
+    if (log->reports.empty()) continue;
+    for (const Metric& metric : log->reports.back().metrics) {
       if (contains(metric.name, "::") && !metric.samples && metric.value >= 0.0 &&
           metric.value < 1e18)
         counts[metric.name] += static_cast<uint64_t>(*metric.value);
@@ -69,9 +61,8 @@ std::map<std::string_view, uint64_t> count_by_counters(const Processes& processe
 // The profiler names them without a count.
 std::vector<std::string_view> unlowered_by_remarks(const Processes& processes) {
   std::vector<std::string_view> names;
-  for (const Process* process : processes) {
-    for (const ProfilerRemark& remark :
-         process->ops ? process->ops->remarks : std::vector<ProfilerRemark>{}) {
+  for (const OpLog* log : op_logs(processes)) {
+    for (const ProfilerRemark& remark : log->remarks) {
       for (const std::string_view name : split(after(remark.text, "not lowered: "), ", ")) {
         if (contains(name, "::")) names.push_back(name);
       }
@@ -81,6 +72,14 @@ std::vector<std::string_view> unlowered_by_remarks(const Processes& processes) {
 }
 
 }  // namespace
+
+std::vector<const OpLog*> op_logs(const Processes& processes) {
+  std::vector<const OpLog*> logs;
+  for (const Process* process : processes) {
+    if (process->ops) logs.push_back(process->ops.get());
+  }
+  return logs;
+}
 
 std::vector<const Frame*> CallPath::frames() const {
   std::vector<const Frame*> frames;
@@ -93,51 +92,51 @@ std::vector<const Frame*> CallPath::frames() const {
 std::vector<OpCalls> find_op_calls(Analyses& analyses) {
   const Processes& processes = analyses.processes();
   auto& frames = analyses.shared<CppFrames>();
-  std::vector<OpCalls> ops;
-  std::map<std::string_view, size_t> by_name;
-  std::map<std::string_view, std::map<std::pair<std::string_view, uint32_t>, size_t>> by_line;
+  Grouped<std::string_view, OpCalls> ops;
+  const auto op_called = [&](std::string_view name) -> OpCalls& { return ops.of(name, {name}); };
+  std::map<std::string_view, Grouped<std::pair<std::string_view, uint32_t>, CallingLine>> lines;
   std::map<const Stack*, Frame> places;
   for (CallPath& path : find_paths(processes, frames)) {
     const OpSite& site = *path.sites.front();
     const auto [known, is_new] = places.try_emplace(site.python);
     if (is_new && site.python != nullptr) known->second = most_telling_frame(*site.python);
     const Frame& place = known->second;
-    OpCalls& op = entry_for(by_name, ops, site.op);
+    OpCalls& op = op_called(site.op);
     op.is_fallback = op.is_fallback || site.is_fallback;
     op.count += path.count;
     add(op.counts, path);
-    CallingLine& line = entry_for(by_line[site.op], op.lines, {place.file, place.line});
+    CallingLine& line = lines[site.op].of({place.file, place.line});
     line.place = place;
     add_path(line, std::move(path), frames);
   }
 
   const std::map<std::string_view, uint64_t> counters = count_by_counters(processes);
   for (const auto& [name, count] : counters) {
-    OpCalls& op = entry_for(by_name, ops, name);
+    OpCalls& op = op_called(name);
     op.is_fallback = name.starts_with("aten::");
     if (count > op.count)
       std::tie(op.count, op.source) = std::pair(count, OpCalls::Source::kCounter);
   }
   for (const std::string_view name : unlowered_by_remarks(processes))
-    entry_for(by_name, ops, name).is_fallback = true;
-  for (const Process* process : processes) {
-    if (!process->ops || !counters.empty()) continue;
-    for (const auto& [name, count] : process->ops->node_counts) {
-      OpCalls& op = entry_for(by_name, ops, name);
-      if (op.lines.empty())
+    op_called(name).is_fallback = true;
+  for (const OpLog* log : op_logs(processes)) {
+    if (!counters.empty()) break;
+    for (const auto& [name, count] : log->node_counts) {
+      OpCalls& op = op_called(name);
+      if (!lines.contains(name))
         std::tie(op.count, op.source) = std::pair(op.count + count, OpCalls::Source::kGraphs);
     }
   }
 
-  for (const auto& [name, index] : by_name) ops[index].name = name;
-  for (OpCalls& op : ops) {
+  for (OpCalls& op : ops.items) {
+    op.lines = std::move(lines[op.name].items);
     std::ranges::stable_sort(op.lines, std::greater(),
                              [](const CallingLine& line) { return line.counts.total(); });
     for (CallingLine& line : op.lines)
       std::ranges::stable_sort(line.callers, std::greater(), &CallingLine::Function::count);
   }
-  std::ranges::stable_sort(ops, std::greater(), &OpCalls::count);
-  return ops;
+  std::ranges::stable_sort(ops.items, std::greater(), &OpCalls::count);
+  return std::move(ops.items);
 }
 
 }  // namespace tlview

@@ -55,6 +55,9 @@ struct OpCalls {
 
 constexpr auto names_of(OpCalls::Source) { return std::array{"calls", "counter", "graphs"}; }
 
+// Of those that have one.
+std::vector<const OpLog*> op_logs(const Processes& processes);
+
 // Every list has its largest count first.
 std::vector<OpCalls> find_op_calls(Analyses& analyses);
 

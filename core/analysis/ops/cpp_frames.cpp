@@ -1,7 +1,6 @@
 #include "analysis/ops/cpp_frames.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.h"
 #include "messages/symbol.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/lazy_graph.h"
@@ -100,20 +101,17 @@ std::string describe_counts(const GraphRun& earlier, const GraphRun& later) {
 }
 
 std::string describe(const GraphDifference& difference) {
-  std::vector<std::string> parts = write_each(difference.shapes, [&](const auto& each) {
-    const auto& [was, now] = each;
-    return concat(code(was), " became ", code(now));
-  });
-  parts = parts.empty() ? parts : std::vector{list_of(parts, 2)};
-  std::vector<std::string> ops = write_each(difference.ops, [&](const auto& each) {
-    const auto& [op, added] = each;
-    return concat(std::abs(added), added > 0 ? " more " : " fewer ", code(op));
+  const auto became = [](const GraphDifference::Change& change) {
+    return concat(code(change.was), " became ", code(change.now));
+  };
+  std::vector<std::string> parts;
+  if (!difference.shapes.empty()) parts.push_back(list_of(map_each(difference.shapes, became), 2));
+  std::vector<std::string> ops = map_each(difference.ops, [](const auto& each) {
+    return concat(std::abs(each.added), each.added > 0 ? " more " : " fewer ", code(each.op));
   });
   if (ops.size() > 3) ops = {ops[0], ops[1], count_of(ops.size() - 2, "other change")};
   if (!ops.empty()) parts.push_back("it has " + list_of(ops, 3));
-  if (difference.attributes)
-    parts.push_back(
-        concat(code(difference.attributes->was), " became ", code(difference.attributes->now)));
+  if (difference.attributes) parts.push_back(became(*difference.attributes));
   return join(parts, ", and ");
 }
 

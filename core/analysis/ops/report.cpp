@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "analysis/common/analyses.h"
 #include "analysis/ops/calls.h"
 #include "analysis/ops/cpp_frames.h"
 #include "analysis/ops/lazy_graph_difference.h"
 #include "analysis/ops/lazy_graphs.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -17,18 +17,15 @@ constexpr size_t kOpFindingsOfAKind = 10;
 
 const Metric* latest_metric(Analyses& analyses, std::string_view name) {
   const std::vector<MetricsReport>& reports = metrics_reports(analyses.processes());
-  if (reports.empty()) return nullptr;
-  const auto found = std::ranges::find(reports.back().metrics, name, &Metric::name);
-  return found == reports.back().metrics.end() ? nullptr : &*found;
+  return reports.empty() ? nullptr : find_by(reports.back().metrics, name, &Metric::name);
 }
 
 std::optional<uint64_t> latest_count(Analyses& analyses, std::string_view name) {
   const Metric* metric = latest_metric(analyses, name);
-  if (metric == nullptr || metric->samples)
-    return metric != nullptr ? metric->samples : std::nullopt;
-  return metric->value >= 0.0 && metric->value < 1e18
-             ? std::optional(static_cast<uint64_t>(*metric->value))
-             : std::nullopt;
+  if (metric == nullptr) return std::nullopt;
+  if (metric->samples) return metric->samples;
+  const bool is_count = metric->value >= 0.0 && metric->value < 1e18;
+  return is_count ? std::optional(static_cast<uint64_t>(*metric->value)) : std::nullopt;
 }
 
 // "7 compiles in 6 steps, with 1 graph found in the cache", by the metrics.
@@ -170,10 +167,9 @@ void add_metrics_findings(Analyses& analyses, std::vector<Finding>& findings) {
   }
   // The profiler repeats itself at each step, with larger numbers.
   std::map<std::string_view, std::string_view> latest;
-  for (const Process* process : analyses.processes()) {
-    for (size_t i = 0; process->ops && i < process->ops->remarks.size(); ++i) {
-      const std::string_view text = process->ops->remarks[i].text;
-      if (!text.starts_with("Op(s)")) latest[before(text, ":")] = text;
+  for (const OpLog* log : op_logs(analyses.processes())) {
+    for (const ProfilerRemark& remark : log->remarks) {
+      if (!remark.text.starts_with("Op(s)")) latest[before(remark.text, ":")] = remark.text;
     }
   }
   for (const auto& [subject, text] : latest) {
@@ -190,10 +186,10 @@ void add_metrics_findings(Analyses& analyses, std::vector<Finding>& findings) {
 
 const std::vector<MetricsReport>& metrics_reports(const Processes& processes) {
   static const std::vector<MetricsReport> kNone;
-  const auto found = std::ranges::find_if(processes, [](const Process* process) {
-    return process->ops && !process->ops->reports.empty();
-  });
-  return found == processes.end() ? kNone : (*found)->ops->reports;
+  for (const OpLog* log : op_logs(processes)) {
+    if (!log->reports.empty()) return log->reports;
+  }
+  return kNone;
 }
 
 std::string ops_verdict(Analyses& analyses) {
@@ -258,11 +254,9 @@ std::vector<Finding> ops_findings(Analyses& analyses) {
 
 std::vector<std::string> ops_notes(Analyses& analyses) {
   std::vector<std::string> notes;
-  for (const Process* process : analyses.processes()) {
-    if (process->ops && !process->ops->why_no_cpp_frames.empty() && notes.empty()) {
-      notes.push_back(concat("This recording has only Python's frames: ",
-                             sentence(process->ops->why_no_cpp_frames)));
-    }
+  for (const OpLog* log : op_logs(analyses.processes())) {
+    if (log->why_no_cpp_frames.empty() || !notes.empty()) continue;
+    notes.push_back("This recording has only Python's frames: " + sentence(log->why_no_cpp_frames));
   }
   const GraphRuns& graphs = analyses.get<find_graph_runs>();
   if (std::ranges::any_of(graphs.lines, &ForcingLine::is_cause_inferred)) {

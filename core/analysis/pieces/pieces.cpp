@@ -1,7 +1,6 @@
 #include "analysis/pieces/pieces.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "analysis/artifacts/kinds.h"
@@ -58,14 +57,14 @@ class PieceSorter {
   }
 
   void begin_model(const Artifact& config) {
-    const JsonDocument settings(config.process->payload(*config.record));
+    const JsonDocument settings(config.text());
     model_ = settings.root()["prefix"].string();
     ++models_;
     announced_.reset();
   }
 
   void begin_variant(const Artifact& start) {
-    const JsonDocument document(start.process->payload(*start.record));
+    const JsonDocument document(start.text());
     const JsonValue announcement = document.root();
     std::string name(announcement["submod_name"].string());
     if (name.empty())
@@ -82,8 +81,8 @@ class PieceSorter {
     const auto [entry, is_new] =
         indexes_.try_emplace(concat(name_of(splitter), owner, ' ', name), pieces_.size());
     if (is_new) {
-      pieces_.push_back({splitter, std::string(name), splitter == kVllm ? model_ : "",
-                         artifact.process->compile_of(record)});
+      pieces_.push_back(
+          {splitter, std::string(name), splitter == kVllm ? model_ : "", artifact.compile()});
     }
     return entry->second;
   }

@@ -44,16 +44,13 @@ std::vector<Finding> damage_findings(Analyses& analyses) {
   const Problems problems = find_problems(analyses.log());
   if (problems.count == 0) return {};
   const auto& [input, problem] = problems.first.front();
-  Finding finding;
-  finding.kind = "damage";
-  finding.message = concat("The log is damaged in ", count_of(problems.count, "place"),
-                           problems.count == 1 ? ". " : ". The first: ", problem.message);
-  finding.place.file = input->name;
-  finding.place.line = problem.line;
-  finding.next_step = "Everything readable is shown. For the rest, get a fresh copy of the log.";
-  finding.count = static_cast<size_t>(problems.count);
-  finding.target.view = "problems";
-  return {finding};
+  return {{.kind = "damage",
+           .message = concat("The log is damaged in ", count_of(problems.count, "place"),
+                             problems.count == 1 ? ". " : ". The first: ", problem.message),
+           .place = {input->name, problem.line},
+           .next_step = "Everything readable is shown. For the rest, get a fresh copy of the log.",
+           .count = static_cast<size_t>(problems.count),
+           .target = {"problems"}}};
 }
 
 }  // namespace tlview

@@ -9,9 +9,8 @@ namespace {
 NodeMap::Relation read_relation(const JsonValue& object) {
   NodeMap::Relation relation;
   for (const auto& [name, related] : object.members()) {
-    relation.push_back({std::string(name), write_each(related.items(), [](const JsonValue& item) {
-                          return item.string();
-                        })});
+    relation.push_back(
+        {std::string(name), write_each(related.items(), std::mem_fn(&JsonValue::string))});
   }
   return relation;
 }

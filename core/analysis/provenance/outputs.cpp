@@ -49,9 +49,7 @@ void pair_passes(std::vector<InductorOutput>& outputs) {
 }  // namespace
 
 ProvenanceTexts InductorOutput::read() const {
-  const auto text = [](const std::optional<Artifact>& artifact) {
-    return artifact ? artifact->process->payload(*artifact->record) : std::string();
-  };
+  const auto text = [](const auto& artifact) { return artifact ? artifact->text() : ""; };
   return {text(pre_grad), text(post_grad), text(python_code),
           text(cpp_code), text(node_map),  text(stack_traces)};
 }

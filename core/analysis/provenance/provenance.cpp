@@ -8,6 +8,7 @@
 #include "analysis/provenance/node_map.h"
 #include "analysis/provenance/wrapper_code.h"
 #include "base/json_reader.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "messages/traceback.h"
 
@@ -16,7 +17,7 @@ namespace {
 
 template <typename Item, typename Value>
 void add_once(std::vector<Item>& items, const Value& value) {
-  if (std::ranges::find(items, value) == items.end()) items.emplace_back(value);
+  if (!is_among(value, items)) items.emplace_back(value);
 }
 
 class Tracer {

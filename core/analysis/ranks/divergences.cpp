@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 #include <tuple>
-#include <unordered_map>
 
 #include "analysis/common/outcome.h"
+#include "base/ranges.h"
 #include "base/string_map.h"
 #include "base/text.h"
 
@@ -22,26 +23,18 @@ struct Camp {
   std::vector<size_t> members;
 };
 
-class Ballot {
- public:
-  // `list` must be interned.
-  void add(size_t profile, std::string_view list) {
-    const auto [entry, is_new] = index_.try_emplace(list.data(), camps_.size());
-    if (is_new) camps_.push_back({list, {}});
-    camps_[entry->second].members.push_back(profile);
+// `vote` gives a profile's interned list, if it has one. The largest camp is first, and of equals
+// that with the lowest rank.
+template <typename Vote>
+std::vector<Camp> divide(const std::vector<size_t>& profiles, Vote vote) {
+  Grouped<const char*, Camp> camps;
+  for (const size_t profile : profiles) {
+    if (const List list = vote(profile)) camps.of(list->data(), {*list}).members.push_back(profile);
   }
-
-  // The largest first, and of equals that with the lowest rank.
-  std::vector<Camp> take() {
-    std::ranges::stable_sort(camps_, std::greater(),
-                             [](const Camp& camp) { return camp.members.size(); });
-    return std::move(camps_);
-  }
-
- private:
-  std::unordered_map<const char*, size_t> index_;
-  std::vector<Camp> camps_;
-};
+  std::ranges::stable_sort(camps.items, std::greater(),
+                           [](const Camp& camp) { return camp.members.size(); });
+  return std::move(camps.items);
+}
 
 // A respect in which the ranks that have a compile may differ. One that cannot tell has no vote.
 struct Aspect {
@@ -78,7 +71,9 @@ class Comparer {
   explicit Comparer(RankComparison& comparison)
       : comparison_(comparison),
         ends_(comparison.profiles.size()),
-        sides_(comparison.profiles.size()) {
+        sides_(comparison.profiles.size()),
+        everyone_(comparison.profiles.size()) {
+    std::iota(everyone_.begin(), everyone_.end(), 0);
     for (size_t row = 0; row < comparison.rows.size(); ++row) {
       for (size_t index = 0; index < ends_.size(); ++index) {
         const OfCompile* cell = comparison.rows[row].cells[index];
@@ -97,14 +92,11 @@ class Comparer {
     std::vector<bool> has_other_collectives(cells.size());
     for (const Aspect& aspect : kAspects) {
       if (aspect.kind == last_to_differ) continue;
-      Ballot ballot;
-      for (size_t index = 0; index < cells.size(); ++index) {
-        if (cells[index] == nullptr) continue;
-        if (aspect.kind == "tensor_metadata" && has_other_collectives[index]) continue;
-        if (const List list = aspect.list(*cells[index], comparison_.strings))
-          ballot.add(index, *list);
-      }
-      std::vector<Camp> camps = ballot.take();
+      std::vector<Camp> camps = divide(everyone_, [&](size_t index) -> List {
+        if (cells[index] == nullptr) return std::nullopt;
+        if (aspect.kind == "tensor_metadata" && has_other_collectives[index]) return std::nullopt;
+        return aspect.list(*cells[index], comparison_.strings);
+      });
       for (size_t camp = 1; aspect.kind == "collectives" && camp < camps.size(); ++camp) {
         for (const size_t member : camps[camp].members) has_other_collectives[member] = true;
       }
@@ -115,18 +107,12 @@ class Comparer {
 
   // Step by step, among the ranks that got so far and have not differed yet.
   void compare_execution() {
-    std::vector<std::vector<std::string_view>> orders;
-    std::vector<size_t> running;
-    for (size_t index = 0; index < comparison_.profiles.size(); ++index) {
-      orders.push_back(execution_steps(index));
-      running.push_back(index);
-    }
+    const auto orders = map_each(everyone_, [&](size_t index) { return execution_steps(index); });
+    std::vector<size_t> running = everyone_;
     for (size_t step = 0; running.size() > 1; ++step) {
-      Ballot ballot;
-      for (const size_t index : running) {
-        if (step < orders[index].size()) ballot.add(index, orders[index][step]);
-      }
-      std::vector<Camp> camps = ballot.take();
+      std::vector<Camp> camps = divide(running, [&](size_t index) {
+        return step < orders[index].size() ? List(orders[index][step]) : std::nullopt;
+      });
       running = camps.empty() ? std::vector<size_t>() : camps.front().members;
       if (camps.size() < 2) continue;
       for (Camp& camp : camps)
@@ -137,12 +123,10 @@ class Comparer {
 
   // Two ranks are equal if they took the same side every time.
   void group() {
-    std::map<std::vector<size_t>, size_t> by_sides;
-    for (size_t index = 0; index < sides_.size(); ++index) {
-      const auto [entry, is_new] = by_sides.try_emplace(sides_[index], comparison_.groups.size());
-      if (is_new) comparison_.groups.push_back({{}, index});
-      comparison_.groups[entry->second].ranks.push_back(comparison_.profiles[index].rank);
-    }
+    Grouped<std::vector<size_t>, RankComparison::Group> groups;
+    for (const size_t index : everyone_)
+      groups.of(sides_[index], {{}, index}).ranks.push_back(comparison_.profiles[index].rank);
+    comparison_.groups = std::move(groups.items);
     std::ranges::stable_sort(comparison_.groups, std::greater(), [&](const auto& each) {
       return std::pair(each.ranks.size(), sides_[each.profile].empty());
     });
@@ -152,10 +136,9 @@ class Comparer {
   void compare_presence(size_t row) {
     const CompileRow& compiles = comparison_.rows[row];
     const std::string_view key = comparison_.strings.intern(concat('[', compiles.key(), ']'));
-    Ballot ballot;
-    for (size_t index = 0; index < compiles.cells.size(); ++index)
-      ballot.add(index, compiles.cells[index] != nullptr ? key : std::string_view());
-    std::vector<Camp> camps = ballot.take();
+    std::vector<Camp> camps = divide(everyone_, [&](size_t index) {
+      return compiles.cells[index] != nullptr ? key : std::string_view();
+    });
     // In a tie the compile is what needs explaining, unless the ranks without it have stopped.
     if (camps.size() == 2 && camps[0].members.size() == camps[1].members.size()) {
       if (!camps[0].list.empty()) std::swap(camps[0], camps[1]);
@@ -199,9 +182,7 @@ class Comparer {
   }
 
   std::vector<uint32_t> ranks_of(const Camp& camp) const {
-    std::vector<uint32_t> ranks;
-    ranks.reserve(camp.members.size());
-    for (const size_t index : camp.members) ranks.push_back(comparison_.profiles[index].rank);
+    auto ranks = map_each(camp.members, [&](size_t at) { return comparison_.profiles[at].rank; });
     std::ranges::sort(ranks);
     return ranks;
   }
@@ -216,8 +197,7 @@ class Comparer {
       voters += members.size();
       for (const size_t member : members) sides_[member].push_back(minorities_);
       // A thousand ranks that all differ are one finding.
-      if (index >= kMaxCamps)
-        std::ranges::copy(members, std::back_inserter(camps[kMaxCamps - 1].members));
+      if (index >= kMaxCamps) append(camps[kMaxCamps - 1].members, members);
     }
     for (size_t index = 1; index < std::min(camps.size(), kMaxCamps); ++index) {
       const auto [entry, is_new] = known_.try_emplace(
@@ -261,6 +241,7 @@ class Comparer {
   RankComparison& comparison_;
   std::vector<size_t> ends_;                // for each profile, the row after its last
   std::vector<std::vector<size_t>> sides_;  // and the minorities that it was in
+  std::vector<size_t> everyone_;
   // By kind, whether it is the lack of a compile, and ranks.
   std::map<std::tuple<std::string_view, bool, std::vector<uint32_t>>, size_t> known_;
   size_t minorities_ = 0;

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "analysis/common/analyses.h"
-#include "analysis/ranks/alignment.h"
 #include "analysis/ranks/jobs.h"
 #include "analysis/ranks/profile.h"
 

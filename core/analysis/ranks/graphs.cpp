@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/common/record_fields.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 #include "store/record_kinds.h"
@@ -25,11 +26,6 @@ FamilyCounts count_by_family(const std::vector<std::string>& ops) {
     if (family != kFamilies.end()) ++counts[static_cast<size_t>(family - kFamilies.begin())];
   }
   return counts;
-}
-
-std::vector<std::string> read_schedule(std::string_view json) {
-  const JsonDocument schedule(json);
-  return write_each(schedule.root().items(), [](JsonValue op) { return op.text(); });
 }
 
 std::vector<InductorGraph::Op> read_ops(std::string_view json) {
@@ -80,7 +76,7 @@ std::vector<InductorGraph> read_inductor_graphs(const Compile& compile) {
       graphs.push_back({.record = &record, .calls = functional_calls_in(process.payload(record))});
     } else if (name == "inductor_collective_schedule") {
       graph([](const InductorGraph& last) { return last.schedule.has_value(); }).schedule =
-          read_schedule(process.payload(record));
+          texts_in_array(process.payload(record));
     } else if (name == "inductor_runtime_and_tensor_meta") {
       graph([](const InductorGraph& last) { return !last.ops.empty(); }).ops =
           read_ops(process.payload(record));

@@ -2,23 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 
-#include "analysis/common/analyses.h"
 #include "analysis/ranks/divergences.h"
 #include "analysis/ranks/jobs.h"
 #include "analysis/recompiles/explain.h"
 #include "analysis/recompiles/recompiles.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
 namespace tlview {
 namespace {
-
-std::string ranks_as_subject(const std::vector<uint32_t>& ranks) {
-  return concat('R', describe_ranks(ranks).substr(1));
-}
 
 // "the majority has", "rank 0 has".
 std::string reference_has(const Divergence& divergence) {
@@ -98,19 +93,16 @@ std::string ParityFault::message() const {
 }
 
 std::vector<ParityFault> find_parity_faults(const RankComparison& comparison) {
-  std::vector<ParityFault> faults;
+  Grouped<std::tuple<size_t, uint64_t, uint64_t>, ParityFault> faults;
   for (size_t row = 0; row < comparison.rows.size(); ++row) {
-    std::map<std::pair<uint64_t, uint64_t>, size_t> by_counts;
     for (size_t index = 0; index < comparison.profiles.size(); ++index) {
       const RankProfile::OfCompile* cell = comparison.rows[row].cells[index];
       if (cell == nullptr || (cell->offset == 0 && cell->missing_waits.value_or(0) == 0)) continue;
-      const auto [entry, is_new] =
-          by_counts.try_emplace({cell->offset, cell->missing_waits.value_or(0)}, faults.size());
-      if (is_new) faults.push_back({row, {}, cell});
-      faults[entry->second].ranks.push_back(comparison.profiles[index].rank);
+      faults.of({row, cell->offset, cell->missing_waits.value_or(0)}, {{}, cell})
+          .ranks.push_back(comparison.profiles[index].rank);
     }
   }
-  return faults;
+  return std::move(faults.items);
 }
 
 std::string describe_ranks(const std::vector<uint32_t>& ranks) {
@@ -118,7 +110,7 @@ std::string describe_ranks(const std::vector<uint32_t>& ranks) {
 }
 
 std::string describe(const Divergence& divergence) {
-  const std::string who = ranks_as_subject(divergence.ranks);
+  const std::string who = concat('R', describe_ranks(divergence.ranks).substr(1));
   if (divergence.compile == nullptr) {
     return concat(who, " ran the graphs in another order, from step ", divergence.position() + 1,
                   ": ", first_difference(divergence), '.');
@@ -131,8 +123,7 @@ std::string describe(const Divergence& divergence) {
        {"missing_waits", "left another number of collectives without a wait in"},
        {"cache", "had other cache results in"},
        {"tensor_metadata", "had other tensors in"}});
-  const auto subject =
-      std::ranges::find(kSubjects, divergence.kind, [](const auto& entry) { return entry.first; });
+  const auto* subject = find_by(kSubjects, divergence.kind, [](auto& each) { return each.first; });
   return concat(who, ' ', subject->second, ' ', describe_compile(*divergence.compile), ": ",
                 first_difference(divergence), '.');
 }
@@ -161,11 +152,9 @@ Severity severity_of(const Divergence& divergence) {
 
 std::string cause_of(const Divergence& divergence, Analyses& analyses) {
   if (divergence.kind != "compiles") return {};
-  const auto recompile =
-      std::ranges::find(analyses.get<find_recompiles>(), divergence.compile, &Recompile::compile);
-  return recompile == analyses.get<find_recompiles>().end()
-             ? ""
-             : describe(explain(*recompile, analyses.paths()).cause());
+  const auto* found =
+      find_by(analyses.get<find_recompiles>(), divergence.compile, &Recompile::compile);
+  return found == nullptr ? "" : describe(explain(*found, analyses.paths()).cause());
 }
 
 std::string hang_warning_for(const Divergence& divergence) {
@@ -222,8 +211,7 @@ std::string rank_verdict(const RankComparison& comparison, const Processes& proc
                   format_count(comparison.groups.size()), " groups, and none is a majority.");
   }
   std::vector<uint32_t> odd;
-  for (size_t i = 1; i < comparison.groups.size(); ++i)
-    std::ranges::copy(comparison.groups[i].ranks, std::back_inserter(odd));
+  for (size_t i = 1; i < comparison.groups.size(); ++i) append(odd, comparison.groups[i].ranks);
   return concat("Of ", format_count(ranks), " ranks, ", describe_ranks(odd),
                 odd.size() == 1 ? " differs" : " differ", " from ",
                 describe_ranks(comparison.groups.front().ranks), '.');
@@ -238,11 +226,8 @@ std::vector<std::string> rank_notes(const RankComparison& comparison, const Proc
   }
   if (std::string note = note_on_absent_ranks(comparison.profiles); !note.empty())
     notes.push_back(std::move(note));
-  if (const auto forked =
-          static_cast<size_t>(std::ranges::count_if(processes, &Process::is_forked));
-      forked != 0) {
+  if (const size_t forked = those_where(processes, &Process::is_forked).size(); forked != 0)
     notes.push_back(concat("Left out: ", count_of(forked, "forked child", "forked children"), '.'));
-  }
   if (comparison.profiles.size() < 2) return notes;
   const auto has = [&](RankProfile::List RankProfile::OfCompile::* list) {
     return std::ranges::any_of(comparison.profiles, [&](const RankProfile& profile) {
@@ -267,12 +252,10 @@ std::vector<Finding> rank_findings(Analyses& analyses) {
   if (analyses.log().is_beginning) return {};
   constexpr size_t kMaxFindings = 10;
   std::vector<Finding> findings;
-  if (analyses.get<find_jobs>().empty() || analyses.get<find_jobs>().back().ranks.size() < 2)
-    return findings;
-  std::vector<const Divergence*> worst;
-  for (const Divergence& each :
-       compare_ranks(analyses, analyses.get<find_jobs>().size() - 1).divergences)
-    worst.push_back(&each);
+  const std::vector<Job>& jobs = analyses.get<find_jobs>();
+  if (jobs.empty() || jobs.back().ranks.size() < 2) return findings;
+  const RankComparison& latest = compare_ranks(analyses, jobs.size() - 1);
+  auto worst = map_each(latest.divergences, [](const Divergence& each) { return &each; });
   std::ranges::stable_sort(worst, {}, [](const Divergence* each) { return severity_of(*each); });
   worst.resize(std::min(worst.size(), kMaxFindings));
   for (const Divergence* divergence : worst) {

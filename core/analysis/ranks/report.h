@@ -12,7 +12,6 @@ namespace tlview {
 
 // Ranks whose generated code has collectives that it never waits for or never scheduled.
 struct ParityFault {
-  size_t row = 0;
   std::vector<uint32_t> ranks;
   const RankProfile::OfCompile* first = nullptr;
 

@@ -33,9 +33,7 @@ void add_slow_compilers(const RankComparison& comparison, std::vector<Straggler>
 // Each rank is held against the same graphs on the others: one more graph does not make it slower.
 void add_slow_runners(const RankComparison& comparison, std::vector<Straggler>& stragglers) {
   std::vector<Straggler> totals;
-  totals.reserve(comparison.profiles.size());
-  for (const RankProfile& profile : comparison.profiles)
-    totals.push_back({{profile.rank}, "estimate"});
+  for (const RankProfile& each : comparison.profiles) totals.push_back({{each.rank}, "estimate"});
   for (const CompileRow& row : comparison.rows) {
     const std::optional<EstimateSpread> spread = spread_of(row, comparison);
     for (size_t index = 0; spread && index < totals.size(); ++index) {

@@ -4,6 +4,7 @@
 
 #include "analysis/recompiles/guard_facts.h"
 #include "analysis/shapes/shapes.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "messages/guard_text.h"
 #include "messages/source_name.h"
@@ -141,12 +142,9 @@ class Explainer {
 
   bool was_specialised(const Guard& guard) const {
     if (previous_ == nullptr) return false;
-    return std::ranges::any_of(read_shape_events(*previous_, kinds::kSpecialisation),
-                               [&](const ShapeEvent& event) {
-                                 // Equal sizes share a symbol, which is named after only one of
-                                 // them.
-                                 return event.value == guard.expected;
-                               });
+    // Equal sizes share a symbol, which is named after only one of them.
+    const auto fixed = read_shape_events(*previous_, kinds::kSpecialisation);
+    return guard.expected && is_among(*guard.expected, fixed, &ShapeEvent::value);
   }
 
   // A resume function takes what was on Python's stack at the break. The top slot is the result of
@@ -214,9 +212,8 @@ Recompile explain(Recompile recompile, PathCompleter& paths) {
   const auto explained = fact_of<ExplainedCauses>(
       *recompile.compile, [&](const Compile&) { return read_explanations(recompile); });
   for (Cause& cause : recompile.causes) {
-    const auto facts =
-        std::ranges::find(explained.causes, subject_of(cause.guard), &CauseFacts::explains);
-    if (facts == explained.causes.end()) continue;
+    const auto* facts = find_by(explained.causes, subject_of(cause.guard), &CauseFacts::explains);
+    if (facts == nullptr) continue;
     if (!cause.place) cause.place = paths.complete(facts->place);
     add_facts(*facts, cause);
   }

@@ -5,9 +5,10 @@
 #include <map>
 #include <set>
 
-#include "analysis/common/families.h"
 #include "analysis/common/outcome.h"
+#include "analysis/common/resumes.h"
 #include "analysis/recompiles/explain.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -72,27 +73,26 @@ Frame place_of(const Recompile& recompile) {
 std::vector<CauseGroup> group_by_cause(Analyses& analyses) {
   const std::vector<Recompile>& recompiles = analyses.get<find_recompiles>();
   PathCompleter& paths = analyses.paths();
-  std::vector<CauseGroup> groups;
-  std::map<std::string, size_t> by_key;
+  Grouped<std::string, CauseGroup> groups;
   std::map<const Process*, Families> families;
   for (size_t index = 0; index < recompiles.size(); ++index) {
     const Compile& compile = *recompiles[index].compile;
     const Families& family = families.try_emplace(compile.process, *compile.process).first->second;
-    const auto [entry, is_new] =
-        by_key.try_emplace(group_key(recompiles[index], family.head_of(compile)), groups.size());
-    if (is_new) groups.emplace_back().id = item_id(entry->first);
-    groups[entry->second].recompiles.push_back(index);
-    add_seconds(groups[entry->second].seconds, compile.seconds());
+    const std::string key = group_key(recompiles[index], family.head_of(compile));
+    CauseGroup& group = groups.of(key);
+    if (group.id.empty()) group.id = item_id(key);
+    group.recompiles.push_back(index);
+    add_seconds(group.seconds, compile.seconds());
   }
-  for (CauseGroup& group : groups) {
+  for (CauseGroup& group : groups.items) {
     const Recompile& first = recompiles[group.recompiles.front()];
     const Recompile explained = explain({first.compile, first.previous, {first.cause()}}, paths);
     group.cause = explained.cause();
     group.place = place_of(explained);
     group.message = describe_group(group, recompiles);
   }
-  std::ranges::stable_sort(groups, std::greater(), &CauseGroup::seconds);
-  return groups;
+  std::ranges::stable_sort(groups.items, std::greater(), &CauseGroup::seconds);
+  return std::move(groups.items);
 }
 
 std::string history_id(const Compile& compile) {
@@ -101,42 +101,33 @@ std::string history_id(const Compile& compile) {
 }
 
 std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& recompiles) {
-  std::vector<FunctionHistory> histories;
-  std::map<std::string, size_t> by_id;
+  Grouped<std::string, FunctionHistory> histories;
   for (size_t index = 0; index < recompiles.size(); ++index) {
     const Recompile& recompile = recompiles[index];
-    const auto [entry, is_new] =
-        by_id.try_emplace(history_id(*recompile.compile), histories.size());
-    if (is_new) histories.emplace_back().id = entry->first;
-    FunctionHistory& history = histories[entry->second];
-    if (is_new && recompile.previous != nullptr)
+    const std::string id = history_id(*recompile.compile);
+    FunctionHistory& history = histories.of(id, {id});
+    if (history.entries.empty() && recompile.previous != nullptr)
       history.entries.push_back({recompile.previous, std::nullopt});
     history.entries.push_back({recompile.compile, index});
     add_seconds(history.seconds, recompile.compile->seconds());
     if (outcome_of(*recompile.compile) == Outcome::kLimit) history.hit_limit = true;
   }
-  std::ranges::stable_sort(histories, std::greater(), &FunctionHistory::seconds);
-  return histories;
-}
-
-Finding to_finding(const CauseGroup& group, const std::vector<Recompile>& recompiles) {
-  Finding finding;
-  finding.kind = "recompile";
-  finding.message = group.message;
-  finding.place = group.place;
-  finding.next_step = remedy_for(group.cause);
-  finding.seconds = group.seconds;
-  finding.count = group.recompiles.size();
-  for (const size_t index : group.recompiles) finding.compiles.push_back(recompiles[index].compile);
-  finding.target = {"recompiles", group.id};
-  return finding;
+  std::ranges::stable_sort(histories.items, std::greater(), &FunctionHistory::seconds);
+  return std::move(histories.items);
 }
 
 std::vector<Finding> recompile_findings(Analyses& analyses) {
-  std::vector<Finding> findings;
-  for (const CauseGroup& group : analyses.get<group_by_cause>())
-    findings.push_back(to_finding(group, analyses.get<find_recompiles>()));
-  return findings;
+  const auto compile_at = [&](size_t at) { return analyses.get<find_recompiles>()[at].compile; };
+  return map_each(analyses.get<group_by_cause>(), [&](const CauseGroup& group) {
+    return Finding{.kind = "recompile",
+                   .message = group.message,
+                   .place = group.place,
+                   .next_step = remedy_for(group.cause),
+                   .seconds = group.seconds,
+                   .count = group.recompiles.size(),
+                   .compiles = map_each(group.recompiles, compile_at),
+                   .target = {"recompiles", group.id}};
+  });
 }
 
 }  // namespace tlview

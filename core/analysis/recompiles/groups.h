@@ -41,7 +41,6 @@ std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& rec
 // A line of the user's if there is one: where the value is used, passed in, or else received.
 Frame place_of(const Recompile& recompile);
 std::string history_id(const Compile& compile);
-Finding to_finding(const CauseGroup& group, const std::vector<Recompile>& recompiles);
 
 std::vector<Finding> recompile_findings(Analyses& analyses);
 

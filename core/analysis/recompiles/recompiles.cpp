@@ -34,10 +34,7 @@ class ReasonParser {
           guard.source.starts_with("self.") || guard.source.ends_with(".training");
       cause.is_parameter = contains(parts.check, "Guard failed on a parameter");
       cause.is_duck_sized = parts.remarks.starts_with("duck sizing");
-      if (const auto name = before(after(parts.remarks, "(HINT: guard on \""), "\"");
-          !name.empty()) {
-        cause.expression = name;
-      }
+      cause.expression = before(after(parts.remarks, "(HINT: guard on \""), "\"");
       cause.guard = std::move(guard);
     }
     return entry->second;
@@ -134,11 +131,9 @@ Recompile recompile_of(const Compile& compile, PathCompleter& paths) {
 }
 
 std::vector<Recompile> find_recompiles(Analyses& analyses) {
-  const Processes& processes = analyses.processes();
-  PathCompleter& paths = analyses.paths();
-  ReasonParser parser(paths);
+  ReasonParser parser(analyses.paths());
   std::vector<Recompile> recompiles;
-  for (const Process* process : processes) {
+  for (const Process* process : analyses.processes()) {
     std::map<std::optional<uint32_t>, std::pair<const Compile*, PrimaryChooser>> frames;
     for (const Compile& compile : process->compiles) {
       if (compile.id.number.value_or(0) == 0) frames.erase(compile.id.frame);

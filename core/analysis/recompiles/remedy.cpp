@@ -1,6 +1,5 @@
 #include "analysis/recompiles/cause.h"
 #include "base/text.h"
-#include "base/wording.h"
 
 namespace tlview {
 namespace {
@@ -29,8 +28,7 @@ std::string remedy_for_size(const Cause& cause) {
   const std::string mark = marking_call("torch._dynamo.mark_dynamic", cause);
   if (cause.was_specialised) {
     return "The size was dynamic, but the code fixed it to one value. Replace the Python loop or "
-           "constant that "
-           "uses it with a tensor operation. The list of shapes has the line.";
+           "constant that uses it with a tensor operation. The list of shapes has the line.";
   }
   if (cause.is_parameter) {
     return concat("Set `torch._dynamo.config.force_parameter_static_shapes = False` and call ",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/break_message.h"
@@ -132,20 +133,19 @@ std::vector<const Record*> records_of_last_attempt(const Compile& compile) {
   return records;
 }
 
-Finding specialisation_finding(const Compile& compile, const SpecialisedSize& first) {
+Finding specialisation_finding(const Compile& compile, const SpecialisedSize& first,
+                               PathCompleter& paths) {
   const std::string source = source_of({.sources = first.sources});
-  Finding finding;
-  finding.kind = "specialization";
-  finding.severity = Severity::kInfo;
-  finding.message =
-      concat(code(source.empty() ? first.subject : source), " was dynamic in ",
-             code(compile.title()), ", but the code fixed it to ", shorten(first.value, 40), ".");
-  finding.place = most_telling_frame(first.stack);
-  finding.next_step =
-      "Another value will recompile. If it should vary, make this line work for any size.";
-  finding.count = 0;
-  finding.target = {"shapes", "", &compile};
-  return finding;
+  return {.kind = "specialization",
+          .severity = Severity::kInfo,
+          .message = concat(code(source.empty() ? first.subject : source), " was dynamic in ",
+                            code(compile.title()), ", but the code fixed it to ",
+                            shorten(first.value, 40), "."),
+          .place = paths.complete(most_telling_frame(first.stack)),
+          .next_step =
+              "Another value will recompile. If it should vary, make this line work for any size.",
+          .count = 0,
+          .target = {"shapes", "", &compile}};
 }
 
 }  // namespace
@@ -214,29 +214,24 @@ SpecialisedSize SpecialisedSize::read(const Process& process, uint32_t record) {
 }
 
 std::vector<Finding> shape_findings(Analyses& analyses) {
-  const Processes& processes = analyses.processes();
-  PathCompleter& paths = analyses.paths();
-  std::vector<Finding> findings;
-  std::map<std::pair<std::string_view, std::string_view>, size_t> by_function;
-  for (const Process* process : processes) {
+  Grouped<std::pair<std::string_view, std::string_view>, Finding> findings;
+  for (const Process* process : analyses.processes()) {
     for (const uint32_t index : find_records(*process, {kinds::kSpecialisation})) {
       const Record& record = process->records[index];
       const Compile* compile = process->compile_of(record);
       if (compile == nullptr || record.attempt != compile->last_attempt) continue;
       const std::pair function(compile->function.file,
                                FunctionName::parse(compile->function.function).written);
-      const auto [entry, is_new] = by_function.try_emplace(function, findings.size());
-      if (is_new) {
-        findings.push_back(
-            specialisation_finding(*compile, fact_of<SpecialisedSize>(*process, index)));
-        findings.back().place = paths.complete(findings.back().place);
+      Finding& finding = findings.of(function);
+      if (finding.compiles.empty()) {
+        const auto first = fact_of<SpecialisedSize>(*process, index);
+        finding = specialisation_finding(*compile, first, analyses.paths());
       }
-      Finding& finding = findings[entry->second];
       ++finding.count;
       append_once(finding.compiles, compile);
     }
   }
-  return findings;
+  return std::move(findings.items);
 }
 
 }  // namespace tlview

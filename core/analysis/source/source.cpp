@@ -4,7 +4,6 @@
 #include <set>
 
 #include "analysis/breaks/breaks.h"
-#include "analysis/common/analyses.h"
 #include "analysis/failures/failures.h"
 #include "analysis/guards/guards.h"
 #include "analysis/shapes/shapes.h"

@@ -5,13 +5,13 @@
 
 #include "analysis/breaks/breaks.h"
 #include "analysis/cache/lookups.h"
-#include "analysis/common/analyses.h"
 #include "analysis/common/digests.h"
 #include "analysis/environment/environment.h"
 #include "analysis/failures/failures.h"
 #include "analysis/guards/guards.h"
 #include "analysis/recompiles/recompiles.h"
 #include "analysis/shapes/shapes.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -102,8 +102,8 @@ bool all_logged(const Processes& processes, Topic topic) {
 }
 
 std::optional<Gap> gap_in(Analyses& analyses, std::string_view view) {
-  const auto question = std::ranges::find(kQuestions, view, &Question::view);
-  return question == kQuestions.end() ? std::nullopt : gap_for(*question, analyses);
+  const Question* question = find_by(kQuestions, view, &Question::view);
+  return question == nullptr ? std::nullopt : gap_for(*question, analyses);
 }
 
 std::vector<Gap> find_gaps(Analyses& analyses) {

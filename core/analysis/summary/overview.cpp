@@ -14,7 +14,7 @@
 #include "analysis/recompiles/recompiles.h"
 #include "analysis/summary/findings.h"
 #include "analysis/summary/gaps.h"
-#include "analysis/summary/registry.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "store/facts.h"
@@ -63,13 +63,12 @@ std::string compiles_verdict(const Overview& overview, Analyses& analyses) {
                   all_logged(analyses.processes(), Topic::kFailures) ? "" : "printed ",
                   "failures.");
   }
-  const auto errors =
-      static_cast<size_t>(std::ranges::count(findings, Severity::kError, &Finding::severity));
-  const auto warnings =
-      static_cast<size_t>(std::ranges::count(findings, Severity::kWarning, &Finding::severity));
+  const auto errors = std::ranges::count(findings, Severity::kError, &Finding::severity);
+  const auto warnings = std::ranges::count(findings, Severity::kWarning, &Finding::severity);
   std::vector<std::string> kinds;
-  if (errors != 0) kinds.push_back(count_of(errors, "serious problem"));
-  if (warnings != 0) kinds.push_back(count_of(warnings, "thing") + " worth fixing");
+  if (errors != 0) kinds.push_back(count_of(static_cast<uint64_t>(errors), "serious problem"));
+  if (warnings != 0)
+    kinds.push_back(count_of(static_cast<uint64_t>(warnings), "thing") + " worth fixing");
   if (kinds.empty()) kinds.emplace_back("Nothing is wrong in what was logged");
   return concat(list_of(kinds, 2), ". ", work, ".");
 }
@@ -94,7 +93,7 @@ std::string make_verdict(const Overview& overview, Analyses& analyses) {
 std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& overview) {
   std::vector<std::string> notes = notes_on_gaps(analyses);
   if (overview.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics))
-    std::ranges::move(export_notes(analyses.processes()), std::back_inserter(notes));
+    append(notes, export_notes(analyses.processes()));
   const bool has_rerun = std::ranges::any_of(analyses.processes(), [](const Process* process) {
     const Process* console = process->part_with(Facet::kConsole);
     return console != nullptr && !console->compiles.empty() && console->pid != 0 &&
@@ -113,12 +112,8 @@ std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& o
 }
 
 std::vector<std::string> make_notes(Analyses& analyses, const Overview& overview) {
-  std::vector<std::string> notes;
-  for (const Contribution& each : contributions_to(analyses)) {
-    if (each.notes != nullptr) std::ranges::move(each.notes(analyses), std::back_inserter(notes));
-  }
-  if (analyses.has(Facet::kCompiles))
-    std::ranges::move(notes_on_compiles(analyses, overview), std::back_inserter(notes));
+  std::vector<std::string> notes = collect_notes(analyses);
+  if (analyses.has(Facet::kCompiles)) append(notes, notes_on_compiles(analyses, overview));
   std::vector<std::string> others;
   for (const Input& input : analyses.log().inputs) {
     if (is_other_file(input)) others.push_back(code(short_path(input.name)));

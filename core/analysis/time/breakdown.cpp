@@ -102,9 +102,7 @@ class Accountant {
   }
 
   TimeBreakdown finish() {
-    TimeBreakdown breakdown;
-    breakdown.time = phases_.sum();
-    breakdown.spans = spans_;
+    TimeBreakdown breakdown = {.time = phases_.sum(), .spans = spans_, .notes = notes()};
     for (auto& [key, function] : functions_) breakdown.functions.push_back(std::move(function));
     for (size_t i = 0; i < kPhaseCount; ++i) {
       const auto phase = static_cast<Phase>(i);
@@ -116,7 +114,6 @@ class Accountant {
     std::ranges::stable_sort(breakdown.functions, std::greater(), cost);
     std::ranges::stable_sort(breakdown.phases, std::greater(), cost);
     std::ranges::stable_sort(breakdown.passes, std::greater(), cost);
-    breakdown.notes = notes();
     return breakdown;
   }
 

@@ -52,11 +52,10 @@ struct NameRole {
 
 NameRole role_of_step(std::string_view name) {
   const std::string lower = lower_case(name);
-  NameRole role{std::nullopt, is_backward_step(name)};
-  const auto found = std::ranges::find_if(
-      kPhaseByName, [&](const auto& entry) { return matches(entry.first, lower); });
-  if (found != kPhaseByName.end()) role.phase = found->second;
-  return role;
+  for (const auto& [pattern, phase] : kPhaseByName) {
+    if (matches(pattern, lower)) return {phase, is_backward_step(name)};
+  }
+  return {std::nullopt, is_backward_step(name)};
 }
 
 }  // namespace

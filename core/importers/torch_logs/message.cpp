@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/text.h"
-#include "messages/raised_error.h"
 #include "messages/shape_message.h"
+#include "messages/traceback.h"
 
 namespace tlview::torch_logs {
 namespace {

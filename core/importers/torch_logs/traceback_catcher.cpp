@@ -1,7 +1,6 @@
 #include "importers/torch_logs/traceback_catcher.h"
 
 #include "base/text.h"
-#include "messages/raised_error.h"
 #include "messages/traceback.h"
 
 namespace tlview::torch_logs {

@@ -9,7 +9,7 @@
 #include "importers/torch_trace/metrics.h"
 #include "importers/torch_trace/reader.h"
 #include "messages/break_message.h"
-#include "messages/guard_failures.h"
+#include "messages/recompile_message.h"
 #include "store/record_kinds.h"
 
 namespace tlview::torch_trace {

@@ -8,8 +8,6 @@
 #include "messages/break_message.h"
 #include "messages/cpp_stack.h"
 #include "messages/guard_text.h"
-#include "messages/guard_tree.h"
-#include "messages/raised_error.h"
 #include "messages/traceback.h"
 
 namespace tlview::redact {

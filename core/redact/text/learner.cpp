@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "base/json_skim.h"
+#include "messages/brackets.h"
 #include "messages/guard.h"
-#include "messages/guard_failures.h"
-#include "messages/guard_text.h"
+#include "messages/recompile_message.h"
 #include "redact/text/knowledge.h"
 #include "redact/text/line_layout.h"
 #include "redact/text/paths.h"

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "base/text.h"
+#include "messages/brackets.h"
 #include "messages/cpp_stack.h"
-#include "messages/guard_text.h"
 #include "messages/traceback.h"
 #include "redact/text/paths.h"
 
