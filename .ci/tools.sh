@@ -3,7 +3,7 @@
 
 # need NAME: puts one of .ci/environments on PATH.
 need() {
-  install_environments "$1"
+  install_environment "$1"
   PATH=$(environment "$1")/bin:$PATH
 }
 
@@ -11,7 +11,9 @@ need_build_tools() {
   need build
   export CCACHE_DIR=${cache:?}/ccache CCACHE_BASEDIR=${root:?} CCACHE_MAXSIZE=4G
   export CCACHE_SLOPPINESS=pch_defines,time_macros # so that precompiled headers are cached
-  export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  # By its whole path, so that the build folders still work without ./dev.
+  CMAKE_C_COMPILER_LAUNCHER=$(command -v ccache)
+  export CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER=$CMAKE_C_COMPILER_LAUNCHER
 }
 
 need_compiler() {
@@ -22,7 +24,8 @@ need_compiler() {
 }
 
 need_emscripten() {
-  install_environments emscripten binaryen
+  install_environment emscripten
+  install_environment binaryen
   local prefix
   prefix=$(environment emscripten)
   # The environment's bin folder stays off PATH, where its linker would hide the system's.
@@ -40,42 +43,34 @@ need_npm_packages() {
 }
 
 need_torch() {
-  install_environments torch
+  install_environment torch
   TLVIEW_TORCH_PYTHON=$(environment torch)/bin/python
   export TLVIEW_TORCH_PYTHON
 }
 
-find_chromium() {
-  if [[ -n ${CHROMIUM:-} ]]; then
-    command -v "$CHROMIUM"
-  else
-    command -v chromium || command -v chromium-browser || command -v google-chrome
-  fi
+# find_browser VARIABLE NAME...
+# Exports the path of the program that VARIABLE names, or else of the first NAME that is on PATH.
+find_browser() {
+  local name path names=("${@:2}")
+  [[ -z ${!1:-} ]] || names=("${!1}")
+  for name in "${names[@]}"; do
+    path=$(command -v "$name") && export "$1=$path" && return
+  done
 }
 
-need_chromium() {
-  if [[ -z ${CHROMIUM:-} ]] && ! find_chromium >/dev/null && have apt-get; then
-    say "installing Chromium with apt-get"
-    as_root apt-get -qq update >&2
-    as_root apt-get -qq install --no-install-recommends chromium >&2
+# need_browser VARIABLE NAME..., of which the first is Debian's package too.
+need_browser() {
+  find_browser "$@" && return
+  if [[ -z ${!1:-} ]] && have apt-get; then
+    say "installing $2 with apt-get"
+    local apt=(apt-get -qq)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update >&2
+    "${apt[@]}" install --no-install-recommends "$2" >&2
   fi
-  find_chromium >/dev/null ||
-    die "cannot find ${CHROMIUM:-chromium}: put Chromium or Chrome on PATH, or name it in CHROMIUM"
-  CHROMIUM=$(find_chromium)
-  export CHROMIUM
+  find_browser "$@" || die "cannot find ${!1:-$2}: put the browser on PATH, or name it in $1"
 }
 
-need_firefox() {
-  if [[ -z ${FIREFOX:-} ]] && ! have firefox && ! have firefox-esr && have apt-get; then
-    say "installing Firefox with apt-get"
-    as_root apt-get -qq update >&2
-    as_root apt-get -qq install --no-install-recommends firefox-esr >&2
-  fi
-  FIREFOX=$(command -v "${FIREFOX:-firefox}" || command -v firefox-esr) ||
-    die "cannot find Firefox: put it on PATH, or name it in FIREFOX"
-  export FIREFOX
-}
-
-as_root() {
-  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
-}
+chromium_names=(chromium chromium-browser google-chrome)
+need_chromium() { need_browser CHROMIUM "${chromium_names[@]}"; }
+need_firefox() { need_browser FIREFOX firefox-esr firefox; }

@@ -40,7 +40,7 @@ use_system(json nlohmann_json 3.11 nlohmann_json::nlohmann_json)
 if(NOT TARGET tlview_json)
   fetch(json URL https://github.com/nlohmann/json/archive/v3.11.3.tar.gz
     SHA256 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
-    DEBIAN nlohmann-json3 0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406
+    DEBIAN nlohmann-json3
     ADVICE "nlohmann-json3-dev (Debian) or nlohmann_json (conda-forge)")
   build_in(json include)
 endif()
@@ -49,7 +49,7 @@ use_system(simdjson simdjson 3.12 simdjson::simdjson)
 if(NOT TARGET tlview_simdjson)
   fetch(simdjson URL https://github.com/simdjson/simdjson/archive/v3.12.3.tar.gz
     SHA256 d0af071f2f4187d8b26b556e83ef832b634bd5feb4e2f537b9dabbd334d4e334
-    DEBIAN simdjson d0af071f2f4187d8b26b556e83ef832b634bd5feb4e2f537b9dabbd334d4e334
+    DEBIAN simdjson
     ADVICE "libsimdjson-dev (Debian 13) or simdjson (conda-forge)")
   build_in(simdjson singleheader singleheader/simdjson.cpp)
 endif()
@@ -70,7 +70,7 @@ use_system(xz LibLZMA 5.2 LibLZMA::LibLZMA)
 if(NOT TARGET tlview_xz)
   fetch(xz URL https://github.com/tukaani-project/xz/releases/download/v5.8.1/xz-5.8.1.tar.xz
     SHA256 0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e
-    DEBIAN xz-utils 0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e
+    DEBIAN xz-utils
     ADVICE "liblzma-dev (Debian) or liblzma-devel (conda-forge)")
   set(sources check/check check/crc32_small check/crc64_small check/sha256 common/block_decoder
     common/block_header_decoder common/block_util common/common common/filter_common
@@ -121,7 +121,7 @@ use_system(doctest doctest 2.4.9 doctest::doctest)
 if(BUILD_TESTING AND NOT TARGET tlview_doctest)
   fetch(doctest URL https://github.com/doctest/doctest/archive/refs/tags/v2.4.11.tar.gz
     SHA256 632ed2c05a7f53fa961381497bf8069093f0d6628c5f26286161fbd32a560186
-    DEBIAN doctest 632ed2c05a7f53fa961381497bf8069093f0d6628c5f26286161fbd32a560186
+    DEBIAN doctest
     ADVICE "doctest-dev (Debian) or doctest (conda-forge)")
   build_in(doctest .)
 endif()

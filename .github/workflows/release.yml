@@ -85,7 +85,7 @@ jobs:
       - run: python -m pip wheel . -w build/packages -Ccmake.define.TLVIEW_VIEWER_URL="$VIEWER_URL"
       - if: runner.os == 'Linux'
         run: auditwheel repair -w build/packages build/packages/*.whl && rm build/packages/*-linux_*.whl
-      - run: python .ci/try_wheel.py build/packages/*.whl
+      - run: python tests/cli/try_wheel.py build/packages/*.whl
       - uses: actions/upload-artifact@v4
         with:
           name: packages-${{ matrix.os }}

@@ -9,9 +9,8 @@ import tarfile
 import zipfile
 
 import pytest
+import try_wheel
 from harness import ROOT, output
-
-TOOLS = ROOT / ".ci"
 
 
 def said(*words, **options):
@@ -29,7 +28,7 @@ def packages(tmp_path_factory):
 
 
 def test_the_wheel_works_in_a_clean_environment(packages, tmp_path):
-    assert "works" in said(sys.executable, TOOLS / "try_wheel.py", packages[0], cwd=tmp_path)
+    assert "works" in said(sys.executable, try_wheel.__file__, packages[0], cwd=tmp_path)
 
 
 def test_the_wheel_holds_the_recorder_and_the_notices(packages):
@@ -44,14 +43,11 @@ def test_the_wheel_holds_the_recorder_and_the_notices(packages):
     assert "typescript-eslint" not in notices
 
 
-def test_the_tarball_needs_only_the_systems_libraries(packages, tmp_path, monkeypatch):
+def test_the_tarball_needs_only_the_systems_libraries(packages, tmp_path):
     with tarfile.open(packages[1]) as tarball:
         tarball.extractall(tmp_path, filter="data")
     (tree,) = tmp_path.iterdir()
     assert (tree / "share/zsh/site-functions/_tlview").read_bytes() == output("completions", "zsh")
-    monkeypatch.syspath_prepend(TOOLS)
-    import try_wheel
-
     try_wheel.try_binary(tree / "bin/tlview", str(try_wheel.FIXTURE))
     if platform.system() == "Linux":
         needed = set(re.findall(r"(\w+)\.so\S* =>", said("ldd", tree / "bin/tlview")))

@@ -13,7 +13,7 @@ import urllib.request
 import venv
 from pathlib import Path
 
-FIXTURE = Path(__file__).resolve().parents[1] / "tests/fixtures/trace/2.6/graph_breaks"
+FIXTURE = Path(__file__).resolve().parents[2] / "tests/fixtures/trace/2.6/graph_breaks"
 
 
 def expect(wanted: str, text: str) -> None:
