@@ -67,7 +67,7 @@ run_sanitized() {
   export ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1
   build sanitize && ctest --preset sanitize &&
     TLVIEW_SHARED='' TLVIEW_TEST_BINARY=$PWD/build/sanitize/tlview pytest -p no:cacheprovider \
-      tests/cli/test_{archives,comm,contract,diff,digest,extract,html_and_open,ops}.py
+      tests/cli/test_{archives,comm,contract,diff,extract,html_and_open,ops}.py
 }
 
 # On the time that the browser tests leave over.

@@ -87,15 +87,23 @@ if(NOT TARGET tlview_xz)
     HAVE_CHECK_SHA256)
 endif()
 
-use_system(zstd zstd 1.5 zstd::libzstd_shared zstd::libzstd_static)
-if(NOT TARGET tlview_zstd)
+# Redaction uses xxHash, which comes with zstd's source but not with an installed zstd.
+find_path(XXHASH_INCLUDE_DIR xxhash.h)
+if(XXHASH_INCLUDE_DIR)
+  use_system(zstd zstd 1.5 zstd::libzstd_shared zstd::libzstd_static)
+endif()
+if(TARGET tlview_zstd)
+  target_include_directories(tlview_zstd SYSTEM INTERFACE "${XXHASH_INCLUDE_DIR}")
+  target_compile_definitions(tlview_zstd INTERFACE XXH_INLINE_ALL)
+else()
   fetch(zstd URL https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
     SHA256 eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3
     DEBIAN libzstd 0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
-    ADVICE "libzstd-dev (Debian) or zstd (conda-forge)")
+    ADVICE "libzstd-dev and libxxhash-dev (Debian), or zstd and xxhash (conda-forge)")
   file(GLOB sources RELATIVE "${zstd_SOURCE_DIR}" "${zstd_SOURCE_DIR}/lib/common/*.c"
     "${zstd_SOURCE_DIR}/lib/decompress/*.c")
   build_in(zstd lib ${sources})
+  target_include_directories(tlview_zstd SYSTEM INTERFACE "${zstd_SOURCE_DIR}/lib/common")
   target_compile_definitions(tlview_zstd PRIVATE DYNAMIC_BMI2=0 HUF_FORCE_DECOMPRESS_X1
     ZSTD_DISABLE_ASM ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT ZSTD_NO_INLINE ZSTD_STRIP_ERROR_STRINGS
     ZSTD_TRACE=0)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/common/analyses.h"
+#include "analysis/common/outcome.h"
 #include "analysis/problems/problems.h"
 #include "analysis/summary/gaps.h"
 #include "base/ranges.h"

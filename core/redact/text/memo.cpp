@@ -1,6 +1,6 @@
 #include "redact/text/memo.h"
 
-#include <common/xxhash.h>  // zstd's copy
+#include <xxhash.h>
 
 namespace tlview::redact {
 
