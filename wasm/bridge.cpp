@@ -1,14 +1,13 @@
 // The query API for JavaScript. A call takes its bytes from the request buffer and leaves its
-// answer, or the reason that there is none, in the response buffer. The first log that a module
-// reads is the one asked about; a later one is what that is compared with.
+// answer, or else an Error as JSON, in the response buffer. The first log that a module reads is
+// the one asked about; a later one is what that is compared with.
 
 #include <emscripten.h>
 
 #include <optional>
 
-#include "api/guide/guide.h"
-#include "api/session.h"
-#include "gist/requests.h"
+#include "api/dispatch.h"
+#include "base/json_writer.h"
 #include "importers/loader.h"
 
 namespace tlview {
@@ -26,16 +25,9 @@ EM_JS(int, host_read_at, (int file, double offset, char* buffer, size_t length),
 EM_JS(void, host_write, (const char* bytes, size_t length), {
   Module.write(HEAPU8.subarray(bytes >>> 0, (bytes >>> 0) + (length >>> 0)));
 });
+// Returns the number by which what was written can be read.
+EM_JS(int, host_end_file, (), { return Module.endFile(); });
 // clang-format on
-
-class HostOutput final : public ChunkSink {
- public:
-  bool feed(std::string_view chunk) override {
-    host_write(chunk.data(), chunk.size());
-    return true;
-  }
-  void finish() override {}
-};
 
 // A read costs the browser far more than its bytes do, so small ones share a window.
 class HostFile final : public Source {
@@ -74,18 +66,30 @@ class HostFile final : public Source {
   int file_;
 };
 
+// The host keeps what is written, which may be far larger than the heap, and reads it back.
+class HostOutput final : public api::Output {
+ public:
+  Status begin_file(const std::string& /*name*/) override { return Done{}; }
+  bool feed(std::string_view chunk) override {
+    host_write(chunk.data(), chunk.size());
+    return true;
+  }
+  Result<File> end_file() override {
+    return File{"the redacted log", std::make_shared<HostFile>(host_end_file())};
+  }
+};
+
 struct Bridge {
   std::string request;
   std::string response;
   Loader loader;
   std::unique_ptr<ChunkSink> file;
-  std::optional<Session> session;
+  std::optional<api::Session> session;
 
   std::string_view take(size_t size) const { return std::string_view(request).substr(0, size); }
-  Json take_json(size_t size) const { return Json::parse(take(size), nullptr, false); }
 
   bool respond(Result<std::string> answer) {
-    response = answer ? std::move(*answer) : std::string(answer.error().message);
+    response = answer ? std::move(*answer) : write_json(answer.error());
     return static_cast<bool>(answer);
   }
 };
@@ -94,8 +98,6 @@ Bridge& bridge() {
   static Bridge instance;
   return instance;
 }
-
-Error no_log() { return {"No log is open."}; }
 
 }  // namespace
 
@@ -137,31 +139,17 @@ EMSCRIPTEN_KEEPALIVE bool tlview_finish(bool is_beginning) {
 EMSCRIPTEN_KEEPALIVE bool tlview_digest() {
   Result<std::unique_ptr<Log>> log = std::exchange(bridge().loader, Loader()).finish();
   if (!log) return bridge().respond(log.error());
-  return bridge().respond(Session(std::move(*log)).content({{"query", "digest"}}));
+  return bridge().respond(api::Session(std::move(*log)).ask(api::DigestRequest()));
 }
 
-// Needs no log. The buffer holds the request, then the bytes that it is about.
-EMSCRIPTEN_KEEPALIVE bool tlview_gist(size_t request_size, size_t size) {
-  return bridge().respond(
-      gist::answer(bridge().take_json(request_size), bridge().take(size).substr(request_size)));
-}
-
-// Needs no log.
-EMSCRIPTEN_KEEPALIVE bool tlview_guide(size_t size) {
-  const Result<Json> answer = query_guide(bridge().take_json(size));
-  return answer ? bridge().respond(to_text(*answer)) : bridge().respond(answer.error());
-}
-
-EMSCRIPTEN_KEEPALIVE bool tlview_query(size_t size) {
-  if (!bridge().session) return bridge().respond(no_log());
+// The buffer holds the request as JSON, then any bytes that it is about.
+EMSCRIPTEN_KEEPALIVE bool tlview_query(size_t request_size, size_t size) {
   HostOutput output;
-  const Result<Json> answer = bridge().session->query(bridge().take_json(size), &output);
-  return answer ? bridge().respond(to_text(*answer)) : bridge().respond(answer.error());
-}
-
-EMSCRIPTEN_KEEPALIVE bool tlview_content(size_t size) {
-  if (!bridge().session) return bridge().respond(no_log());
-  return bridge().respond(bridge().session->content(bridge().take_json(size)));
+  const api::Means means = {.session = bridge().session ? &*bridge().session : nullptr,
+                            .bytes = bridge().take(size).substr(request_size),
+                            .output = &output};
+  return bridge().respond(
+      api::answer_json(Json::parse(bridge().take(request_size), nullptr, false), means));
 }
 
 }  // extern "C"

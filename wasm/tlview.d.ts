@@ -2,8 +2,10 @@
 
 export interface CoreModule {
   HEAPU8: Uint8Array;
-  /** Takes what a query streams. */
+  /** Takes the log that `redact` writes. A piece is valid only during the call. */
   write?: (piece: Uint8Array) => void;
+  /** Gives a number, not used before, by which `readAt` reads that log back. */
+  endFile?: () => number;
   _tlview_request_buffer(size: number): number;
   _tlview_response_data(): number;
   _tlview_response_size(): number;
@@ -12,10 +14,7 @@ export interface CoreModule {
   _tlview_end_file(): void;
   _tlview_finish(isBeginning: boolean): number;
   _tlview_digest(): number;
-  _tlview_gist(requestSize: number, size: number): number;
-  _tlview_guide(size: number): number;
-  _tlview_query(size: number): number;
-  _tlview_content(size: number): number;
+  _tlview_query(requestSize: number, size: number): number;
 }
 
 export default function createModule(host: {

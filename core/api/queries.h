@@ -1,80 +1,84 @@
 #pragma once
 
-#include "api/request.h"
+#include "api/artifacts.h"
+#include "api/breaks.h"
+#include "api/cache.h"
+#include "api/check.h"
+#include "api/comm/comm.h"
+#include "api/compiles.h"
+#include "api/diff/runs.h"
+#include "api/diff/texts.h"
+#include "api/digest.h"
+#include "api/environment.h"
+#include "api/export.h"
+#include "api/failures.h"
+#include "api/fx.h"
+#include "api/gist.h"
+#include "api/guards.h"
+#include "api/guide.h"
+#include "api/lines.h"
+#include "api/ops/calls.h"
+#include "api/ops/lazy_graphs.h"
+#include "api/ops/metrics.h"
+#include "api/pieces.h"
+#include "api/privacy/issue_text.h"
+#include "api/privacy/privacy.h"
+#include "api/privacy/redact.h"
+#include "api/provenance.h"
+#include "api/ranks.h"
+#include "api/recompiles.h"
+#include "api/search/records.h"
+#include "api/search/search.h"
+#include "api/shapes.h"
+#include "api/source.h"
+#include "api/summary.h"
+#include "api/time.h"
+#include "api/wording.h"
 
-// Each of these words one analysis as JSON. Fields may be added, and never removed or changed.
-namespace tlview {
+namespace tlview::api {
 
-Result<Json> query_summary(const Request& request);
-Result<Json> query_problems(const Request& request);
-Result<Json> query_contents(const Request& request);
-Result<std::string> read_markdown(const Request& request);
-Result<std::string> read_file_text(const Request& request);
+template <typename... Requests>
+struct QueryList {};
 
-Result<Json> query_compiles(const Request& request);
-Result<Json> query_compile(const Request& request);
+// Every query. A field of a request or an answer may be added, and never removed or changed.
+using Queries = QueryList<
+    // The log as a whole
+    SummaryRequest, ProblemsRequest, ContentsRequest, MarkdownRequest, FileTextRequest,
+    DigestRequest,
+    // What went wrong
+    BreaksRequest, CompilerStackRequest, RecompilesRequest, GuardCountsRequest, GuardsRequest,
+    FailuresRequest, TimeRequest, TimelineRequest, TraceEventsRequest, CacheRequest, ShapesRequest,
+    ExportRequest, RanksRequest,
+    // What was compiled
+    CompilesRequest, CompileRequest, PiecesRequest, ProvenanceRequest, ProvenanceStrandsRequest,
+    FxGraphRequest, SourceFilesRequest, SourceRequest, EnvironmentRequest,
+    // Collectives and operators
+    CommRequest, CommOutlineRequest, CommIcicleRequest, CommModuleRequest, CommOperationsRequest,
+    CommLayoutRequest, CommDifferencesRequest, CommCsvRequest, OpsRequest, OpStacksRequest,
+    OpFlameRequest, FoldedStacksRequest, LazyGraphsRequest, MetricsRequest,
+    // The log's own contents
+    ArtifactsRequest, ArtifactRequest, PayloadRequest, SearchRequest, RecordsRequest,
+    RecordKindsRequest, LinesRequest, LinesTextRequest,
+    // Comparing
+    DiffRequest, CompileDiffRequest, ArtifactDiffRequest, CheckRequest, BaselineRequest,
+    // Sharing
+    PrivacyRequest, RedactRequest, IssueTextRequest, GistIdRequest, GistPackRequest,
+    GistFilesRequest, GistRefusalRequest,
+    // Help
+    OptionsRequest, SettingRequest, WordingRequest>;
 
-Result<Json> query_breaks(const Request& request);
-Result<Json> query_compiler_stack(const Request& request);
+// What a query takes beside its request is told by the `answer` that is declared for it.
+template <typename Request>
+concept NeedsLog = requires(const Request& request, const Context& log) { answer(request, log); };
 
-Result<Json> query_recompiles(const Request& request);
-Result<Json> query_guard_counts(const Request& request);
-Result<Json> query_guards(const Request& request);
-Result<Json> query_failures(const Request& request);
-Result<Json> query_time(const Request& request);
-Result<Json> query_timeline(const Request& request);
-Result<Json> query_cache(const Request& request);
-Result<Json> query_ranks(const Request& request);
-Result<Json> query_shapes(const Request& request);
-Result<Json> query_export(const Request& request);
-Result<Json> query_pieces(const Request& request);
-Result<Json> query_source_files(const Request& request);
-Result<Json> query_source(const Request& request);
-Result<Json> query_environment(const Request& request);
-Result<std::string> read_trace_events(const Request& request);
+template <typename Request>
+concept TakesBytes = requires(const Request& request) { answer(request, std::string_view()); };
 
-Result<Json> query_provenance(const Request& request);
-Result<Json> query_provenance_strands(const Request& request);
-Result<Json> query_fx_graph(const Request& request);
+template <typename Request, typename Answer, typename... Rest>
+Answer answer_of(Result<Answer> (*)(const Request&, Rest...));
 
-Result<Json> query_diff(const Request& request);
-Result<Json> query_compile_diff(const Request& request);
-Result<Json> query_artifact_diff(const Request& request);
-Result<Json> query_check(const Request& request);
-Result<std::string> read_new_baseline(const Request& request);
+// A struct, or std::string for bytes.
+template <typename Request>
+using AnswerTo = decltype(answer_of<Request>(answer));
 
-Result<Json> query_lines(const Request& request);
-Result<std::string> read_lines(const Request& request);
-
-Result<Json> query_comm(const Request& request);
-Result<Json> query_comm_outline(const Request& request);
-Result<Json> query_comm_icicle(const Request& request);
-Result<Json> query_comm_module(const Request& request);
-Result<Json> query_comm_operations(const Request& request);
-Result<Json> query_comm_layout(const Request& request);
-Result<Json> query_comm_comparison(const Request& request);
-Result<std::string> read_comm_csv(const Request& request);
-
-Result<Json> query_ops(const Request& request);
-Result<Json> query_op_stacks(const Request& request);
-Result<Json> query_op_flame(const Request& request);
-Result<Json> query_graphs(const Request& request);
-Result<Json> query_metrics(const Request& request);
-Result<std::string> read_folded_stacks(const Request& request);
-
-Result<std::string> read_digest(const Request& request);
-// Fails, rather than let a query find nothing where a digest has left everything out.
-Status check_digests_can_answer(const Request& request);
-
-Result<Json> query_privacy(const Request& request);
-Result<Json> query_redact(const Request& request);
-
-Result<Json> query_artifacts(const Request& request);
-Result<Json> query_artifact(const Request& request);
-Result<std::string> read_payload(const Request& request);
-
-Result<Json> query_search(const Request& request);
-Result<Json> query_records(const Request& request);
-Result<Json> query_record_kinds(const Request& request);
-
-}  // namespace tlview
+}  // namespace tlview::api

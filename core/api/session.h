@@ -2,40 +2,80 @@
 
 #include <map>
 #include <memory>
-#include <string>
 
 #include "analysis/common/analyses.h"
-#include "base/json.h"
-#include "base/result.h"
+#include "api/common/context.h"
+#include "api/digest.h"
+#include "api/summary.h"
+#include "base/fields.h"
 
-namespace tlview {
+namespace tlview::api {
 
-// An answer with the version of its format in front.
-Json with_schema(Json answer);
+struct Selection {
+  TL_OBJECT(Selection, "Some of a log's processes. By default it is all.");
+  TL_FIELD(Omitted<Text>, process, "By its label in the summary.");
+  TL_FIELD(Omitted<uint32_t>, rank);
+};
 
-// The one way to ask about a log. The page and the CLI see nothing else. A request is an object
-// whose `query` names the question; `rank` or `process` narrows it. site/src/engine/api.ts lists
-// them.
+struct Scope {
+  TL_OBJECT(Scope, "What a request about a log is asked of.");
+  TL_INLINE(Selection, selection);
+  TL_OPTIONAL(bool, against, "Takes the earlier side of a comparison from the second log.");
+  TL_FIELD(Omitted<Selection>, base, "Narrows the earlier side, in whichever log.");
+  TL_OPTIONAL(bool, swap, "Exchanges the sides.");
+};
+
+// "comm_outline" for "CommOutlineRequest".
+std::string query_name(std::string_view request_title);
+
+// The one way to ask about a log.
 class Session {
  public:
   explicit Session(std::unique_ptr<Log> log) : log_(std::move(log)) {}
 
-  // Sets the other log. A request that compares has `against` to take its earlier side from there,
-  // and `base` to narrow that side to a `rank` or `process`, of whichever log. `swap` exchanges
-  // the sides.
+  // Sets the log that `against` refers to.
   Session& compare_with(std::unique_ptr<Log> log) {
     other_ = std::make_unique<Session>(std::move(log));
     return *other_;
   }
 
-  // A query that writes a log, or describes a payload, streams that into `output`.
-  Result<Json> query(const Json& request, ChunkSink* output = nullptr);
-  // For answers that are bytes. Without a `query`, the payload of the artifact called `name`.
-  Result<std::string> content(const Json& request);
+  // A query that writes a log needs an `output`.
+  template <typename Request>
+  auto ask(const Request& request, const Scope& scope = {}, Output* output = nullptr)
+      -> decltype(answer(request, std::declval<Context>())) {
+    const std::string query = query_name(Request::kTitle);
+    const Result<Context> context = prepare(query, subject_of(request), scope, output);
+    if (!context) return context.error();
+    auto result = answer(request, *context);
+    if constexpr (requires { result->not_logged.has_value(); }) {
+      // Most queries have the name of the view that shows them.
+      if (result)
+        result->not_logged =
+            gap_in_view(context->analyses, query == "guard_counts" ? "guards" : query);
+    }
+    if (std::optional<Error> error = take_read_error()) return *error;
+    return result;
+  }
 
  private:
-  Result<Analyses*> select(const Json& request);
-  Result<Analyses*> select_other(const Json& request);
+  // The compile's key or the artifact's name that a request has, if any.
+  template <typename Request>
+  static std::string_view subject_of(const Request& request) {
+    if constexpr (requires { request.key; }) {
+      return request.key;
+    } else if constexpr (requires { request.compile; }) {
+      return request.compile;
+    } else if constexpr (requires { request.name; }) {
+      return request.name;
+    } else {
+      return {};
+    }
+  }
+
+  Result<Context> prepare(std::string_view query, std::string_view subject, const Scope& scope,
+                          Output* output);
+  Result<Analyses*> select(const Selection& selection);
+  Result<Analyses*> select_other(const Scope& scope);
   std::optional<Error> take_read_error();
 
   std::unique_ptr<Log> log_;
@@ -43,4 +83,4 @@ class Session {
   std::unique_ptr<Session> other_;
 };
 
-}  // namespace tlview
+}  // namespace tlview::api

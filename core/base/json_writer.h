@@ -79,7 +79,7 @@ void JsonWriter::write(const T& value) {
   } else if constexpr (InstanceOf<T, std::optional>) {
     value ? write(*value) : void(text_ += "null");
   } else if constexpr (InstanceOf<T, std::variant>) {
-    std::visit([this](const auto& held) { write(held); }, value);
+    std::visit([this](const auto& held) { this->write(held); }, value);
   } else if constexpr (InstanceOf<T, Keyed>) {
     open('{');
     for (const auto& [key, item] : value) MemberWriter{*this}(key, item);

@@ -1,7 +1,6 @@
 #include "base/wording.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 
@@ -12,9 +11,18 @@ namespace {
 
 constexpr size_t kMaxCodeBytes = 100;
 
-std::string with_one_decimal(double value) {
-  const int64_t tenths = std::llround(value * 10);
-  return concat(tenths / 10, '.', tenths % 10);
+std::string in_units(double value, std::span<const Unit> units) {
+  value = std::clamp(value, 0.0, units.back().below);
+  while (units.size() > 1 && value >= units.front().below) units = units.subspan(1);
+  const Unit& unit = units.front();
+  if (!unit.sixtieth.empty()) {
+    const int64_t sixtieths = std::llround(value) * 60 / std::llround(unit.per);
+    return concat(sixtieths / 60, ' ', unit.name, ' ', sixtieths % 60, ' ', unit.sixtieth);
+  }
+  const double number = value * unit.times / unit.per;
+  if (!unit.has_tenths) return concat(std::llround(number), ' ', unit.name);
+  const int64_t tenths = std::llround(number * 10);
+  return concat(tenths / 10, '.', tenths % 10, ' ', unit.name);
 }
 
 }  // namespace
@@ -36,23 +44,10 @@ std::string times(uint64_t count) {
   return count == 2 ? "twice" : count_of(count, "time");
 }
 
-std::string format_seconds(double seconds) {
-  seconds = std::clamp(seconds, 0.0, 1e12);
-  if (seconds < 0.00095) return concat(std::llround(seconds * 1e6), " µs");
-  if (seconds < 0.9995) return concat(std::llround(seconds * 1e3), " ms");
-  if (seconds < 59.95) return with_one_decimal(seconds) + " s";
-  const int64_t whole = std::llround(seconds);
-  if (whole < 3600) return concat(whole / 60, " min ", whole % 60, " s");
-  return concat(whole / 3600, " h ", whole % 3600 / 60, " min");
-}
+std::string format_seconds(double seconds) { return in_units(seconds, kTimeUnits); }
 
 std::string format_bytes(uint64_t bytes) {
-  if (bytes < 1000) return concat(bytes, " B");
-  constexpr std::array kUnits = {" kB", " MB", " GB", " TB"};
-  double size = static_cast<double>(bytes) / 1000;
-  size_t unit = 0;
-  for (; size >= 999.95 && unit + 1 < kUnits.size(); ++unit) size /= 1000;
-  return with_one_decimal(size) + kUnits[unit];
+  return in_units(static_cast<double>(bytes), kSizeUnits);
 }
 
 std::string list_of(const std::vector<std::string>& items, size_t limit) {

@@ -7,17 +7,22 @@
 #include <string_view>
 #include <vector>
 
+#include "base/json.h"
 #include "base/result.h"
 
 namespace tlview::cli {
 
 enum class Exit : uint8_t { kRead = 0, kCheckFailed = 1, kUnusable = 2 };
 
+class Schema;
+
 struct Option {
   std::string_view name;   // "--rank"
   std::string_view value;  // "N", or empty for a switch
   std::string_view help;
   std::string_view alias = {};  // "-o"
+  // For --json: each describes an answer that the command may then print.
+  std::span<Json (*const)(Schema&)> answers = {};
 };
 
 struct Arguments {
@@ -27,6 +32,8 @@ struct Arguments {
   bool has(std::string_view option) const { return options.contains(option); }
   // The last one given.
   std::optional<std::string> value(std::string_view option) const;
+  // The same, and empty if there is none.
+  std::string text(std::string_view option) const { return value(option).value_or(""); }
   std::vector<std::string> values(std::string_view option) const;
   // Nothing if the option is not given.
   Result<std::optional<uint64_t>> number(std::string_view option, uint64_t most = UINT32_MAX) const;

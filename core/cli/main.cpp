@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/report.h"
 #include "cli/terminal.h"
 
 namespace tlview::cli {
@@ -12,11 +13,6 @@ namespace {
 const Command* find_command(std::string_view name) {
   const auto found = std::ranges::find(all_commands(), name, &Command::name);
   return found == all_commands().end() ? nullptr : &*found;
-}
-
-Result<Exit> print(std::string_view text) {
-  if (const Status written = write_out(text); !written) return written.error();
-  return Exit::kRead;
 }
 
 bool is_mistyped_command(const std::string& word) {

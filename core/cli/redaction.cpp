@@ -1,7 +1,11 @@
 #include "cli/redaction.h"
 
 #include <filesystem>
+#include <memory>
 
+#include "base/field_reader.h"
+#include "base/json_members.h"
+#include "base/json_writer.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/files.h"
@@ -15,55 +19,81 @@ namespace {
 constexpr int kMappingVersion = 1;
 constexpr unsigned kOwnerOnly = 0600;
 
-Result<Json> read_mapping(const std::string& path) {
+struct StoredMapping {
+  TL_OBJECT(StoredMapping);
+  TL_FIELD(int, version);
+  TL_FIELD(std::vector<api::Replacement>, mapping);
+};
+
+Result<std::vector<api::Replacement>> read_mapping(const std::string& path) {
   std::error_code ignored;
-  if (!std::filesystem::exists(path, ignored)) return Json::array();
+  if (!std::filesystem::exists(path, ignored)) return std::vector<api::Replacement>();
   const Result<std::string> text = read_file(path);
   if (!text) return text.error();
-  const Json stored = Json::parse(*text, nullptr, false);
-  if (!stored.is_object() || !stored.value("mapping", Json()).is_array())
-    return Error{path + " is not a mapping that tlview wrote."};
-  if (stored.value("version", Json()) != kMappingVersion)
+  const Json json = Json::parse(*text, nullptr, false);
+  if (member(json, "mapping").is_array() && member(json, "version") != kMappingVersion)
     return Error{path + " is from a later tlview. Update this one."};
-  return stored["mapping"];
+  Result<StoredMapping> stored = read_json<StoredMapping>(json);
+  if (!stored)
+    return Error{concat(path, " is not a mapping that tlview wrote. ", stored.error().message)};
+  return std::move(stored->mapping);
 }
 
-Status refuse_to_replace_input(OpenLog& log, const std::string& path) {
-  const Result<Json> plan = plan_redaction(log);
-  if (!plan) return plan.error();
-  for (const Json& name : (*plan)["inputs"]) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(text_of(name), path, ignored))
-      return Error{path + " is the log being read. Choose another name."};
+// Each file appears when it is whole.
+class RedactedFiles final : public api::Output {
+ public:
+  RedactedFiles(std::string destination, std::vector<api::LogFile> inputs,
+                const Arguments& arguments)
+      : destination_(std::move(destination)), inputs_(std::move(inputs)), arguments_(arguments) {}
+
+  Status begin_file(const std::string& name) override {
+    std::error_code error;
+    if (!name.empty()) std::filesystem::create_directories(destination_, error);
+    if (error) return Error{concat("Cannot create ", destination_, ": ", error.message(), ".")};
+    path_ = name.empty() ? destination_ : (std::filesystem::path(destination_) / name).string();
+    if (is_among(path_, inputs_))
+      return Error{path_ + " is the log being read. Choose another name."};
+    if (arguments_.value("--mapping") == path_)
+      return Error{"The mapping and the log need different names."};
+    auto file = OutputFile::create(path_, kOwnerOnly, arguments_.has("--force"));
+    if (!file) return file.error();
+    file_ = std::move(*file);
+    return Done{};
   }
-  return Done{};
-}
 
-Result<Json> rescan(const std::string& path, const Json& words) {
-  Result<std::unique_ptr<Log>> written = load_paths(std::vector{path});
-  if (!written) return Error{"Nothing in this log survives that level. " + written.error().message};
-  const std::string fingerprint = (*written)->fingerprint();
-  Session session(std::move(*written));
-  const Result<Json> privacy = session.query({{"query", "privacy"}, {"words", words}});
-  if (!privacy) return privacy.error();
-  return Json{{"remaining", (*privacy)["findings"]}, {"fingerprint", fingerprint}};
-}
+  bool feed(std::string_view chunk) override { return file_->feed(chunk); }
 
-std::string render_private_kind(const Json& finding) {
+  Result<File> end_file() override {
+    if (const Status written = std::exchange(file_, nullptr)->commit(); !written)
+      return written.error();
+    return File{path_, file_source(path_)};
+  }
+
+ private:
+  std::string destination_;
+  std::vector<api::LogFile> inputs_;
+  const Arguments& arguments_;
+  std::string path_;
+  std::unique_ptr<OutputFile> file_;
+};
+
+std::string render_private_kind(const api::PrivacyFinding& finding) {
   constexpr size_t kPlacesShown = 4;
-  const auto distinct = finding["distinct"].get<uint64_t>();
-  std::string text = concat(styled(Style::kBold, text_of(finding["title"])), ": ",
-                            count_of(distinct, "different one"), " in ",
-                            count_of(finding["count"].get<uint64_t>(), "place"),
-                            ". Removed from level ", text_of(finding["removed_from"]), ".\n");
   Table table;
-  const Json& places = finding["places"];
-  for (size_t i = 0; i < std::min(places.size(), kPlacesShown); ++i) {
-    table.add({shorten(first_line(text_of(places[i]["example"])), 60),
-               styled(Style::kDim, concat(after_last(text_of(places[i]["file"]), "/"), ':',
-                                          text_of(places[i]["line"])))});
+  for (const api::PrivatePlace& place : first_of(finding.places, kPlacesShown)) {
+    table.add({shorten(first_line(place.example), 60),
+               styled(Style::kDim, concat(after_last(place.file, "/"), ':', place.line))});
   }
-  return text + table.render("  ");
+  return concat(styled(Style::kBold, finding.title), ": ",
+                count_of(finding.distinct, "different one"), " in ",
+                count_of(finding.count, "place"), ". Removed from level ", finding.removed_from,
+                ".\n", table.render("  "));
+}
+
+std::string render_redacted_line(const api::RedactedLine& line) {
+  return concat(styled(Style::kRed, "  - " + line.before), '\n',
+                styled(Style::kGreen, line.after.empty() ? "    (removed)" : "  + " + line.after),
+                '\n');
 }
 
 }  // namespace
@@ -77,94 +107,58 @@ std::vector<Option> redaction_options(std::vector<Option> own) {
   return own;
 }
 
-Result<Json> redaction_request(const Arguments& arguments) {
-  Json request = {{"level", arguments.value("--level").value_or("identity")},
-                  {"words", arguments.values("--word")},
-                  {"drop_bulk", arguments.has("--drop-bulk")}};
-  if (const std::optional<std::string> path = arguments.value("--mapping")) {
-    Result<Json> mapping = read_mapping(*path);
-    if (!mapping) return mapping;
-    request["mapping"] = std::move(*mapping);
-  }
+Result<api::RedactRequest> redaction_request(const Arguments& arguments) {
+  api::RedactRequest request = {.level = arguments.value("--level").value_or("identity"),
+                                .words = arguments.values("--word"),
+                                .drop_bulk = arguments.has("--drop-bulk"),
+                                .with_mapping = arguments.has("--mapping")};
+  if (!request.with_mapping) return request;
+  Result<std::vector<api::Replacement>> mapping = read_mapping(arguments.text("--mapping"));
+  if (!mapping) return mapping.error();
+  request.mapping = std::move(*mapping);
   return request;
 }
 
-Result<Json> plan_redaction(OpenLog& log) {
-  return log.query({{"query", "redact"}, {"plan", true}});
+Result<api::Redaction> write_redacted(OpenLog& log, api::RedactRequest request,
+                                      const std::string& path, const Arguments& arguments) {
+  Result<api::Contents> contents = log.ask(api::ContentsRequest());
+  if (!contents) return contents.error();
+  RedactedFiles files(path, std::move(contents->files), arguments);
+  request.gzip = !request.by_process && path.ends_with(".gz");
+  Result<api::Redaction> redaction = log.ask(request, &files);
+  if (!redaction || !redaction->mapping) return redaction;
+  const StoredMapping stored = {kMappingVersion, std::move(*redaction->mapping)};
+  redaction->mapping.reset();
+  const Status written =
+      write_file(arguments.text("--mapping"), write_json(stored, 1) + '\n', kOwnerOnly, true);
+  return written ? redaction : written.error();
 }
 
-Result<Json> redact_into(OpenLog& log, Json request, const std::string& path,
-                         const Arguments& arguments) {
-  if (const Status safe = refuse_to_replace_input(log, path); !safe) return safe.error();
-  if (arguments.value("--mapping") == path)
-    return Error{"The mapping and the log need different names."};
-  const Result<std::unique_ptr<OutputFile>> file =
-      OutputFile::create(path, kOwnerOnly, arguments.has("--force"));
-  if (!file) return file.error();
-
-  request["query"] = "redact";
-  request["gzip"] = path.ends_with(".gz");
-  Result<Json> report = log.query(std::move(request), file->get());
-  if (!report) return report;
-  if (const Status written = (*file)->commit(); !written) return written.error();
-  return report;
-}
-
-Result<Json> conclude_redaction(Json report, const Json& request, const std::string& path,
-                                const Arguments& arguments) {
-  if (const std::optional<std::string> mapping_path = arguments.value("--mapping")) {
-    const Json stored = {{"version", kMappingVersion}, {"mapping", report["mapping"]}};
-    const Status written = write_file(*mapping_path, to_text(stored, 1) + '\n', kOwnerOnly, true);
-    if (!written) return written.error();
-  }
-  report.erase("mapping");
-  Result<Json> found = rescan(path, request.value("words", Json::array()));
-  if (!found) return found;
-  report.update(*found);
-  return report;
-}
-
-Result<Json> write_redacted(OpenLog& log, const Json& request, const std::string& path,
-                            const Arguments& arguments) {
-  Result<Json> report = redact_into(log, request, path, arguments);
-  return report ? conclude_redaction(std::move(*report), request, path, arguments) : report;
-}
-
-std::string render_privacy(const Json& privacy) {
-  std::vector<std::string> kinds;
-  for (const Json& finding : privacy["findings"]) kinds.push_back(render_private_kind(finding));
-  std::string text = kinds.empty() ? "Nothing private was found.\n"
-                                   : "This log gives away:\n\n" + join(kinds, "\n");
-  for (const Json& level : privacy["levels"]) {
-    text += render_heading("Level " + text_of(level["name"])) +
-            render_detail("Removes", level["removes"], "  ") +
-            render_detail("Leaves", level["leaves"], "  ");
+std::string render_privacy(const api::Privacy& privacy) {
+  std::string text = privacy.findings.empty()
+                         ? "Nothing private was found.\n"
+                         : "This log gives away:\n\n" +
+                               join(write_each(privacy.findings, render_private_kind), "\n");
+  for (const api::PrivacyLevel& level : privacy.levels) {
+    text += render_heading("Level " + level.name) + render_detail("Removes", level.removes, "  ") +
+            render_detail("Leaves", level.leaves, "  ");
   }
   return text;
 }
 
-std::string render_redaction(const Json& redaction) {
-  const auto bytes = redaction["bytes"].get<uint64_t>();
-  const auto limit = redaction["attachment_limit"].get<uint64_t>();
-  std::string text = concat("Redacted at level ", text_of(redaction["level"]), ": ",
-                            count_of(redaction["records"].get<uint64_t>(), "record"), " kept and ",
-                            text_of(redaction["dropped_records"]), " dropped, ",
-                            format_bytes(bytes), bytes > limit ? ", over" : ", within",
-                            " GitHub's ", format_bytes(limit), " limit for an attachment.\n");
-  if (!redaction["changes"].empty()) text += render_heading("Before and after");
-  for (const Json& change : redaction["changes"]) {
-    text += concat(
-        styled(Style::kRed, "  - " + text_of(change["before"])), '\n',
-        styled(Style::kGreen, text_of(change["after"]).empty() ? "    (removed)"
-                                                               : "  + " + text_of(change["after"])),
-        '\n');
-  }
-  text += render_heading("Found by reading the result again");
-  for (const Json& finding : redaction["remaining"])
-    text += concat("  ", text_of(finding["title"]), ": ", text_of(finding["distinct"]), '\n');
-  if (redaction["remaining"].empty()) text += "  Nothing that tlview knows to look for.\n";
-  return concat(text, render_heading("What this level leaves in"), "  ",
-                text_of(redaction["leaves"]), '\n');
+std::string render_redaction(const api::Redaction& redaction) {
+  std::string remaining;
+  for (const api::PrivacyFinding& finding : redaction.remaining)
+    remaining += concat("  ", finding.title, ": ", finding.distinct, '\n');
+  return concat(
+      "Redacted at level ", redaction.level, ": ", count_of(redaction.records, "record"),
+      " kept and ", redaction.dropped_records, " dropped, ", format_bytes(redaction.bytes),
+      redaction.bytes > redaction.attachment_limit ? ", over" : ", within", " GitHub's ",
+      format_bytes(redaction.attachment_limit), " limit for an attachment.\n",
+      render_section("Before and after", render_each(redaction.changes, render_redacted_line)),
+      render_heading("Found by reading the result again"),
+      remaining.empty() ? "  Nothing that tlview knows to look for.\n" : remaining,
+      render_heading("What this level leaves in"), "  ", redaction.leaves, '\n');
 }
 
 }  // namespace tlview::cli

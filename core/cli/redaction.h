@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "api/privacy/redact.h"
 #include "cli/report.h"
 
 // What the commands that write a redacted log have in common.
@@ -10,25 +11,15 @@ namespace tlview::cli {
 
 // Adds --level, --word, --drop-bulk and --mapping.
 std::vector<Option> redaction_options(std::vector<Option> own);
-Result<Json> redaction_request(const Arguments& arguments);
+Result<api::RedactRequest> redaction_request(const Arguments& arguments);
 
-// Writes the log to `path`, as gzip if that ends in .gz, and no more readable than its inputs.
-// Writes the mapping if --mapping asks. Returns the core's report without the mapping, and with
-// `remaining` and `fingerprint` from reading the result back.
-Result<Json> write_redacted(OpenLog& log, const Json& request, const std::string& path,
-                            const Arguments& arguments);
-
-// The names of the log's `inputs`, and of the `outputs` for a file for each process.
-Result<Json> plan_redaction(OpenLog& log);
-
-// The two halves of write_redacted, for writing several files. `path` may then be their directory.
-Result<Json> redact_into(OpenLog& log, Json request, const std::string& path,
-                         const Arguments& arguments);
-Result<Json> conclude_redaction(Json report, const Json& request, const std::string& path,
-                                const Arguments& arguments);
+// Writes the log to `path`, which is a directory if the request is by process, and gzip if it ends
+// in .gz. Only the owner can read it. The mapping goes where --mapping says, and not in the answer.
+Result<api::Redaction> write_redacted(OpenLog& log, api::RedactRequest request,
+                                      const std::string& path, const Arguments& arguments);
 
 // Both take an answer whose strings have been made printable.
-std::string render_privacy(const Json& privacy);
-std::string render_redaction(const Json& redaction);
+std::string render_privacy(const api::Privacy& privacy);
+std::string render_redaction(const api::Redaction& redaction);
 
 }  // namespace tlview::cli

@@ -1,57 +1,58 @@
 #include "cli/rendering.h"
 
-#include "base/text.h"
 #include "base/wording.h"
 #include "cli/terminal.h"
 #include "store/frame.h"
 
 namespace tlview::cli {
 
-std::string text_of(const Json& value) {
-  if (value.is_string()) return value.get<std::string>();
-  return value.is_null() ? "" : to_text(value);
+std::string seconds_of(std::optional<Seconds> seconds) {
+  return seconds ? format_seconds(*seconds) : "";
 }
 
-std::string seconds_of(const Json& seconds) {
-  return seconds.is_number() ? format_seconds(seconds.get<double>()) : "";
+std::string render_id(const std::optional<api::CompileRef>& compile) {
+  return compile ? concat('[', compile->key, ']') : "[-/-]";
 }
 
-std::string render_id(const Json& compile) {
-  if (compile.is_null()) return "[-/-]";
-  return concat('[', text_of(compile.is_object() ? compile["key"] : compile), ']');
+std::string render_title(const api::CompileRef& compile) {
+  return concat(render_id(compile), ' ', compile.title);
 }
 
-std::string render_ids(const Json& compiles) {
+std::string render_ids(const api::Texts& ids) {
   constexpr size_t kShown = 6;
-  std::vector<std::string> labels;
-  for (const Json& compile : compiles) {
-    if (labels.size() == kShown)
-      return concat(join(labels, " "), " and ", compiles.size() - kShown, " more");
-    labels.push_back(render_id(compile));
-  }
-  return join(labels, " ");
+  if (ids.empty()) return {};
+  return concat('[', join(first_of(ids, kShown), "] ["), ']',
+                ids.size() > kShown ? concat(" and ", ids.size() - kShown, " more") : "");
 }
 
-std::string render_place(const Json& frame) {
-  if (frame.is_null()) return {};
-  const std::string line = frame["line"].is_null() ? "" : ':' + text_of(frame["line"]);
-  const std::string function = text_of(frame["function"]);
-  return styled(Style::kCyan, text_of(frame["file"]) + line) +
-         (function.empty() ? "" : " in " + FunctionName::parse(function).title());
+std::string render_ids(const std::vector<api::CompileRef>& compiles) {
+  return render_ids(write_each(compiles, [](const api::CompileRef& each) { return each.key; }));
 }
 
-std::string render_frame(const Json& frame, std::string_view margin) {
-  if (frame.is_null()) return {};
-  const std::string source = text_of(frame["code"]);
+std::string render_short_place(const api::Frame& frame) {
+  return concat(frame.short_file, ':', text_of(frame.line));
+}
+
+std::string render_place(const api::Place& frame) {
+  if (!frame) return {};
+  return styled(Style::kCyan, concat(frame->file, frame->line ? ":" : "", text_of(frame->line))) +
+         (frame->function.empty() ? "" : " in " + FunctionName::parse(frame->function).title());
+}
+
+std::string render_frame(const api::Place& frame, std::string_view margin) {
+  if (!frame) return {};
   return concat(margin, render_place(frame), '\n',
-                source.empty() ? "" : concat(margin, "  ", source, '\n'));
+                frame->code.empty() ? "" : concat(margin, "  ", frame->code, '\n'));
 }
 
-std::string render_detail(std::string_view label, const Json& text, std::string_view margin) {
-  const std::string lines = text_of(text);
-  if (lines.empty()) return {};
+std::string render_frames(const api::Frames& frames, std::string_view margin) {
+  return render_each(frames, [&](const api::Frame& frame) { return render_frame(frame, margin); });
+}
+
+std::string render_detail(std::string_view label, std::string_view text, std::string_view margin) {
+  if (text.empty()) return {};
   const std::string hanging = concat('\n', margin, std::string(label.size() + 2, ' '));
-  return concat(margin, styled(Style::kDim, concat(label, ": ")), replace_all(lines, "\n", hanging),
+  return concat(margin, styled(Style::kDim, concat(label, ": ")), replace_all(text, "\n", hanging),
                 '\n');
 }
 
@@ -59,45 +60,48 @@ std::string render_heading(std::string_view title) {
   return concat('\n', styled(Style::kBold, title), '\n');
 }
 
-std::string render_links(const Json& links, std::string_view owner) {
+std::string render_section(std::string_view title, std::string_view body) {
+  return body.empty() ? "" : concat(render_heading(title), body);
+}
+
+std::string render_parts(const api::Texts& parts) {
   std::string text;
-  for (const Json& link : links)
-    text +=
-        render_detail("Link", concat(owner, text_of(link["name"]), ' ', text_of(link["url"])), "");
+  for (size_t i = 0; i < parts.size(); ++i)
+    text += i % 2 == 1 ? styled(Style::kRed, printable(parts[i])) : printable(parts[i]);
   return text;
 }
 
-std::string render_finding(const Json& finding) {
-  const std::string severity = text_of(finding["severity"]);
-  Style style = Style::kDim;
-  if (severity != "info") style = severity == "error" ? Style::kRed : Style::kYellow;
-  std::vector<std::string> facts;
-  if (finding["seconds"].is_number()) facts.push_back(seconds_of(finding["seconds"]));
-  if (finding["count"] != 1) facts.push_back(times(finding["count"].get<uint64_t>()));
-  if (!finding["compile_ids"].empty()) facts.push_back(render_ids(finding["compile_ids"]));
-  return concat(
-      '\n', styled(style, severity + ": "), styled(Style::kBold, text_of(finding["message"])), '\n',
-      render_frame(finding["place"], "  "),
-      render_detail(finding["seconds"].is_null() ? "Seen" : "Cost", join(facts, ", "), "  "),
-      render_detail("Next", finding["next_step"], "  "));
+std::string render_links(const std::vector<LoggedLink>& links, std::string_view owner) {
+  return render_each(links, [&](const LoggedLink& link) {
+    return render_detail("Link", concat(owner, link.name, ' ', link.url), "");
+  });
 }
 
-std::string render_notes(const Json& answer) {
+std::string render_finding(const api::Finding& finding) {
+  Style style = finding.severity == Severity::kError ? Style::kRed : Style::kYellow;
+  if (finding.severity == Severity::kInfo) style = Style::kDim;
+  std::vector<std::string> facts;
+  if (finding.seconds) facts.push_back(seconds_of(finding.seconds));
+  if (finding.count != 1) facts.push_back(times(finding.count));
+  if (!finding.compile_ids.empty()) facts.push_back(render_ids(finding.compile_ids));
+  return concat('\n', styled(style, concat(name_of(finding.severity), ": ")),
+                styled(Style::kBold, finding.message), '\n', render_frame(finding.place, "  "),
+                render_detail(finding.seconds ? "Cost" : "Seen", join(facts, ", "), "  "),
+                render_detail("Next", finding.next_step, "  "));
+}
+
+std::string render_notes(const api::Texts& notes) {
   std::string text;
-  for (const Json& note : answer["notes"]) text += render_detail("Note", note, "");
+  for (const std::string& note : notes) text += render_detail("Note", note, "");
   return text.empty() ? text : '\n' + text;
 }
 
-std::string render_problems(const Json& answer, size_t limit) {
-  const Json& problems = answer["problems"];
-  const size_t shown = std::min(problems.size(), limit);
+std::string render_problems(const api::Problems& damage, size_t limit) {
+  const std::span shown = first_of(damage.problems, limit);
   std::string text;
-  for (size_t i = 0; i < shown; ++i) {
-    const Json& problem = problems[i];
-    text += concat(text_of(problem["file"]), problem["line"].is_null() ? "" : ":",
-                   text_of(problem["line"]), ": ", text_of(problem["message"]), '\n');
-  }
-  const auto more = answer["problem_count"].get<uint64_t>() - shown;
+  for (const api::Problem& each : shown)
+    text += concat(each.file, each.line ? ":" : "", text_of(each.line), ": ", each.message, '\n');
+  const uint64_t more = damage.problem_count - shown.size();
   return more == 0 ? text : concat(text, "and ", count_of(more, "more problem"), '\n');
 }
 

@@ -1,33 +1,63 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "base/json.h"
+#include "api/summary.h"
+#include "base/text.h"
 
 // Words the objects that several commands print.
 namespace tlview::cli {
 
-// Empty for null.
-std::string text_of(const Json& value);
-std::string seconds_of(const Json& seconds);
+// These two are empty for null.
+template <typename T>
+std::string text_of(const std::optional<T>& value) {
+  return value ? concat(*value) : "";
+}
+std::string seconds_of(std::optional<Seconds> seconds);
 
-// "[0/1]", from an id or a compile.
-std::string render_id(const Json& compile);
-// "[0/0] [0/1] and 4 more", from ids or from compiles.
-std::string render_ids(const Json& compiles);
+template <typename T>
+std::span<const T> first_of(const std::vector<T>& items, size_t limit) {
+  return std::span(items).first(std::min(items.size(), limit));
+}
+
+// What `render` makes of each item, one after another.
+template <typename Range, typename Render>
+std::string render_each(const Range& items, const Render& render) {
+  return join(write_each(items, render), "");
+}
+
+// "[0/1]".
+std::string render_id(const std::optional<api::CompileRef>& compile);
+// "[0/1] forward".
+std::string render_title(const api::CompileRef& compile);
+// "[0/0] [0/1] and 4 more".
+std::string render_ids(const api::Texts& ids);
+std::string render_ids(const std::vector<api::CompileRef>& compiles);
+// "train.py:12".
+std::string render_short_place(const api::Frame& frame);
 // "file:line in function", which editors can follow.
-std::string render_place(const Json& frame);
+std::string render_place(const api::Place& frame);
 // The place, and under it the source line if the log has it; nothing for null. Ends in a newline.
-std::string render_frame(const Json& frame, std::string_view margin);
-// "label: text", with later lines aligned; nothing for null. Ends in a newline.
-std::string render_detail(std::string_view label, const Json& text, std::string_view margin);
+std::string render_frame(const api::Place& frame, std::string_view margin);
+std::string render_frames(const api::Frames& frames, std::string_view margin);
+// "label: text", with later lines aligned; nothing for no text. Ends in a newline.
+std::string render_detail(std::string_view label, std::string_view text, std::string_view margin);
 // A bold line with a blank one above it.
 std::string render_heading(std::string_view title);
+// Nothing if there is no body.
+std::string render_section(std::string_view title, std::string_view body);
+// A line in pieces, of which every second is a match. It makes them printable.
+std::string render_parts(const api::Texts& parts);
 // A line for each, with `owner` in front of its name.
-std::string render_links(const Json& links, std::string_view owner);
+std::string render_links(const std::vector<LoggedLink>& links, std::string_view owner);
 // With a blank line above it.
-std::string render_finding(const Json& finding);
-std::string render_notes(const Json& answer);
-std::string render_problems(const Json& answer, size_t limit);
+std::string render_finding(const api::Finding& finding);
+std::string render_notes(const api::Texts& notes);
+std::string render_problems(const api::Problems& damage, size_t limit);
 
 }  // namespace tlview::cli

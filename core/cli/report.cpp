@@ -1,17 +1,27 @@
 #include "cli/report.h"
 
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/files.h"
 #include "cli/rendering.h"
-#include "cli/terminal.h"
 
 namespace tlview::cli {
+namespace {
 
-void make_printable(Json& json) {
-  if (json.is_string()) json = printable(json.get_ref<const std::string&>());
-  if (!json.is_structured()) return;
-  for (Json& child : json) make_printable(child);
+void complain_of(const api::Problems& damage, size_t limit) {
+  if (damage.problem_count != 0) complain(trim(render_problems(damage, limit)));
+}
+
+}  // namespace
+
+std::vector<Option> paging_options(std::vector<Option> own) {
+  own.push_back({"--from", "N", "Skip the first N entries of the list"});
+  own.push_back({"--limit", "N", "List at most N entries"});
+  return own;
 }
 
 std::vector<Option> reading_options(std::vector<Option> own) {
@@ -20,82 +30,73 @@ std::vector<Option> reading_options(std::vector<Option> own) {
   return own;
 }
 
-std::vector<Option> report_options(std::vector<Option> own) {
-  own.push_back({"--json", "", "Print one JSON object"});
-  return reading_options(std::move(own));
+Result<api::Paging> paging_of(const Arguments& arguments) {
+  const Result<std::optional<uint64_t>> from = arguments.number("--from");
+  if (!from) return from.error();
+  const Result<std::optional<uint64_t>> limit = arguments.number("--limit");
+  if (!limit) return limit.error();
+  return api::Paging{*from, *limit};
 }
 
 Result<OpenLog> OpenLog::open(std::span<const std::string> paths, const Arguments& arguments) {
   if (paths.empty()) {
     return Error{"Name a log, a directory of logs, or - for standard input. See tlview --help"};
   }
-  Json shared = {{"verify", arguments.has("--strict")}};
   const Result<std::optional<uint64_t>> rank = arguments.number("--rank");
   if (!rank) return rank.error();
-  if (*rank) shared["rank"] = **rank;
-  Result<std::unique_ptr<Log>> log = load_paths(paths);
-  if (!log) return log.error();
-  return OpenLog(Session(std::move(*log)), std::move(shared));
+  const Result<api::Paging> part = paging_of(arguments);
+  if (!part) return part.error();
+  Result<std::unique_ptr<Log>> loaded = load_paths(paths);
+  if (!loaded) return loaded.error();
+  OpenLog log(api::Session(std::move(*loaded)));
+  if (*rank) log.scope.selection.rank = static_cast<uint32_t>(**rank);
+  log.paging = *part;
+  log.is_strict = arguments.has("--strict");
+  return log;
 }
 
 Status OpenLog::compare_with(const std::vector<std::string>& paths) {
   constexpr size_t kProblemsShown = 2;
   Result<std::unique_ptr<Log>> other = load_paths(paths);
   if (!other) return other.error();
-  const Result<Json> damage =
-      session_.compare_with(std::move(*other)).query({{"query", "problems"}});
+  const auto damage = session_.compare_with(std::move(*other)).ask(api::ProblemsRequest());
   if (!damage) return damage.error();
-  if ((*damage)["problem_count"] != 0) complain(trim(render_problems(*damage, kProblemsShown)));
+  complain_of(*damage, kProblemsShown);
+  scope.against = true;
   return Done{};
 }
 
-Json OpenLog::narrowed(Json request) const {
-  request.update(shared_);
-  return request;
-}
-
-Result<Exit> OpenLog::conclude(std::string_view output, const Json* listed_problems) {
+Result<Exit> OpenLog::conclude(std::string_view output, const api::Problems* listed) {
   constexpr size_t kProblemsShown = 5;
   if (const Status written = write_out(output); !written) return written.error();
-  const Result<Json> damage =
-      listed_problems != nullptr ? *listed_problems : query({{"query", "problems"}});
+  const Result<api::Problems> damage =
+      listed != nullptr ? *listed : ask(api::ProblemsRequest{.verify = is_strict});
   if (!damage) return damage.error();
-  if ((*damage)["problem_count"] == 0) return Exit::kRead;
-  if (listed_problems == nullptr) complain(trim(render_problems(*damage, kProblemsShown)));
-  return shared_["verify"] == true ? Exit::kCheckFailed : Exit::kRead;
+  if (listed == nullptr) complain_of(*damage, kProblemsShown);
+  return is_strict && damage->problem_count != 0 ? Exit::kCheckFailed : Exit::kRead;
 }
 
-Result<Exit> print_answer(OpenLog& log, const Arguments& arguments, Json answer,
-                          const Renderer& render) {
-  const Json* listed_problems = answer.contains("problem_count") ? &answer : nullptr;
-  if (arguments.has("--json")) return log.conclude(to_text(answer, 1) + '\n', listed_problems);
-  make_printable(answer);
-  const Json gap = answer.value("not_logged", Json());
-  return log.conclude(gap.is_object() ? text_of(gap["message"]) + '\n' : render(answer),
-                      listed_problems);
+bool is_among(const std::string& path, const std::vector<api::LogFile>& files) {
+  return std::ranges::any_of(files, [&](const api::LogFile& file) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(file.name.c_str(), path, ignored);
+  });
 }
 
-Result<Exit> report(OpenLog& log, const Arguments& arguments, Json request,
-                    const Renderer& render) {
-  Result<Json> answer = log.query(std::move(request));
-  if (!answer) return answer.error();
-  return print_answer(log, arguments, std::move(*answer), render);
+std::string with_page(std::string text, const api::Page& page) {
+  const uint64_t end = page.next.value_or(page.total);
+  if (end - page.from == page.total) return text;
+  // What stands for an empty list would say that the log has no such thing.
+  if (end == page.from)
+    return concat("This page is empty. The list has ", count_of(page.total, "entry", "entries"),
+                  ".\n");
+  return concat(text, "\nEntries ", page.from + 1, " to ", end, " of ", page.total, '.',
+                page.next ? concat(" For the next, add --from ", end, '.') : "", '\n');
 }
 
-Result<Exit> report(const Arguments& arguments, Json request, const Renderer& render) {
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  return report(*log, arguments, std::move(request), render);
-}
-
-Result<Exit> write_content(const Arguments& arguments, Json request) {
-  if (arguments.has("--json"))
-    return Error{"--json cannot be combined with another output format."};
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  const Result<std::string> content = log->content(std::move(request));
-  if (!content) return content.error();
-  return log->conclude(is_terminal(stdout) ? printable(*content) : *content);
+Result<Exit> print(std::string_view text) {
+  if (const Status written = write_out(text); !written) return written.error();
+  return Exit::kRead;
 }
 
 }  // namespace tlview::cli

@@ -1,60 +1,132 @@
 #pragma once
 
-#include <functional>
+#include <array>
 #include <span>
 #include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "api/common/version.h"
 #include "api/session.h"
 #include "cli/command.h"
+#include "cli/printable_fields.h"
+#include "cli/schema.h"
+#include "cli/terminal.h"
 
-// What the commands that ask one question of a log have in common.
+// What the commands that ask a question of a log have in common.
 namespace tlview::cli {
 
-// --rank and --strict; and those with --json.
+// --json, for a command that prints one of these answers.
+template <typename... Answers>
+Option json_option() {
+  static constexpr std::array kAnswers = {&Schema::of_answer<Answers>...};
+  return {.name = "--json", .help = "Print one JSON object", .answers = kAnswers};
+}
+
+// These add --from and --limit; and --rank and --strict.
+std::vector<Option> paging_options(std::vector<Option> own);
 std::vector<Option> reading_options(std::vector<Option> own = {});
-std::vector<Option> report_options(std::vector<Option> own = {});
+
+template <typename Answer>
+concept Paged = requires(const Answer& answer) { answer.page; };
+
+// All of those, as far as they apply.
+template <typename... Answers>
+std::vector<Option> report_options(std::vector<Option> own = {}) {
+  if ((Paged<Answers> || ...)) own = paging_options(std::move(own));
+  own.push_back(json_option<Answers...>());
+  return reading_options(std::move(own));
+}
+
+Result<api::Paging> paging_of(const Arguments& arguments);
 
 // A log, with the options that apply to every request.
 class OpenLog {
  public:
   static Result<OpenLog> open(std::span<const std::string> paths, const Arguments& arguments);
-
-  // Reads the log that requests with `against` are about as well.
+  // Reads the log that has the earlier side of comparisons.
   Status compare_with(const std::vector<std::string>& paths);
-  Result<Json> query(Json request, ChunkSink* output = nullptr) {
-    return session_.query(narrowed(std::move(request)), output);
+
+  template <typename Request>
+  auto ask(const Request& request, api::Output* output = nullptr) {
+    return session_.ask(request, scope, output);
   }
-  Result<std::string> content(Json request) {
-    return session_.content(narrowed(std::move(request)));
+
+  // The same, for the part of the list that --from and --limit ask for.
+  template <typename Request>
+  auto ask_for_page(Request request) -> decltype(ask(request)) {
+    if constexpr (requires { request.paging; }) {
+      request.paging = paging;
+    } else if (paging.is_asked()) {
+      return Error{"--from and --limit do not apply to this output."};
+    }
+    return ask(request);
   }
 
   // Writes `output`, mentions any damage that it does not list itself, and gives the exit status.
-  Result<Exit> conclude(std::string_view output, const Json* listed_problems = nullptr);
+  Result<Exit> conclude(std::string_view output, const api::Problems* listed = nullptr);
+
+  api::Scope scope;
+  api::Paging paging;
+  bool is_strict = false;
 
  private:
-  OpenLog(Session session, Json shared)
-      : session_(std::move(session)), shared_(std::move(shared)) {}
-  Json narrowed(Json request) const;
+  explicit OpenLog(api::Session session) : session_(std::move(session)) {}
 
-  Session session_;
-  Json shared_;
+  api::Session session_;
 };
 
-// Every string in it.
-void make_printable(Json& json);
+// Whether a path to write is that of a file being read.
+bool is_among(const std::string& path, const std::vector<api::LogFile>& files);
 
-// Words an answer for people. Its strings have been made printable.
-using Renderer = std::function<std::string(const Json&)>;
+// `text`, and which part of a list it is.
+std::string with_page(std::string text, const api::Page& page);
 
-// Prints an answer, as JSON with --json.
-Result<Exit> print_answer(OpenLog& log, const Arguments& arguments, Json answer,
-                          const Renderer& render);
-// The same, for the answer to `request`.
-Result<Exit> report(OpenLog& log, const Arguments& arguments, Json request, const Renderer& render);
+// The answer as JSON with --json. Otherwise `render` words it, once its strings are printable.
+template <typename Answer, typename Render>
+std::string present(const Arguments& arguments, Answer& answer, const Render& render) {
+  if (arguments.has("--json")) return api::write_answer(answer, 1) + '\n';
+  make_printable(answer);
+  if constexpr (requires { answer.not_logged->message; }) {
+    if (answer.not_logged) return answer.not_logged->message + '\n';
+  }
+  if constexpr (Paged<Answer>) {
+    if (answer.page) return with_page(render(answer), *answer.page);
+  }
+  return render(answer);
+}
+
+// Prints the answer to `request`.
+template <typename Request, typename Render>
+Result<Exit> report(OpenLog& log, const Arguments& arguments, Request request,
+                    const Render& render) {
+  auto answer = log.ask_for_page(std::move(request));
+  if (!answer) return answer.error();
+  return log.conclude(present(arguments, *answer, render));
+}
+
 // The same, for the log that the operands name.
-Result<Exit> report(const Arguments& arguments, Json request, const Renderer& render);
+template <typename Request, typename Render>
+Result<Exit> report(const Arguments& arguments, Request request, const Render& render) {
+  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
+  if (!log) return log.error();
+  return report(*log, arguments, std::move(request), render);
+}
 
 // Prints an answer that is a file.
-Result<Exit> write_content(const Arguments& arguments, Json request);
+template <typename Request>
+Result<Exit> write_content(const Arguments& arguments, const Request& request) {
+  if (arguments.has("--json"))
+    return Error{"--json cannot be combined with another output format."};
+  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
+  if (!log) return log.error();
+  const Result<std::string> content = log->ask_for_page(request);
+  if (!content) return content.error();
+  return log->conclude(is_terminal(stdout) ? printable(*content) : *content);
+}
+
+// For a command that reads no log.
+Result<Exit> print(std::string_view text);
 
 }  // namespace tlview::cli

@@ -12,8 +12,6 @@ namespace tlview::console {
 
 // What a message can be picked by.
 enum Facet : uint8_t { kRank, kLevel, kComponent, kArtifact, kCompile, kFacetCount };
-constexpr std::array<const char*, kFacetCount> kFacetNames = {"rank", "level", "component",
-                                                              "artifact", "compile"};
 constexpr std::array<std::string_view, 5> kLevels = {"critical", "error", "warning", "info",
                                                      "debug"};
 

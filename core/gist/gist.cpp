@@ -38,7 +38,7 @@ size_t count_parts(const Json& files) {
   return 0;
 }
 
-Status add_download(const std::string& name, const Json& entry, File& file) {
+Status add_download(const std::string& name, const Json& entry, GistFile& file) {
   const std::string url = text_member(entry, "raw_url");
   const uint64_t size = count_member(entry, "size").value_or(0);
   if (!url.starts_with("https://") && !url.starts_with("http://")) {
@@ -46,14 +46,15 @@ Status add_download(const std::string& name, const Json& entry, File& file) {
   }
   if (size > kMaxRawBytes) {
     return Error{concat(code(name), " is over the ", format_bytes(kMaxRawBytes),
-                        " that GitHub serves of a gist's file. ", kClone)};
+                        " that GitHub serves of a gist's file. ", kClone),
+                 ErrorCode::kTooLarge};
   }
   file.size += size;
   file.urls.push_back(url);
   return Done{};
 }
 
-Result<std::vector<File>> packed_log(const Json& files) {
+Result<std::vector<GistFile>> packed_log(const Json& files) {
   const Json manifest =
       Json::parse(text_member(member(files, kManifestName), "content"), nullptr, false);
   if (const auto version = count_member(manifest, "version"); version && version != kGistVersion) {
@@ -61,7 +62,7 @@ Result<std::vector<File>> packed_log(const Json& files) {
   }
   const size_t count = count_parts(files);
   if (count == 0) return Error{"The gist has tlview's manifest, but no part of the log."};
-  File log{"gist"};
+  GistFile log{"gist"};
   for (size_t number = 1; number <= count; ++number) {
     const std::string name = part_name(number, count);
     if (number > kMaxFiles || !files.contains(name)) {
@@ -91,7 +92,8 @@ Result<Json> pack(std::string_view gzipped_log, std::string_view fingerprint) {
   if (gzipped_log.size() > kMaxBytes) {
     return Error{concat("The packed log is ", format_bytes(gzipped_log.size()), ", over the ",
                         format_bytes(kMaxBytes), " that tlview puts in a gist. ",
-                        "Drop the bulk, or share one rank.")};
+                        "Drop the bulk, or share one rank."),
+                 ErrorCode::kTooLarge};
   }
   const size_t count = (gzipped_log.size() + kPartBytes - 1) / kPartBytes;
   const Json manifest = {
@@ -113,19 +115,20 @@ Result<Json> pack(std::string_view gzipped_log, std::string_view fingerprint) {
   return request;
 }
 
-Result<std::vector<File>> files_to_read(std::string_view response) {
+Result<std::vector<GistFile>> files_to_read(std::string_view response) {
   const Json description = Json::parse(response, nullptr, false);
   const Json& entries = member(description, "files");
   if (!entries.is_object()) return Error{"GitHub's answer does not describe a gist."};
   if (entries.empty()) return Error{"The gist has no files."};
   if (member(description, "truncated") == true) {
     return Error{
-        concat("The gist has over ", kMaxFiles, " files, more than GitHub lists. ", kClone)};
+        concat("The gist has over ", kMaxFiles, " files, more than GitHub lists. ", kClone),
+        ErrorCode::kTooLarge};
   }
   if (entries.contains(kManifestName) || count_parts(entries) != 0) return packed_log(entries);
-  std::vector<File> files;
+  std::vector<GistFile> files;
   for (const auto& [name, entry] : entries.items()) {
-    const Status added = add_download(name, entry, files.emplace_back(File{name}));
+    const Status added = add_download(name, entry, files.emplace_back(GistFile{name}));
     if (!added) return added.error();
   }
   return files;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fields.h"
 #include "base/json.h"
 #include "base/result.h"
 
@@ -20,15 +21,15 @@ std::optional<std::string> id_in(std::string_view url);
 // The body of the request that creates a secret gist.
 Result<Json> pack(std::string_view gzipped_log, std::string_view fingerprint);
 
-// The bodies of `urls`, joined in order, are the file.
-struct File {
-  std::string name;
-  uint64_t size = 0;
-  std::vector<std::string> urls;
+struct GistFile {
+  TL_OBJECT(GistFile, "The bodies of `urls`, joined in order, are the file.");
+  TL_FIELD(std::string, name);
+  TL_FIELD(uint64_t, size);
+  TL_FIELD(std::vector<std::string>, urls);
 };
 
 // What to download, from the API's description of a gist: the log that tlview packed, or else
 // each file as it is.
-Result<std::vector<File>> files_to_read(std::string_view response);
+Result<std::vector<GistFile>> files_to_read(std::string_view response);
 
 }  // namespace tlview::gist

@@ -1,3 +1,4 @@
+#include "api/artifacts.h"
 #include "base/text.h"
 #include "messages/source_name.h"
 #include "support.h"
@@ -119,7 +120,7 @@ TEST_CASE("artifact names are numbered per name, and a log cannot make them path
   CHECK(column(ask(session, "artifacts")["artifacts"], "name") ==
         Json{"0_0_0/a_0.txt", "0_0_0/b_0.txt", "0_0_0/a_1.txt", "0_0_0/.._x_y_0.txt"});
   CHECK(payload(session, "-_0_0_0/a_2.txt") == "3");
-  CHECK(!session.content({{"name", "-_0_0_0/a_1.txt"}}));
+  CHECK(!session.ask(api::PayloadRequest{"-_0_0_0/a_1.txt"}));
 }
 
 TEST_CASE("paths are told apart by whose code they are") {

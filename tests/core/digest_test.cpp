@@ -23,7 +23,7 @@ std::unique_ptr<Log> log_of(const std::string& bytes) {
 }
 
 std::string digest_of(const std::string& bytes) {
-  const Result<std::string> digest = open(bytes).content({{"query", "digest"}});
+  const Result<std::string> digest = open(bytes).ask(api::DigestRequest());
   REQUIRE(static_cast<bool>(digest));
   return *digest;
 }
@@ -36,7 +36,7 @@ Result<Json> summary_after(Reach reach, const std::string& bytes) {
   const Process& process = *log->processes.front();
   Session session(std::move(log));
   reach(process);
-  return session.query({{"query", "summary"}});
+  return try_ask(session, {{"query", "summary"}});
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "gist/gist.h"
 
-#include "gist/requests.h"
 #include "io/gist_part.h"
 #include "support.h"
 
@@ -8,7 +7,7 @@ namespace tlview::test {
 namespace {
 
 Json ask_about_gist(const Json& request, std::string_view bytes = {}) {
-  const Result<std::string> answer = gist::answer(request, bytes);
+  const Result<std::string> answer = api::answer_json(request, {.bytes = bytes});
   return answer ? Json::parse(*answer) : Json(answer.error().message);
 }
 
@@ -26,7 +25,7 @@ TEST_CASE("the parts of a gist read the same wherever chunks end") {
 
 TEST_CASE("a gist is secret, and what the page packs can be read back") {
   const std::string text = fixture("2.4/failure");
-  const Json packed = ask_about_gist({{"query", "pack"}, {"fingerprint", "f00d"}}, gzip(text));
+  const Json packed = ask_about_gist({{"query", "gist_pack"}, {"fingerprint", "f00d"}}, gzip(text));
   CHECK(packed["public"] == false);
   const std::string part = packed["files"]["tlview-log.part-001-of-001.txt"]["content"];
   CHECK(ask(part, "failures") == ask(text, "failures"));
@@ -44,13 +43,13 @@ TEST_CASE("only the page of a gist has an id") {
        {"https://gist.github.com/", "https://gist.github.com/octocat",
         "https://gist.github.com/octocat/../user", "https://gist.github.com.example/6cad3268",
         "https://gist.github.com/octocat/6cad3268/raw/a.log"}) {
-    CHECK(ask_about_gist({{"query", "id"}, {"url", other}})["id"].is_null());
+    CHECK(ask_about_gist({{"query", "gist_id"}, {"url", other}})["id"].is_null());
   }
 }
 
 TEST_CASE("a rate limit is worded from the headers and the caller's clock") {
   const Json request = {
-      {"query", "refusal"},
+      {"query", "gist_refusal"},
       {"action", "read"},
       {"status", 403},
       {"headers", {{"x-ratelimit-remaining", "0"}, {"x-ratelimit-reset", "1600"}}},

@@ -119,7 +119,7 @@ TEST_CASE("records of unknown kinds are kept") {
 TEST_CASE("records can be paged through, also inside a run of tensor descriptions") {
   Session session = open(fixture("2.6/recompiles"));
   const Json all = ask(session, {{"query", "records"}, {"limit", 100'000}});
-  REQUIRE(all["total"] == all["records"].size());
+  REQUIRE(all["page"]["total"] == all["records"].size());
   for (size_t from = 0; from < 30; ++from) {
     const Json page = ask(session, {{"query", "records"}, {"from", from}, {"limit", 2}});
     CHECK(page["records"] == Json::array({all["records"][from], all["records"][from + 1]}));
@@ -142,8 +142,8 @@ TEST_CASE("a file's text is given back unpacked") {
   const std::string text = artifact("graph", "x + 1");
   Result<Session> session = try_open({"not a log", gzip(text)});
   REQUIRE(session);
-  const auto piece = [&](int file, size_t from) {
-    return session->content({{"query", "file_text"}, {"file", file}, {"from", from}});
+  const auto piece = [&](size_t file, size_t from) {
+    return session->ask(api::FileTextRequest{.file = file, .from = from});
   };
   CHECK(*piece(0, 0) == text);
   CHECK(*piece(0, 5) == text.substr(5));

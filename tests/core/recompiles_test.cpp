@@ -90,9 +90,11 @@ TEST_CASE("a layer's index and an attribute that the first call sets have advice
 TEST_CASE("a choice of recompiles is explained as in the whole list") {
   Session session = open(fixture("2.14/recompiles"));
   const Json all = ask(session, {{"query", "recompiles"}});
-  const Json chosen = ask(session, {{"query", "recompiles"}, {"only", {2, nullptr, 0, -1, 999}}});
+  const Json chosen = ask(session, {{"query", "recompiles"}, {"only", {2, 0}}});
   const Json& list = all["recompiles"];
-  CHECK(chosen["recompiles"] == Json{list[2], nullptr, list[0], nullptr, nullptr});
+  CHECK(chosen["recompiles"] == Json{list[2], list[0]});
+  for (const Json& index : Json{nullptr, -1, 999})
+    CHECK(!try_ask(session, {{"query", "recompiles"}, {"only", Json::array({index})}}));
   CHECK(chosen["count"] == list.size());
   CHECK(chosen["functions"] == all["functions"]);
 }

@@ -11,22 +11,12 @@ using namespace tlview::test;
 
 namespace {
 
-struct Collect final : ChunkSink {
-  std::string bytes;
-
-  bool feed(std::string_view chunk) override {
-    bytes += chunk;
-    return true;
-  }
-  void finish() override {}
-};
-
 std::string redacted(const std::string& log, const std::string& level,
                      const Json& words = Json::array()) {
   Session session = open(log);
-  Collect output;
+  api::MemoryOutput output;
   const Result<Json> report =
-      session.query({{"query", "redact"}, {"level", level}, {"words", words}}, &output);
+      try_ask(session, {{"query", "redact"}, {"level", level}, {"words", words}}, &output);
   if (!report) FAIL(report.error().message);
   return output.bytes;
 }

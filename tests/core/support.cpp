@@ -5,6 +5,7 @@
 #include <array>
 #include <filesystem>
 
+#include "api/artifacts.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "importers/loader.h"
@@ -71,9 +72,16 @@ Session open(const std::string& file, const ChunkSizes& next_size) {
   return std::move(*session);
 }
 
+Result<Json> try_ask(Session& session, const Json& request, api::Output* output) {
+  const Result<std::string> text =
+      api::answer_json(request, {.session = &session, .output = output});
+  if (!text) return text.error();
+  return Json::parse(*text);
+}
+
 Json ask(Session& session, Json request) {
   if (request.is_string()) request = {{"query", request}};
-  Result<Json> answer = session.query(request);
+  Result<Json> answer = try_ask(session, request);
   if (!answer) FAIL(answer.error().message);
   return std::move(*answer);
 }
@@ -84,7 +92,7 @@ Json ask(const std::string& file, const std::string& query) {
 }
 
 std::string payload(Session& session, const std::string& name) {
-  Result<std::string> text = session.content({{"name", name}});
+  Result<std::string> text = session.ask(api::PayloadRequest{name});
   if (!text) FAIL(text.error().message);
   return std::move(*text);
 }

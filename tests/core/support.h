@@ -7,9 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "api/dispatch.h"
 #include "api/session.h"
+#include "base/json.h"
 
 namespace tlview::test {
+
+using api::Session;
 
 // The unpacked text of a file under tests/fixtures.
 std::string fixture_file(const std::filesystem::path& path);
@@ -21,6 +25,7 @@ using ChunkSizes = std::function<size_t()>;
 Result<Session> try_open(const std::vector<std::string>& files, const ChunkSizes& next_size = {});
 Session open(const std::string& file, const ChunkSizes& next_size = {});
 
+Result<Json> try_ask(Session& session, const Json& request, api::Output* output = nullptr);
 Json ask(Session& session, Json request);
 Json ask(const std::string& file, const std::string& query);
 std::string payload(Session& session, const std::string& name);

@@ -106,6 +106,20 @@ def logs_of_each_format() -> Iterator[bytes]:
         yield from spread(seeds(target), 20)
 
 
+def requests() -> Iterator[bytes]:
+    """Each query of the schema with a value for every plain field, and a log to ask it of."""
+    schema = json.loads((ROOT / "docs/schema.json").read_text())
+    values = {"string": "0/0", "integer": 1, "number": 0.5, "boolean": True, "array": []}
+    for name, query in schema["queries"].items():
+        fields = schema["$defs"][query["request"]["allOf"][0]["$ref"].split("/")[-1]]["properties"]
+        request = {
+            key: field.get("enum", [values[field["type"]]])[0]
+            for key, field in fields.items()
+            if field.get("type") in values
+        }
+        yield json.dumps({"query": name, **request}).encode() + b"\n" + small_log()
+
+
 def seeds(target: str) -> Iterable[bytes]:
     console = list(texts("torch_logs/*/*.stderr.gz"))
     match target:
@@ -159,6 +173,8 @@ def seeds(target: str) -> Iterable[bytes]:
             return [json.dumps(keys).encode(), *texts("baseline/*/*"), *payloads("output_code")]
         case "setting":
             return [b'TORCH_LOGS="+dynamo,-aot,graph_break" python a.py', b"+torch.fx,guards"]
+        case "requests":
+            return requests()
         case "patterns":
             return [
                 rb"^(a|b\w+)*[[:digit:]x-z]{2,3}$" + b"\nab12",
@@ -178,6 +194,7 @@ PARSERS = {
     "provenance": ["analysis/provenance"],
     "comparing": ["analysis/cache", "analysis/diff", "export/baseline.cpp"],
     "setting": ["guide"],
+    "requests": ["api"],
     "patterns": ["search"],
 }
 

@@ -1,12 +1,9 @@
 #include "report/csv.h"
-
-#include "analysis/comm/dump.h"
 #include "analysis/comm/operations.h"
-#include "api/comm/common.h"
-#include "api/queries.h"
+#include "api/comm/selection.h"
 #include "base/text.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
 uint64_t count_in(const Collectives& counts, std::string_view name) {
@@ -16,15 +13,15 @@ uint64_t count_in(const Collectives& counts, std::string_view name) {
 
 }  // namespace
 
-// A row for each module, pass and collective, and one for a module with none.
-Result<std::string> read_comm_csv(const Request& request) {
-  if (const Result<const Dump*> selected = selected_dump(request); !selected)
+// A module with no collective has a row too.
+Result<std::string> answer(const CommCsvRequest& /*request*/, const Context& context) {
+  if (const Result<const Dump*> selected = selected_dump(context); !selected)
     return selected.error();
   std::string csv = csv_row(
       {"dump", "fqn", "type", "depth", "pass", "collective", "count", "own", "checkpointing"});
-  for (const Dump* dump : request.analyses.get<find_dumps>()) {
+  for (const Dump* dump : context.analyses.get<find_dumps>()) {
     for (size_t index = 0; index < dump->counts.size(); ++index) {
-      const Module& module = dump->tree.modules[index];
+      const tlview::Module& module = dump->tree.modules[index];
       const ModuleCounts& counts = dump->counts[index];
       const auto add = [&](std::string_view pass, std::string_view name, uint64_t count,
                            uint64_t own, uint64_t recomputed) {
@@ -45,4 +42,4 @@ Result<std::string> read_comm_csv(const Request& request) {
   return csv;
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

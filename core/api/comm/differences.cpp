@@ -1,56 +1,50 @@
 #include "analysis/comm/differences.h"
-#include "api/comm/common.h"
-#include "api/common.h"
-#include "api/queries.h"
+#include "api/comm/selection.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
-Json describe_column(const Dumps& column) {
-  return {{"labels", to_array(column, [](const Dump* dump) { return dump->process.label; })},
-          {"passes", describe_counts(*column.front(), column.front()->totals())}};
+DumpColumn describe_column(const Dumps& column) {
+  return {.labels = to_list(column, [](const Dump* dump) { return dump->process.label; }),
+          .passes = describe_counts(*column.front(), column.front()->totals())};
 }
 
-Json describe_cell(const Dump& dump, uint32_t index) {
-  if (index == kNoIndex) return nullptr;
-  const Module& module = dump.tree.modules[index];
-  return {{"fqn", module.fqn},
-          {"own", describe_counts(dump, dump.counts[index].own)},
-          {"parameters", to_array(module.parameters, [](const Module::Parameter& parameter) {
-             return Json{{"name", parameter.name}, {"placements", parameter.placements}};
-           })}};
-}
-
-Json describe_differences(const DumpComparison& comparison, const AlikeDifferences& alike) {
-  const DumpComparison::Difference& first = *alike.front();
-  Json cells = Json::array();
-  for (size_t column = 0; column < first.modules.size(); ++column)
-    cells.push_back(describe_cell(*comparison.columns[column].front(), first.modules[column]));
-  return {{"fqn", alike.size() > 1 ? pattern_of(first.name) : first.name},
-          {"modules", alike.size()},
-          {"in_collectives", first.in_collectives},
-          {"in_placements", first.in_placements},
-          {"cells", std::move(cells)}};
+std::optional<DumpCell> describe_dump_cell(const Dump& dump, uint32_t index) {
+  if (index == kNoIndex) return std::nullopt;
+  const tlview::Module& module = dump.tree.modules[index];
+  return DumpCell{.fqn = module.fqn,
+                  .own = describe_counts(dump, dump.counts[index].own),
+                  .parameters = to_list(module.parameters, [](const auto& parameter) {
+                    return Parameter{parameter.name, parameter.placements};
+                  })};
 }
 
 }  // namespace
 
-Result<Json> query_comm_comparison(const Request& request) {
-  if (const Result<const Dump*> selected = selected_dump(request); !selected)
+Result<DumpComparison> answer(const CommDifferencesRequest& request, const Context& context) {
+  if (const Result<const Dump*> selected = selected_dump(context); !selected)
     return selected.error();
-  const DumpComparison& comparison = request.analyses.get<compare_dumps>();
-  std::vector<AlikeDifferences> rows;
-  if (request.flag("folded")) {
-    rows = group_differences(comparison);
-  } else {
-    for (const DumpComparison::Difference& row : comparison.differences) rows.push_back({&row});
-  }
-  return Json{{"columns", to_array(comparison.columns, describe_column)},
-              {"total", rows.size()},
-              {"modules", comparison.differences.size()},
-              {"differences", to_array(request.page_of(rows), [&](const AlikeDifferences& alike) {
-                 return describe_differences(comparison, alike);
-               })}};
+  const tlview::DumpComparison& comparison = context.analyses.get<compare_dumps>();
+  const std::vector<AlikeDifferences> rows =
+      request.folded
+          ? group_differences(comparison)
+          : to_list(comparison.differences, [](const auto& row) { return AlikeDifferences{&row}; });
+  const auto describe_row = [&](const AlikeDifferences& alike) {
+    const tlview::DumpComparison::Difference& first = *alike.front();
+    DumpDifference row = {.fqn = alike.size() > 1 ? pattern_of(first.name) : first.name,
+                          .modules = alike.size(),
+                          .in_collectives = first.in_collectives,
+                          .in_placements = first.in_placements};
+    for (const uint32_t module : first.modules)
+      row.cells.push_back(
+          describe_dump_cell(*comparison.columns[row.cells.size()].front(), module));
+    return row;
+  };
+  return DumpComparison{.columns = to_list(comparison.columns, describe_column),
+                        .total = rows.size(),
+                        .modules = comparison.differences.size(),
+                        .differences = request.paging.list(rows, describe_row),
+                        .page = request.paging.page(rows.size())};
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

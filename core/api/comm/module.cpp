@@ -1,143 +1,123 @@
-#include <algorithm>
+#include <map>
 #include <set>
 
 #include "analysis/comm/causes.h"
-#include "analysis/comm/layout.h"
 #include "analysis/comm/operations.h"
-#include "api/comm/common.h"
-#include "api/common.h"
-#include "api/queries.h"
-#include "base/text.h"
+#include "api/comm/selection.h"
+#include "base/json_writer.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
-Json describe_operation(const Operation& operation) {
-  return {{"name", operation.name},
-          {"operands", to_array(operation.operands,
-                                [](const Operation::Operand& operand) {
-                                  return Json{{"shape", operand.shape},
-                                              {"sizes", parse_shape(operand.shape)},
-                                              {"placements", operand.placements}};
-                                })},
-          {"mesh", text_or_null(operation.mesh)}};
+Operation describe_operation(const tlview::Operation& operation) {
+  const auto describe_operand = [](const tlview::Operation::Operand& operand) {
+    return Operand{operand.shape, parse_shape(operand.shape), operand.placements};
+  };
+  return {operation.name, to_list(operation.operands, describe_operand), operation.mesh};
 }
 
-Json describe_cause(const CollectiveCause& cause) {
-  return {{"collective", cause.collective},
-          {"operation", cause.operation != nullptr ? describe_operation(*cause.operation) : Json()},
-          {"from", text_or_null(cause.from)},
-          {"to", text_or_null(cause.to)},
-          {"message", cause.message},
-          {"inferred", true}};
+CollectiveCause describe_collective(const tlview::CollectiveCause& cause) {
+  return {.collective = cause.collective,
+          .operation = cause.operation != nullptr
+                           ? std::optional(describe_operation(*cause.operation))
+                           : std::nullopt,
+          .from = cause.from,
+          .to = cause.to,
+          .message = cause.message,
+          .inferred = true};
 }
 
 // Alike ones are listed once. Where the dump does not list the calls, their kind is all there is.
-Json describe_causes(const Dump& dump, uint32_t index) {
-  Json described = Json::array();
+std::vector<CountedCause> count_causes(const Dump& dump, uint32_t index) {
+  std::vector<CountedCause> counted;
   std::map<std::string, size_t> by_text;
-  const auto add = [&](const CollectiveCause& cause, ModulePass pass, uint64_t count) {
-    Json json = describe_cause(cause);
-    json["pass"] = name_of(pass);
-    const auto [entry, is_new] = by_text.try_emplace(to_text(json), described.size());
-    if (is_new) described.push_back(std::move(json));
-    described[entry->second]["count"] =
-        described[entry->second].value("count", uint64_t{0}) + count;
+  const auto add = [&](const tlview::CollectiveCause& cause, ModulePass pass, uint64_t count) {
+    CountedCause entry = {.cause = describe_collective(cause), .pass = pass};
+    const auto [known, is_new] = by_text.try_emplace(write_json(entry), counted.size());
+    if (is_new) counted.push_back(std::move(entry));
+    counted[known->second].count += count;
   };
   for (const ModulePass pass : kModulePasses) {
-    for (const CollectiveCause& cause : infer_causes(dump.tree, dump.tree.modules[index], pass))
+    for (const auto& cause : infer_causes(dump.tree, dump.tree.modules[index], pass))
       add(cause, pass, 1);
     if (dump.noise_level >= 2) continue;
     for (const auto& [name, count] : dump.counts[index].own[pass])
       add(cause_by_kind(name), pass, count);
   }
-  return described;
+  return counted;
 }
 
 // A parameter's own mesh is not in the dump. One that its module's operations use is likely it.
-std::string_view likely_mesh(const Dump& dump, const Module& module, std::string_view placements) {
+std::string_view likely_mesh(const SelectedModule& selected, std::string_view placements) {
   const size_t dimensions = parse_placements(placements).size();
   std::set<std::string_view> tried;
-  for (const uint32_t index : module.operations[ModulePass::kForward]) {
-    const std::string_view mesh = dump.tree.operations[index].mesh;
+  for (const uint32_t index : selected.module().operations[ModulePass::kForward]) {
+    const std::string_view mesh = selected.dump.tree.operations[index].mesh;
     if (tried.insert(mesh).second && Mesh::parse(mesh).dimensions.size() == dimensions) return mesh;
   }
   return {};
 }
 
-}  // namespace
-
-Result<Json> query_comm_module(const Request& request) {
-  const Result<SelectedModule> selected = selected_module(request, "fqn");
-  if (!selected) return selected.error();
-  const Dump& dump = selected->dump;
-  const Module& module = dump.tree.modules[selected->index];
-  Json answer = describe_module(dump, selected->index);
-  answer["file"] = dump.process.input->name;
-  answer["line"] = module.line;
-  answer["parameters"] = to_array(module.parameters, [&](const Module::Parameter& parameter) {
-    return Json{{"name", parameter.name},
-                {"placements", parameter.placements},
-                {"mesh", text_or_null(likely_mesh(dump, module, parameter.placements))}};
-  });
-  answer["causes"] = describe_causes(dump, selected->index);
-  return answer;
-}
-
-Result<Json> query_comm_operations(const Request& request) {
-  const Result<SelectedModule> selected = selected_module(request, "fqn");
-  if (!selected) return selected.error();
-  const Dump& dump = selected->dump;
-  const Module& module = dump.tree.modules[selected->index];
-  const ModulePass pass = selected_pass(request).value_or(ModulePass::kForward);
-  const auto noise_level = static_cast<int>(std::min<uint64_t>(request.count("noise_level", 3), 3));
-  const std::string only = request.text("collective");
-
-  const std::vector<CollectiveCause> causes = infer_causes(dump.tree, module, pass);
+Operations list_operations(const SelectedModule& selected, const CommOperationsRequest& request) {
+  const ModuleTree& tree = selected.dump.tree;
+  const std::vector<uint32_t>& operations = selected.module().operations[request.pass];
+  const auto causes = infer_causes(tree, selected.module(), request.pass);
   auto next_cause = causes.begin();
-  std::vector<std::pair<size_t, const CollectiveCause*>> rows;
-  for (size_t position = 0; position < module.operations[pass].size(); ++position) {
-    const CollectiveCause* cause =
+  Operations listed;
+  uint64_t total = 0;
+  for (size_t position = 0; position < operations.size(); ++position) {
+    const tlview::Operation& operation = tree.operations[operations[position]];
+    const tlview::CollectiveCause* cause =
         next_cause != causes.end() && next_cause->position == position ? &*next_cause++ : nullptr;
     // Collectives are what the reader came for, at any level.
     const bool is_listed =
         cause != nullptr
-            ? only.empty() || cause->collective == only
-            : noise_level_of(dump.tree.operations[module.operations[pass][position]]) <=
-                  noise_level;
-    if (is_listed) rows.emplace_back(position, cause);
+            ? request.collective.empty() || cause->collective == request.collective
+            : std::cmp_less_equal(noise_level_of(operation), request.noise_level.value_or(3));
+    if (!is_listed || !request.paging.has(total++)) continue;
+    listed.operations.push_back({.operation = describe_operation(operation), .position = position});
+    if (cause != nullptr) listed.operations.back().cause = describe_collective(*cause);
   }
-  return Json{{"total", rows.size()},
-              {"operations", to_array(request.page_of(rows), [&](const auto& row) {
-                 Json json =
-                     describe_operation(dump.tree.operations[module.operations[pass][row.first]]);
-                 json["position"] = row.first;
-                 json["cause"] = row.second != nullptr ? describe_cause(*row.second) : Json();
-                 return json;
-               })}};
+  listed.page = request.paging.within(total);
+  return listed;
 }
 
-Result<Json> query_comm_layout(const Request& request) {
-  const std::string placements = request.text("placements");
-  const std::string mesh = request.text("mesh");
-  const Layout layout = Layout::of(placements, mesh, request.text("shape"));
-  const auto describe_cut = [](const Layout::Cut& cut) {
-    return Json{{"dimension", cut.dimension}, {"index", cut.index}, {"count", cut.count}};
-  };
-  return Json{{"mesh", to_array(layout.mesh.dimensions,
-                                [&](const Mesh::Dimension& each) {
-                                  return Json{
-                                      {"name", text_or_null(each.name)},
-                                      {"size", layout.is_size_known ? Json(each.size) : Json()}};
-                                })},
-              {"device", text_or_null(layout.mesh.device)},
-              {"sentences", layout.sentences},
-              {"is_partial", layout.is_partial},
-              {"devices", to_array(layout.devices, [&](const Layout::Device& device) {
-                 return Json{{"coordinates", device.coordinates},
-                             {"cuts", to_array(device.cuts, describe_cut)},
-                             {"slice", text_or_null(device.slice)}};
-               })}};
+}  // namespace
+
+Result<ModuleDetail> answer(const CommModuleRequest& request, const Context& context) {
+  const Result<SelectedModule> selected = selected_module(context, request.fqn);
+  if (!selected) return selected.error();
+  ModuleDetail detail = {.module = describe_module(selected->dump, selected->index),
+                         .file = selected->dump.process.input->name,
+                         .line = selected->module().line,
+                         .causes = count_causes(selected->dump, selected->index)};
+  for (const auto& [name, placements] : selected->module().parameters)
+    detail.parameters.push_back({{name, placements}, likely_mesh(*selected, placements)});
+  if (!request.noise_level) return detail;
+  detail.operations.emplace();
+  for (const ModulePass pass : kModulePasses) {
+    Operations listed =
+        list_operations(*selected, {.pass = pass, .noise_level = request.noise_level});
+    detail.operations->emplace_back(name_of(pass), std::move(listed.operations));
+  }
+  return detail;
 }
 
-}  // namespace tlview
+Result<Operations> answer(const CommOperationsRequest& request, const Context& context) {
+  const Result<SelectedModule> selected = selected_module(context, request.fqn);
+  if (!selected) return selected.error();
+  return list_operations(*selected, request);
+}
+
+Result<Layout> answer(const CommLayoutRequest& request, const Context& /*context*/) {
+  const auto layout = tlview::Layout::of(request.placements, request.mesh, request.shape);
+  Layout described = {
+      .device = layout.mesh.device, .sentences = layout.sentences, .is_partial = layout.is_partial};
+  for (const Mesh::Dimension& each : layout.mesh.dimensions)
+    described.mesh.push_back({.name = each.name, .size = only_if(layout.is_size_known, each.size)});
+  for (const auto& [coordinates, cuts, slice] : layout.devices)
+    described.devices.push_back({coordinates, cuts, slice});
+  return described;
+}
+
+}  // namespace tlview::api

@@ -1,116 +1,137 @@
 #include <algorithm>
+#include <set>
 
 #include "analysis/comm/differences.h"
-#include "analysis/comm/dump.h"
 #include "analysis/comm/icicle.h"
 #include "analysis/comm/outline.h"
 #include "analysis/comm/report.h"
-#include "api/comm/common.h"
-#include "api/common.h"
-#include "api/queries.h"
+#include "api/comm/selection.h"
+#include "base/text.h"
+#include "base/wording.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
-std::set<uint32_t> modules_named(const Request& request, const Dump& dump, const char* parameter) {
+std::set<uint32_t> modules_named(const Dump& dump, const Texts& names) {
   std::set<uint32_t> modules;
-  for (const Json& fqn : request.parameters.value(parameter, Json::array())) {
-    if (fqn.is_string()) modules.insert(dump.find(fqn.get_ref<const std::string&>()));
-  }
+  for (const std::string& fqn : names) modules.insert(dump.find(fqn));
   modules.erase(kNoIndex);
   return modules;
 }
 
-Json describe_dump(const Dump* dump) {
-  return {{"label", dump->process.label},
-          {"rank", or_null(dump->process.rank)},
-          {"file", dump->process.input->name},
-          {"noise_level", dump->noise_level},
-          {"modules", dump->tree.modules.size()},
-          {"collectives", to_json(dump->totals().by_collective())},
-          {"passes", describe_counts(*dump, dump->totals())}};
+ListedDump describe_dump(const Dump* dump) {
+  return {.label = dump->process.label,
+          .rank = dump->process.rank,
+          .file = dump->process.input->name,
+          .noise_level = dump->noise_level,
+          .modules = dump->tree.modules.size(),
+          .collectives = to_counts(dump->totals().by_collective()),
+          .passes = describe_counts(*dump, dump->totals())};
 }
 
-Json describe_sources(const Dump& dump) {
-  constexpr size_t kSourcesListed = 50;
-  std::vector<Dump::Source> sources = dump.sources();
-  sources.resize(std::min(sources.size(), kSourcesListed));
-  return to_array(sources, [&](const Dump::Source& source) {
-    Json json = {{"pattern", source.pattern},
-                 {"fqn", dump.tree.modules[source.modules.front()].fqn},
-                 {"modules", source.modules.size()}};
-    json.update(describe_counts(dump, source.counts));
-    return json;
+std::vector<CollectiveSource> describe_sources(const Dump& dump) {
+  constexpr uint64_t kSourcesListed = 50;
+  return Paging{.limit = kSourcesListed}.list(dump.sources(), [&](const Dump::Source& source) {
+    return CollectiveSource{.pattern = source.pattern,
+                            .fqn = dump.tree.modules[source.modules.front()].fqn,
+                            .modules = source.modules.size(),
+                            .counts = describe_counts(dump, source.counts)};
   });
+}
+
+// The whole name of the collective that ends in `given`.
+Result<std::string> find_collective(const CollectiveCounts& counts, const std::string& given) {
+  if (given.empty()) return given;
+  Texts names;
+  for (const auto& [name, count] : counts) {
+    if (name == given || after_last(name, ".") == given) return std::string(name);
+    names.emplace_back(after_last(name, "."));
+  }
+  return not_found(concat("This dump has no ", code(given),
+                          names.empty() ? "" : ". It has " + list_of(names, 8), '.'));
+}
+
+CommOutline make_outline(const Dump& dump, const OutlineChoice& choice, const Paging& paging) {
+  OutlineOptions options = {.filter = choice.filter,
+                            .collective = choice.collective,
+                            .toggled = modules_named(dump, choice.toggled),
+                            .unfolded = modules_named(dump, choice.unfolded),
+                            .is_all_open = choice.all_open,
+                            .is_all_unfolded = choice.all_unfolded};
+  const uint32_t revealed = dump.find(choice.reveal);
+  options.reveal(dump, revealed);
+  const std::vector<tlview::OutlineRow> rows = outline(dump, options);
+  const auto position = std::ranges::find(rows, revealed, &tlview::OutlineRow::module);
+  const auto fqn_of = [&](uint32_t module) { return dump.tree.modules[module].fqn; };
+  const auto describe_row = [&](const tlview::OutlineRow& row) {
+    return OutlineRow{.module = describe_module(dump, row.module),
+                      .is_folded = row.stands_for_fold,
+                      .has_children = row.has_children,
+                      .is_open = row.is_open};
+  };
+  return {
+      .position = only_if(position != rows.end(), static_cast<uint64_t>(position - rows.begin())),
+      .toggled = write_each(options.toggled, fqn_of),
+      .unfolded = write_each(options.unfolded, fqn_of),
+      .rows = paging.list(rows, describe_row),
+      .page = paging.within(rows.size())};
 }
 
 }  // namespace
 
-Result<Json> query_comm(const Request& request) {
-  const Result<const Dump*> selected = selected_dump(request);
+Result<Comm> answer(const CommRequest& request, const Context& context) {
+  const Result<const Dump*> selected = selected_dump(context);
   if (!selected) return selected.error();
   const Dump& dump = **selected;
-  Analyses& analyses = request.analyses;
-  Json answer = {
-      {"verdict", comm_verdict(analyses.get<find_dumps>(), analyses.get<compare_dumps>())},
-      {"collectives", to_json(dump.totals().by_collective())},
-      {"passes", describe_counts(dump, dump.totals())},
-      {"noise_level", dump.noise_level},
-      {"sources", describe_sources(dump)},
-      {"dumps", to_array(analyses.get<find_dumps>(), describe_dump)},
-      {"notes", comm_notes(analyses.get<find_dumps>())}};
-  if (request.flag("brief")) return answer;
-  Json& modules = answer["modules"] = Json::array();
-  for (uint32_t index = 0; index < dump.tree.modules.size(); ++index)
-    modules.push_back(describe_module(dump, index));
-  return answer;
+  const Dumps& dumps = context.analyses.get<find_dumps>();
+  Comm comm = {.verdict = comm_verdict(dumps, context.analyses.get<compare_dumps>()),
+               .collectives = to_counts(dump.totals().by_collective()),
+               .passes = describe_counts(dump, dump.totals()),
+               .noise_level = dump.noise_level,
+               .sources = describe_sources(dump),
+               .dumps = to_list(dumps, describe_dump),
+               .notes = comm_notes(dumps)};
+  if (!request.brief) {
+    comm.modules.emplace();
+    for (uint32_t index = 0; index < dump.tree.modules.size(); ++index) {
+      if (request.outline || request.paging.has(index))
+        comm.modules->push_back(describe_module(dump, index));
+    }
+    comm.page = request.paging.page(dump.tree.modules.size());
+  }
+  if (request.with_comparison && dumps.size() > 1)
+    comm.comparison = *answer(CommDifferencesRequest(), context);
+  if (!request.outline) return comm;
+  OutlineChoice choice = *request.outline;
+  const Result<std::string> collective = find_collective(comm.collectives, choice.collective);
+  if (!collective) return collective.error();
+  choice.collective = *collective;
+  CommOutline rows = make_outline(dump, choice, request.paging);
+  comm.outline = std::move(rows.rows);
+  comm.page = request.paging.page(rows.page.total);
+  return comm;
 }
 
-Result<Json> query_comm_outline(const Request& request) {
-  const Result<const Dump*> selected = selected_dump(request);
+Result<CommOutline> answer(const CommOutlineRequest& request, const Context& context) {
+  const Result<const Dump*> selected = selected_dump(context);
   if (!selected) return selected.error();
-  const Dump& dump = **selected;
-  OutlineOptions options = {.filter = request.text("filter"),
-                            .collective = request.text("collective"),
-                            .toggled = modules_named(request, dump, "toggled"),
-                            .unfolded = modules_named(request, dump, "unfolded"),
-                            .is_all_open = request.flag("all_open"),
-                            .is_all_unfolded = request.flag("all_unfolded")};
-  const uint32_t revealed = dump.find(request.text("reveal"));
-  options.reveal(dump, revealed);
-  const std::vector<OutlineRow> rows = outline(dump, options);
-
-  const auto fqn_of = [&](uint32_t module) { return dump.tree.modules[module].fqn; };
-  const auto position = std::ranges::find(rows, revealed, &OutlineRow::module);
-  return Json{{"total", rows.size()},
-              {"position", position != rows.end() ? Json(position - rows.begin()) : Json()},
-              {"toggled", to_array(options.toggled, fqn_of)},
-              {"unfolded", to_array(options.unfolded, fqn_of)},
-              {"rows", to_array(request.page_of(rows), [&](const OutlineRow& row) {
-                 Json json = describe_module(dump, row.module);
-                 json.update({{"is_folded", row.stands_for_fold},
-                              {"has_children", row.has_children},
-                              {"is_open", row.is_open}});
-                 return json;
-               })}};
+  return make_outline(**selected, request.choice, request.paging);
 }
 
-Result<Json> query_comm_icicle(const Request& request) {
-  const Result<SelectedModule> selected = selected_module(request, "root");
-  if (!selected) return selected.error();
-  const Dump& dump = selected->dump;
-  return Json{
-      {"cells",
-       to_array(icicle(dump, selected->index, selected_pass(request), request.text("collective")),
-                [&](const IcicleCell& cell) {
-                  return Json{{"fqn", dump.tree.modules[cell.module].fqn},
-                              {"name", local_name(dump.tree, cell.module)},
-                              {"depth", cell.depth},
-                              {"start", cell.start},
-                              {"weight", cell.weight},
-                              {"merged", cell.merged},
-                              {"is_odd", dump.layers.oddities().contains(cell.module)}};
-                })}};
+Result<Icicle> answer(const CommIcicleRequest& request, const Context& context) {
+  const Result<SelectedModule> root = selected_module(context, request.root);
+  if (!root) return root.error();
+  const Dump& dump = root->dump;
+  const auto cells = icicle(dump, root->index, request.pass, request.collective);
+  return Icicle{to_list(cells, [&](const tlview::IcicleCell& cell) {
+    return IcicleCell{.fqn = dump.tree.modules[cell.module].fqn,
+                      .name = local_name(dump.tree, cell.module),
+                      .depth = cell.depth,
+                      .start = cell.start,
+                      .weight = cell.weight,
+                      .merged = cell.merged,
+                      .is_odd = dump.layers.oddities().contains(cell.module)};
+  })};
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

@@ -1,93 +1,80 @@
-#include "analysis/breaks/breaks.h"
+#include "api/diff/runs.h"
+
 #include "analysis/diff/run_diff.h"
 #include "analysis/failures/failures.h"
-#include "analysis/recompiles/explain.h"
-#include "analysis/recompiles/recompiles.h"
-#include "api/common.h"
-#include "api/entries.h"
-#include "api/queries.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
-// What the command of its kind lists, and the finding.
-Json describe_symptom(const Symptom& symptom, Analyses& analyses) {
-  Json entry = {{"kind", symptom.reason}};
+// Each has what the query of its kind lists, and the finding.
+void add_symptom(const Symptom& symptom, Analyses& analyses, bool is_added, RunDiff& diff) {
+  const auto list = [is_added](auto& changes) -> auto& {
+    return is_added ? changes.added : changes.removed;
+  };
+  const Finding finding = describe_finding(symptom.finding);
   if (symptom.kind == Symptom::Kind::kBreak) {
-    entry = to_json(analyses.get<find_breaks>()[symptom.index]);
+    const tlview::BreakSite& site = analyses.get<find_breaks>()[symptom.index];
+    list(diff.breaks).push_back({describe_break(site), symptom.function, finding});
   } else if (symptom.kind == Symptom::Kind::kRecompile) {
-    entry = to_json(explain(analyses.get<find_recompiles>()[symptom.index], analyses.paths()));
+    const tlview::Recompile& recompile = analyses.get<find_recompiles>()[symptom.index];
+    list(diff.recompiles).push_back({explain_recompile(recompile, analyses), finding});
   } else if (symptom.kind == Symptom::Kind::kFailure) {
     const Compile* compile = analyses.get<find_incidents>()[symptom.index].compile;
-    const Metrics* failure = compile->failure();
-    entry = {{"compile_id", id_or_null(compile)},
-             {"type", failure != nullptr ? failure->fail_type : symptom.reason},
-             {"message", failure != nullptr ? failure->fail_reason : symptom.finding.message}};
+    const tlview::Metrics* failure = compile->failure();
+    list(diff.failures)
+        .push_back({.compile_id = id_of(compile),
+                    .type = failure != nullptr ? failure->fail_type : symptom.reason,
+                    .message = failure != nullptr ? failure->fail_reason : symptom.finding.message,
+                    .function = symptom.function,
+                    .finding = finding});
+  } else {
+    list(diff.divergences).push_back({symptom.reason, symptom.function, finding});
   }
-  entry.emplace("function", text_or_null(symptom.function));
-  entry["finding"] = to_json(symptom.finding);
-  return entry;
 }
 
-Json describe_value_change(const ValueChange& change) {
-  return {{"name", change.name}, {"was", or_null(change.was)}, {"now", or_null(change.now)}};
+TimeChange describe_time_change(const tlview::TimeChanges::Share& share) {
+  return {.name = share.name, .file = share.file, .was = share.was, .now = share.now};
 }
 
-Json describe_time_share(const TimeChanges::Share& share) {
-  return {{"name", share.name},
-          {"file", text_or_null(share.file)},
-          {"was", seconds_or_null(share.was)},
-          {"now", seconds_or_null(share.now)}};
-}
-
-Json describe_compile_change(const RunDiff::OfCompile& each) {
-  return {{"was", to_json(each.pair.was)},
-          {"now", to_json(each.pair.now)},
-          {"changed", each.is_changed()},
-          {"first_difference", each.first_difference ? Json(each.first_difference->name) : Json()},
-          {"was_cache", text_or_null(each.was_cache)},
-          {"now_cache", text_or_null(each.now_cache)}};
+CompileChange describe_compile_change(const tlview::RunDiff::OfCompile& each) {
+  return {.was = to_ref(each.pair.was),
+          .now = to_ref(each.pair.now),
+          .changed = each.is_changed(),
+          .first_difference = each.first_difference ? each.first_difference->name : "",
+          .was_cache = each.was_cache,
+          .now_cache = each.now_cache};
 }
 
 }  // namespace
 
-Result<Json> query_diff(const Request& request) {
-  if (request.other == nullptr) return Error{"There is no other log or rank to compare with."};
-  Analyses& was = *request.other;
-  Analyses& now = request.analyses;
+Result<RunDiff> answer(const DiffRequest& /*request*/, const Context& context) {
+  if (context.other == nullptr)
+    return bad_request("There is no other log or rank to compare with.");
+  Analyses& was = *context.other;
+  Analyses& now = context.analyses;
   if (!was.has(Facet::kCompiles) || !now.has(Facet::kCompiles)) {
-    return Error{
+    return not_logged(
         "Only logs of compiles can be compared so. For two CommDebugMode dumps, see `tlview comm A "
-        "B`."};
+        "B`.");
   }
-  const RunDiff diff(was, now);
-  Json answer = {{"verdict", diff.verdict()}, {"changes", diff.changes()}};
-  for (const char* list : kSymptomLists)
-    answer[list] = {{"added", Json::array()}, {"removed", Json::array()}};
-  const auto add = [&](const char* change, const std::vector<const Symptom*>& symptoms,
-                       Analyses& analyses) {
-    for (const Symptom* each : symptoms) {
-      answer[kSymptomLists[static_cast<size_t>(each->kind)]][change].push_back(
-          describe_symptom(*each, analyses));
-    }
-  };
-  add("added", diff.symptoms.added, now);
-  add("removed", diff.symptoms.removed, was);
-  answer.update({{"config", to_array(diff.settings.config, describe_value_change)},
-                 {"versions", to_array(diff.settings.versions, describe_value_change)},
-                 {"variables", to_array(diff.settings.variables, describe_value_change)},
-                 {"time",
-                  {{"was", seconds_or_null(diff.time.was)},
-                   {"now", seconds_or_null(diff.time.now)},
-                   {"functions", to_array(diff.time.functions, describe_time_share)},
-                   {"phases", to_array(diff.time.phases, describe_time_share)}}},
-                 {"cache",
-                  {{"was", to_json(diff.was_cache)},
-                   {"now", to_json(diff.now_cache)},
-                   {"misses", to_array(diff.misses)}}},
-                 {"compiles", to_array(diff.compiles, describe_compile_change)},
-                 {"notes", diff.notes}});
-  return answer;
+  const tlview::RunDiff diff(was, now);
+  RunDiff described = {.verdict = diff.verdict(),
+                       .changes = diff.changes(),
+                       .config = diff.settings.config,
+                       .versions = diff.settings.versions,
+                       .variables = diff.settings.variables,
+                       .time = {.was = diff.time.was,
+                                .now = diff.time.now,
+                                .functions = to_list(diff.time.functions, describe_time_change),
+                                .phases = to_list(diff.time.phases, describe_time_change)},
+                       .cache = {.was = count_lookups(diff.was_cache),
+                                 .now = count_lookups(diff.now_cache),
+                                 .misses = to_list(diff.misses, describe_miss)},
+                       .compiles = to_list(diff.compiles, describe_compile_change),
+                       .notes = diff.notes};
+  for (const Symptom* symptom : diff.symptoms.added) add_symptom(*symptom, now, true, described);
+  for (const Symptom* symptom : diff.symptoms.removed) add_symptom(*symptom, was, false, described);
+  return described;
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

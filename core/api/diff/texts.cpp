@@ -1,54 +1,45 @@
+#include "api/diff/texts.h"
+
+#include <algorithm>
+#include <span>
+
 #include "analysis/artifacts/kinds.h"
 #include "analysis/diff/compile_pairs.h"
 #include "analysis/diff/stages.h"
 #include "analysis/diff/text_diff.h"
-#include "api/common.h"
-#include "api/queries.h"
 #include "base/text.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
-constexpr uint64_t kDefaultContext = 3;
-
-Analyses& earlier_side(const Request& request) {
-  return request.other != nullptr ? *request.other : request.analyses;
-}
-
-Json describe_stage(const StagePair& pair) {
-  const ArtifactKind kind = kind_of(*(pair.now ? pair.now : pair.was)->record->type);
-  return {{"name", pair.name},
-          {"stage", name_of(kind.stage)},
-          {"was", pair.was ? Json(pair.was->name) : Json()},
-          {"now", pair.now ? Json(pair.now->name) : Json()},
-          {"differs", pair.was && pair.now ? Json(pair.differs()) : Json()}};
+Context earlier_side(const Context& context) {
+  return {context.other != nullptr ? *context.other : context.analyses};
 }
 
 // The one named, or else the counterpart of `now` in the other run; or with no other run, null.
-Result<const Compile*> earlier_compile(const Request& request, const Compile& now) {
-  if (!request.text("was").empty())
-    return Request{request.parameters, earlier_side(request)}.compile("was");
-  if (request.other == nullptr) return nullptr;
+Result<const Compile*> earlier_compile(const Context& context, std::string_view key,
+                                       const Compile& now) {
+  if (!key.empty()) return earlier_side(context).compile(key);
+  if (context.other == nullptr) return nullptr;
   for (const CompilePair& pair :
-       pair_compiles(request.other->compiles(), request.analyses.compiles())) {
+       pair_compiles(context.other->compiles(), context.analyses.compiles())) {
     if (pair.now == &now && pair.was != nullptr) return pair.was;
   }
-  return Error{concat("The other run has no compile that corresponds to [", now.key(), "].")};
+  return not_found(concat("The other run has no compile that corresponds to [", now.key(), "]."));
 }
 
 // Equal lines further than `context` from a change become one row that counts them.
-Json describe_rows(const TextDiff& diff, const std::vector<TextDiff::Row>& rows, uint64_t context) {
+std::vector<DiffRow> describe_rows(const TextDiff& diff, std::span<const TextDiff::Row> rows,
+                                   uint64_t context) {
   const std::vector<std::string_view> was = diff.was_lines();
   const std::vector<std::string_view> now = diff.now_lines();
   const auto side = [](uint32_t number, const std::vector<std::string_view>& lines) {
-    return number == 0 ? Json() : Json{{"line", number}, {"text", lines[number - 1]}};
+    return number != 0 ? std::optional(DiffLine{number, lines[number - 1]}) : std::nullopt;
   };
-  Json described = Json::array();
+  std::vector<DiffRow> described;
   const auto add = [&](size_t from, size_t to) {
-    for (const TextDiff::Row& row : std::span(rows).first(to).subspan(from)) {
-      described.push_back(
-          {{"was", side(row.was, was)}, {"now", side(row.now, now)}, {"differs", row.differs}});
-    }
+    for (const TextDiff::Row& row : rows.first(to).subspan(from))
+      described.emplace_back(LinePair{side(row.was, was), side(row.now, now), row.differs});
   };
   const auto kept = static_cast<size_t>(std::min<uint64_t>(context, rows.size()));
   for (size_t start = 0; start < rows.size();) {
@@ -60,7 +51,7 @@ Json describe_rows(const TextDiff& diff, const std::vector<TextDiff::Row>& rows,
       add(start, end);
     } else {
       add(start, start + head);
-      described.push_back({{"skipped", end - start - head - tail}});
+      described.emplace_back(SkippedLines{end - start - head - tail});
       add(end - tail, end);
     }
     start = end;
@@ -68,36 +59,52 @@ Json describe_rows(const TextDiff& diff, const std::vector<TextDiff::Row>& rows,
   return described;
 }
 
+ArtifactDiff compare_texts(const tlview::Artifact& was, const tlview::Artifact& now,
+                           const DiffStyle& style) {
+  constexpr uint64_t kDefaultContext = 3;
+  const TextDiff diff(was, now, style.raw);
+  const std::vector<TextDiff::Row> rows = diff.rows();
+  ArtifactDiff described = {
+      .was = describe_artifact(was),
+      .now = describe_artifact(now),
+      .rows = describe_rows(diff, rows, style.context.value_or(kDefaultContext))};
+  for (const TextDiff::Row& row : rows) {
+    if (row.differs && row.was != 0) ++described.removed;
+    if (row.differs && row.now != 0) ++described.added;
+  }
+  return described;
+}
+
 }  // namespace
 
-Result<Json> query_compile_diff(const Request& request) {
-  const Result<const Compile*> now = request.compile("now");
+Result<CompileDiff> answer(const CompileDiffRequest& request, const Context& context) {
+  const Result<const Compile*> now = context.compile(request.now);
   if (!now) return now.error();
-  const Result<const Compile*> was = earlier_compile(request, **now);
+  const Result<const Compile*> was = earlier_compile(context, request.was, **now);
   if (!was) return was.error();
-  return Json{{"was", to_json(*was)},
-              {"now", to_json(*now)},
-              {"stages", to_array(*was != nullptr ? pair_stages(**was, **now) : pair_passes(**now),
-                                  describe_stage)}};
+  CompileDiff diff = {.was = to_ref(*was), .now = to_ref(**now)};
+  std::optional<DiffStyle> style = request.diffs;
+  for (const auto& pair : *was != nullptr ? pair_stages(**was, **now) : pair_passes(**now)) {
+    const bool differs = pair.differs();
+    diff.stages.push_back(
+        {.name = pair.name,
+         .stage = name_of(kind_of(*(pair.now ? pair.now : pair.was)->record->type).stage),
+         .was = pair.was ? pair.was->name : "",
+         .now = pair.now ? pair.now->name : "",
+         .differs = only_if(pair.was && pair.now, differs)});
+    if (!differs || !style) continue;
+    diff.stages.back().diff = StageDiff{kVersion, compare_texts(*pair.was, *pair.now, *style)};
+    if (*was != nullptr) style.reset();
+  }
+  return diff;
 }
 
-Result<Json> query_artifact_diff(const Request& request) {
-  const Result<Artifact> was =
-      find_artifact(earlier_side(request).processes(), request.text("was"));
+Result<ArtifactDiff> answer(const ArtifactDiffRequest& request, const Context& context) {
+  const Result<tlview::Artifact> was = earlier_side(context).artifact(request.was);
   if (!was) return was.error();
-  const Result<Artifact> now = find_artifact(request.analyses.processes(), request.text("now"));
+  const Result<tlview::Artifact> now = context.artifact(request.now);
   if (!now) return now.error();
-  const TextDiff diff(*was, *now, request.flag("raw"));
-  const std::vector<TextDiff::Row> rows = diff.rows();
-  const auto count = [&](uint32_t TextDiff::Row::* side) {
-    return std::ranges::count_if(
-        rows, [&](const TextDiff::Row& row) { return row.differs && row.*side != 0; });
-  };
-  return Json{{"was", to_json(*was)},
-              {"now", to_json(*now)},
-              {"removed", count(&TextDiff::Row::was)},
-              {"added", count(&TextDiff::Row::now)},
-              {"rows", describe_rows(diff, rows, request.count("context", kDefaultContext))}};
+  return compare_texts(*was, *now, request.style);
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

@@ -1,74 +1,65 @@
-#include <algorithm>
+#include "api/ops/calls.h"
 
-#include "analysis/ops/calls.h"
-#include "analysis/ops/cpp_frames.h"
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <tuple>
+
 #include "analysis/ops/flame.h"
 #include "analysis/ops/report.h"
-#include "api/common.h"
-#include "api/queries.h"
 #include "base/text.h"
 #include "base/wording.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
-Json describe_call_counts(const CallCounts& counts) {
-  return {{"python", counts.python}, {"cpp", counts.cpp}, {"unknown", counts.unknown}};
+std::string line_id(const tlview::CallingLine& line) {
+  return concat(line.place.file, ':', line.place.line);
 }
 
-std::string id_of(const CallingLine& line) { return concat(line.place.file, ':', line.place.line); }
-
-Json describe_calling_line(const CallingLine& line, CppFrames& frames) {
-  Json json = {{"id", id_of(line)}, {"place", to_json(line.place)}, {"count", line.counts.total()}};
-  json.update(describe_call_counts(line.counts));
-  json["callers"] = to_array(line.callers, [&](const CallingLine::Function& caller) {
-    return Json{{"function", frames.name_of(*caller.frame)},
-                {"symbol", caller.frame->function},
-                {"count", caller.count}};
-  });
-  return json;
+CallingLine describe_calling_line(const tlview::CallingLine& line, CppFrames& frames) {
+  return {.id = line_id(line),
+          .place = to_place(line.place),
+          .count = line.counts.total(),
+          .counts = line.counts,
+          .callers = to_list(line.callers, [&](const tlview::CallingLine::Function& caller) {
+            return CppCaller{frames.name_of(*caller.frame), caller.frame->function, caller.count};
+          })};
 }
 
 // The commonest few values of one of the sites' fields.
-Json commonest(const CallPath& path, std::string_view OpSite::* field) {
+Commonest commonest(const CallPath& path, std::string_view OpSite::* field) {
   constexpr size_t kValuesListed = 8;
   std::map<std::string_view, uint64_t> counts;
   for (const OpSite* site : path.sites) counts[site->*field] += site->count;
   counts.erase("");
-  std::vector<std::pair<std::string_view, uint64_t>> values(counts.begin(), counts.end());
-  std::ranges::stable_sort(values, std::greater(), [](const auto& value) { return value.second; });
+  auto values =
+      to_list(counts, [](const auto& each) { return ValueCount{each.first, each.second}; });
+  std::ranges::stable_sort(values, std::greater(), &ValueCount::count);
   values.resize(std::min(values.size(), kValuesListed));
-  return {{"distinct", counts.size()}, {"values", to_array(values, [](const auto& value) {
-                                          return Json{{"value", value.first},
-                                                      {"count", value.second}};
-                                        })}};
+  return {.distinct = counts.size(), .values = std::move(values)};
 }
 
-Json describe_path(const CallPath& path, CppFrames& frames) {
-  constexpr std::array kLanguages = {"python", "cpp", "unknown"};
+MergedStack describe_path(const CallPath& path, CppFrames& frames) {
   const OpSite& first = *path.sites.front();
-  return {
-      {"count", path.count},
-      {"language", kLanguages[static_cast<size_t>(path.caller.language)]},
-      {"caller", path.caller.frame != nullptr ? Json(frames.name_of(*path.caller.frame)) : Json()},
-      {"is_backward", first.is_backward},
-      {"error", text_or_null(first.error)},
-      {"line", first.line},
-      {"shapes", commonest(path, &OpSite::shapes)},
-      {"devices", commonest(path, &OpSite::device)},
-      {"threads", commonest(path, &OpSite::thread)},
-      {"stack", to_array(path.frames(), [&](const Frame* frame) {
-         Json json = to_json(*frame);
-         json.update(
-             {{"is_folded", frames.is_folded(*frame)}, {"is_caller", frame == path.caller.frame}});
-         return json;
-       })}};
+  const tlview::Frame* caller = path.caller.frame;
+  return {.count = path.count,
+          .language = path.caller.language,
+          .caller = caller != nullptr ? std::optional(frames.name_of(*caller)) : std::nullopt,
+          .is_backward = first.is_backward,
+          .error = first.error,
+          .line = first.line,
+          .shapes = commonest(path, &OpSite::shapes),
+          .devices = commonest(path, &OpSite::device),
+          .threads = commonest(path, &OpSite::thread),
+          .stack = to_list(path.frames(), [&](const tlview::Frame* frame) {
+            return StackFrame{to_frame(*frame), frames.is_folded(*frame), frame == caller};
+          })};
 }
 
 // By its whole name, else every overload of what Python calls so; all of them for no name.
-Result<std::vector<const OpCalls*>> selected_ops(const Request& request) {
-  const std::vector<OpCalls>& ops = request.analyses.get<find_op_calls>();
-  const std::string name = request.text("op");
+Result<std::vector<const OpCalls*>> selected_ops(Analyses& analyses, std::string_view name) {
+  const std::vector<OpCalls>& ops = analyses.get<find_op_calls>();
   const bool is_whole = std::ranges::count(ops, name, &OpCalls::name) != 0;
   std::vector<const OpCalls*> selected;
   for (const OpCalls& op : ops) {
@@ -78,104 +69,103 @@ Result<std::vector<const OpCalls*>> selected_ops(const Request& request) {
     if (name.empty() || (is_whole ? op.name == name : is_named)) selected.push_back(&op);
   }
   if (selected.empty() && !name.empty())
-    return Error{concat("This log has no operator called ", code(name), ".")};
+    return not_found(concat("This log has no operator called ", code(name), "."));
   return selected;
 }
 
-Result<CallTree> selected_tree(const Request& request) {
-  const Result<std::vector<const OpCalls*>> ops = selected_ops(request);
+Result<CallTree> selected_tree(Analyses& analyses, const FoldedStacksRequest& request) {
+  const Result<std::vector<const OpCalls*>> ops = selected_ops(analyses, request.op);
   if (!ops) return ops.error();
-  return CallTree(*ops, request.analyses.shared<CppFrames>(),
-                  {request.flag("bottom_up"), request.flag("all_frames")});
+  return CallTree(*ops, analyses.shared<CppFrames>(), {request.bottom_up, request.all_frames});
 }
 
 }  // namespace
 
-Result<Json> query_ops(const Request& request) {
-  constexpr std::array kSources = {"calls", "counter", "graphs"};
-  Analyses& analyses = request.analyses;
-  if (!analyses.has(Facet::kOps))
-    return Error{
+Result<Ops> answer(const OpsRequest& request, const Context& context) {
+  Analyses& analyses = context.analyses;
+  if (!analyses.has(Facet::kOps)) {
+    return not_logged(
         "This log has no calls of operators. Record them with `tlview record --ops size -- python "
-        "train.py`."};
-  const Result<std::vector<const OpCalls*>> ops = selected_ops(request);
+        "train.py`.");
+  }
+  const Result<std::vector<const OpCalls*>> ops = selected_ops(analyses, request.op);
   if (!ops) return ops.error();
-  const auto describe_op = [&](const OpCalls* selected) {
-    const OpCalls& op = *selected;
-    Json json = {{"name", op.name},
-                 {"count", op.count},
-                 {"source", kSources[static_cast<size_t>(op.source)]},
-                 {"is_fallback", op.is_fallback}};
-    json.update(describe_call_counts(op.counts));
-    json["line_count"] = op.lines.size();
-    if (!request.flag("brief"))
-      json["lines"] = to_array(request.page_of(op.lines), [&](const CallingLine& line) {
-        return describe_calling_line(line, analyses.shared<CppFrames>());
-      });
-    return json;
-  };
-  return Json{{"verdict", ops_verdict(analyses)},
-              {"ops", to_array(*ops, describe_op)},
-              {"notes", ops_notes(analyses)}};
+  Ops found = {.verdict = ops_verdict(analyses),
+               .notes = ops_notes(analyses),
+               .page = request.paging.page(ops->size())};
+  for (const OpCalls* op : request.paging.part_of(*ops)) {
+    found.ops.push_back({.name = op->name,
+                         .count = op->count,
+                         .source = op->source,
+                         .is_fallback = op->is_fallback,
+                         .counts = op->counts,
+                         .line_count = op->lines.size()});
+    if (request.brief) continue;
+    found.ops.back().lines = request.lines.list(op->lines, [&](const tlview::CallingLine& line) {
+      return describe_calling_line(line, analyses.shared<CppFrames>());
+    });
+  }
+  if (request.with_graphs) {
+    found.graphs = std::move(*answer(LazyGraphsRequest(), context));
+    found.metrics = std::move(*answer(MetricsRequest(), context));
+  }
+  if (request.stacks)
+    found.stacks = std::move(
+        answer(OpStacksRequest{.op = request.op, .paging = *request.stacks}, context)->stacks);
+  return found;
 }
 
-Result<Json> query_op_stacks(const Request& request) {
-  const Result<std::vector<const OpCalls*>> ops = selected_ops(request);
+Result<OpStacks> answer(const OpStacksRequest& request, const Context& context) {
+  const Result<std::vector<const OpCalls*>> ops = selected_ops(context.analyses, request.op);
   if (!ops) return ops.error();
-  CppFrames& frames = request.analyses.shared<CppFrames>();
-  const std::string id = request.text("line");
-  const std::string caller = request.text("caller");
+  CppFrames& frames = context.analyses.shared<CppFrames>();
+  const auto is_from_caller = [&](const CppFrames::Caller& caller) {
+    if (caller.frame != nullptr) return frames.name_of(*caller.frame) == request.caller;
+    return request.caller == "python" && caller.language == CppFrames::Caller::Language::kPython;
+  };
   std::vector<const CallPath*> paths;
   for (const OpCalls* op : *ops) {
-    for (const CallingLine& line : op->lines) {
-      if (!id.empty() && id != id_of(line)) continue;
+    for (const tlview::CallingLine& line : op->lines) {
+      if (!request.line.empty() && request.line != line_id(line)) continue;
       for (const CallPath& path : line.paths) {
-        const bool is_from_caller =
-            path.caller.frame != nullptr
-                ? frames.name_of(*path.caller.frame) == caller
-                : caller == "python" &&
-                      path.caller.language == CppFrames::Caller::Language::kPython;
-        if (caller.empty() || is_from_caller) paths.push_back(&path);
+        if (request.caller.empty() || is_from_caller(path.caller)) paths.push_back(&path);
       }
     }
   }
   std::ranges::stable_sort(paths, std::greater(), &CallPath::count);
-  return Json{{"total", paths.size()},
-              {"stacks", to_array(request.page_of(paths), [&](const CallPath* path) {
-                 return describe_path(*path, frames);
-               })}};
+  const auto describe_each = [&](const CallPath* path) { return describe_path(*path, frames); };
+  return OpStacks{request.paging.list(paths, describe_each), request.paging.within(paths.size())};
 }
 
-Result<Json> query_op_flame(const Request& request) {
-  const Result<CallTree> tree = selected_tree(request);
+Result<OpFlame> answer(const OpFlameRequest& request, const Context& context) {
+  const Result<CallTree> tree = selected_tree(context.analyses, request.stacks);
   if (!tree) return tree.error();
-  const uint64_t asked = request.count("root", 0);
-  const auto root = static_cast<uint32_t>(asked < tree->nodes().size() ? asked : 0);
+  OpFlame flame = {
+      .root = static_cast<uint32_t>(request.root < tree->nodes().size() ? request.root : 0)};
   // Thousands of bars can share a frame, and its symbol may be longer than all else about them.
-  Json frames = Json::array();
   std::map<std::tuple<std::string_view, std::string_view, uint32_t>, size_t> indices;
-  const auto index_of = [&](const Frame& frame) {
+  const auto index_of = [&](const tlview::Frame& frame) {
     const auto [entry, is_new] =
-        indices.try_emplace({frame.function, frame.file, frame.line}, frames.size());
-    if (is_new) frames.push_back(to_json(frame));
+        indices.try_emplace({frame.function, frame.file, frame.line}, flame.frames.size());
+    if (is_new) flame.frames.push_back(to_frame(frame));
     return entry->second;
   };
-  Json bars = to_array(tree->bars(root), [&](const CallTree::Bar& bar) {
+  for (const CallTree::Bar& bar : tree->bars(flame.root)) {
     const CallTree::Node& node = tree->nodes()[bar.node];
-    return Json{{"id", bar.node},
-                {"label", node.label},
-                {"depth", bar.depth},
-                {"start", bar.start},
-                {"count", node.count},
-                {"frame", node.frame != nullptr ? Json(index_of(*node.frame)) : Json()}};
-  });
-  return Json{{"root", root}, {"bars", std::move(bars)}, {"frames", std::move(frames)}};
+    flame.bars.push_back({.id = bar.node,
+                          .label = node.label,
+                          .depth = bar.depth,
+                          .start = bar.start,
+                          .count = node.count});
+    if (node.frame != nullptr) flame.bars.back().frame = index_of(*node.frame);
+  }
+  return flame;
 }
 
-Result<std::string> read_folded_stacks(const Request& request) {
-  const Result<CallTree> tree = selected_tree(request);
+Result<std::string> answer(const FoldedStacksRequest& request, const Context& context) {
+  const Result<CallTree> tree = selected_tree(context.analyses, request);
   if (!tree) return tree.error();
   return tree->folded_stacks();
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

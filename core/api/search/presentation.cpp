@@ -3,18 +3,20 @@
 #include "analysis/artifacts/artifacts.h"
 #include "base/text.h"
 
-namespace tlview {
+namespace tlview::api {
 
 const std::string& ArtifactNames::of(const Process& process, const Record& record) {
   if (record.is_artifact() && !names_.contains(&record)) {
     const Compile* compile = process.compile_of(record);
-    for (Artifact& each : compile != nullptr ? list_artifacts(*compile) : list_artifacts(process))
+    for (tlview::Artifact& each :
+         compile != nullptr ? list_artifacts(*compile) : list_artifacts(process))
       names_[each.record] = std::move(each.name);
   }
   return names_[&record];
 }
 
-Json parts_of(std::string_view line, const std::vector<search::Match>& matches, uint64_t width) {
+std::vector<std::string> parts_of(std::string_view line, const std::vector<search::Match>& matches,
+                                  uint64_t width) {
   const auto start_of_character = [line](uint64_t limit) {
     auto at = static_cast<size_t>(std::min<uint64_t>(limit, line.size()));
     while (at > 0 && at < line.size() && is_continuation(line[at])) --at;
@@ -27,16 +29,16 @@ Json parts_of(std::string_view line, const std::vector<search::Match>& matches, 
   const size_t end =
       std::max(done, start_of_character(done + std::min<uint64_t>(width, line.size())));
 
-  Json parts = Json::array();
+  std::vector<std::string> parts;
   std::string plain = skips ? "…" : "";
   for (const search::Match& match : matches) {
     if (match.begin >= end) break;
     parts.push_back(std::exchange(plain, "").append(line.substr(done, match.begin - done)));
     done = std::min(match.end, end);
-    parts.push_back(line.substr(match.begin, done - match.begin));
+    parts.emplace_back(line.substr(match.begin, done - match.begin));
   }
   parts.push_back(concat(plain, line.substr(done, end - done), end < line.size() ? "…" : ""));
   return parts;
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

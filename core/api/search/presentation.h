@@ -2,13 +2,13 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
-#include "base/json.h"
 #include "search/automaton.h"
 #include "store/log.h"
 
 // What the rows of a search and those of the records have in common.
-namespace tlview {
+namespace tlview::api {
 
 // Names the artifacts of a compile when one of them is first asked for.
 class ArtifactNames {
@@ -22,6 +22,7 @@ class ArtifactNames {
 
 // A line in pieces, of which every second is a match. One that is longer than `width` is cut to
 // about that, with its first match near the front.
-Json parts_of(std::string_view line, const std::vector<search::Match>& matches, uint64_t width);
+std::vector<std::string> parts_of(std::string_view line, const std::vector<search::Match>& matches,
+                                  uint64_t width);
 
-}  // namespace tlview
+}  // namespace tlview::api

@@ -1,9 +1,9 @@
+#include "api/search/records.h"
+
+#include <algorithm>
 #include <map>
 
-#include "api/common.h"
-#include "api/queries.h"
 #include "api/search/presentation.h"
-#include "base/json_members.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 #include "console/filter.h"
@@ -11,7 +11,7 @@
 #include "search/pattern.h"
 #include "search/record_text.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
 // Each record in such an entry has a kind of its own, which the index does not know.
@@ -19,11 +19,11 @@ bool is_run(const Record& record) { return record.type->kind == torch_trace::kTe
 
 class RecordFilter {
  public:
-  RecordFilter(const Request& request, search::Pattern text)
-      : kinds_(console::Choice::parse(request.text("kind"))),
-        ids_(console::Choice::parse(request.text("compile_id"))),
+  RecordFilter(const RecordsRequest& request, search::Pattern text)
+      : kinds_(console::Choice::parse(request.kind)),
+        ids_(console::Choice::parse(request.compile_id)),
         text_(std::move(text)),
-        has_text_(!request.text("text").empty()) {}
+        has_text_(!request.text.empty()) {}
 
   // As far as the index tells.
   bool may_keep(const Process& process, const Record& record) const {
@@ -58,22 +58,11 @@ class RecordFilter {
 // its number among all that are walked, whatever the filter.
 class RecordPage {
  public:
-  RecordPage(const Request& request, RecordFilter filter)
-      : filter_(std::move(filter)),
-        from_(request.count("from", 0)),
-        limit_(request.count("limit", kDefaultLimit)),
-        bytes_left_(request.count("scan", UINT64_MAX)),
-        width_(request.count("width", 0)),
-        only_positions_(request.flag("positions")),
-        has_data_(request.flag("data")),
-        has_payloads_(request.flag("payloads")) {
-    if (const Json& at = member(request.parameters, "at"); at.is_array()) {
-      picked_.emplace();
-      for (const Json& each : at) {
-        if (each.is_number_unsigned()) picked_->push_back(each.get<uint64_t>());
-      }
-    }
-  }
+  RecordPage(const RecordsRequest& request, RecordFilter filter)
+      : request_(request),
+        filter_(std::move(filter)),
+        from_(request.paging.from.value_or(0)),
+        bytes_left_(request.scan.value_or(UINT64_MAX)) {}
 
   void add(const Process& process, const Record& record) {
     const uint64_t first = std::exchange(total_, total_ + record.count);
@@ -83,9 +72,9 @@ class RecordPage {
       next_ = first;
       return;
     }
-    if (only_positions_ && !filter_.must_read(record)) {
+    if (request_.positions && !filter_.must_read(record)) {
       for (uint64_t position = first; position < total_; ++position) {
-        if (has_room_for(position)) rows_.push_back(position);
+        if (has_room_for(position)) found_.positions.push_back(position);
       }
       return;
     }
@@ -93,14 +82,17 @@ class RecordPage {
     for (const RawRecord& raw : process.reader->raw(record)) {
       const uint64_t position = first + (is_run(record) ? raw.line - record.line : 0);
       if (!filter_.keeps(record, raw) || !has_room_for(position)) continue;
-      rows_.push_back(only_positions_ ? Json(position) : describe(process, record, raw, position));
+      if (request_.positions) {
+        found_.positions.push_back(position);
+      } else {
+        found_.records.push_back(describe_record(process, record, raw, position));
+      }
     }
   }
 
-  Json take() {
-    Json answer = {{"total", total_}, {"next", or_null(next_)}};
-    answer[only_positions_ ? "positions" : "records"] = std::move(rows_);
-    return answer;
+  Records take() {
+    found_.page = {.from = std::min(from_, total_), .total = total_, .next = next_};
+    return std::move(found_);
   }
 
  private:
@@ -108,43 +100,46 @@ class RecordPage {
   static constexpr uint64_t kCostOfRead = 8192;  // in bytes, so that small records end a slice too
 
   bool is_picked(uint64_t first, uint64_t end) const {
-    if (!picked_) return true;
-    const auto next = std::ranges::lower_bound(*picked_, first);
-    return next != picked_->end() && *next < end;
+    if (!request_.at) return true;
+    const auto next = std::ranges::lower_bound(*request_.at, first);
+    return next != request_.at->end() && *next < end;
   }
 
   bool has_room_for(uint64_t position) {
     if (position < from_ || next_ || !is_picked(position, position + 1)) return false;
-    if (rows_.size() == limit_) next_ = position;
+    if (found_.records.size() + found_.positions.size() ==
+        request_.paging.limit.value_or(kDefaultLimit))
+      next_ = position;
     return !next_;
   }
 
-  Json describe(const Process& process, const Record& record, const RawRecord& raw,
-                uint64_t position) {
+  LogRecord describe_record(const Process& process, const Record& record, const RawRecord& raw,
+                            uint64_t position) {
     const Compile* compile = process.compile_of(record);
     const auto parsed = search::RecordText::parse(process.input->format, raw.text);
-    Json row = {{"position", position},
-                {"file", process.input->name},
-                {"line", raw.line},
-                {"time", text_or_null(parsed.time)},
-                {"rank", or_null(process.rank)},
-                {"pid", process.pid},
-                {"kind", raw.kind},
-                {"name", is_run(record) ? raw.kind : record.type->name},
-                {"compile_id", id_or_null(compile)},
-                {"compile", compile != nullptr ? Json(compile->key()) : Json()},
-                {"attempt", compile != nullptr ? Json(record.attempt) : Json()},
-                {"artifact", text_or_null(names_.of(process, record))}};
-    if (width_ != 0) {
-      const bool shows_body = filter_.text().is_in(parsed.body);
-      const std::string& shown = shows_body ? parsed.body : raw.text;
-      row["parts"] = parts_of(shown, filter_.text().matches_in(shown), width_);
+    LogRecord row = {.position = position,
+                     .file = process.input->name,
+                     .line = raw.line,
+                     .time = parsed.time,
+                     .rank = process.rank,
+                     .pid = process.pid,
+                     .kind = raw.kind,
+                     .name = is_run(record) ? raw.kind : record.type->name,
+                     .compile_id = id_of(compile),
+                     .compile = key_of(compile),
+                     .attempt = only_if(compile != nullptr, record.attempt),
+                     .artifact = names_.of(process, record)};
+    if (request_.width != 0) {
+      const std::string& shown = filter_.text().is_in(parsed.body) ? parsed.body : raw.text;
+      row.parts = parts_of(shown, filter_.text().matches_in(shown), request_.width);
       return row;
     }
-    row["text"] = raw.text;
-    if (has_data_) row["data"] = parsed.is_json ? read_data(parsed.body) : Json(parsed.body);
-    if (has_payloads_)
-      row["payload"] = record.has_payload() ? Json(process.payload(record)) : Json();
+    row.text = raw.text;
+    if (request_.data)
+      row.data.emplace(parsed.is_json ? read_data(parsed.body) : Json(parsed.body));
+    if (request_.payloads)
+      row.payload.emplace(record.has_payload() ? std::optional<Text>(process.payload(record))
+                                               : std::nullopt);
     return row;
   }
 
@@ -157,50 +152,46 @@ class RecordPage {
     return data.is_array() && !data.empty() ? std::move(data[0]) : Json();
   }
 
+  const RecordsRequest& request_;
   RecordFilter filter_;
   uint64_t from_;
-  uint64_t limit_;
   uint64_t bytes_left_;
-  uint64_t width_;
-  bool only_positions_;
-  bool has_data_;
-  bool has_payloads_;
-  std::optional<std::vector<uint64_t>> picked_;  // rising
 
   ArtifactNames names_;
   uint64_t total_ = 0;
   std::optional<uint64_t> next_;
-  Json rows_ = Json::array();
+  Records found_;
 };
 
 }  // namespace
 
-Result<Json> query_records(const Request& request) {
-  Result<search::Pattern> text =
-      search::Pattern::compile(request.text("text"), {.ignores_case = true});
-  if (!text) return text.error();
+Result<Records> answer(const RecordsRequest& request, const Context& context) {
+  Result<search::Pattern> text = search::Pattern::compile(request.text, {.ignores_case = true});
+  if (!text) return bad_request(text.error().message);
   RecordPage page(request, RecordFilter(request, std::move(*text)));
-  if (!request.text("compile").empty()) {
-    const Result<const Compile*> compile = request.compile("compile");
+  if (!request.compile.empty()) {
+    const Result<const Compile*> compile = context.compile(request.compile);
     if (!compile) return compile.error();
     const Process& process = *(*compile)->process;
     for (const uint32_t index : (*compile)->records) page.add(process, process.records[index]);
     return page.take();
   }
-  for (const Process* process : request.analyses.processes()) {
+  for (const Process* process : context.processes()) {
     for (const Record& record : process->records) page.add(*process, record);
   }
   return page.take();
 }
 
-Result<Json> query_record_kinds(const Request& request) {
+Result<RecordKinds> answer(const RecordKindsRequest& request, const Context& context) {
   std::map<std::string_view, uint64_t> counts;
-  for (const Process* process : request.analyses.processes()) {
+  for (const Process* process : context.processes()) {
     for (const Record& record : process->records) counts[record.type->name] += record.count;
   }
-  return Json{{"kinds", to_array(counts, [](const auto& entry) {
-                 return Json{{"kind", entry.first}, {"count", entry.second}};
-               })}};
+  RecordKinds found = {.page = request.paging.page(counts.size())};
+  for (size_t index = 0; const auto& [kind, count] : counts) {
+    if (request.paging.has(index++)) found.kinds.push_back({kind, count});
+  }
+  return found;
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

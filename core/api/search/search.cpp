@@ -1,14 +1,14 @@
+#include "api/search/search.h"
+
+#include <algorithm>
 #include <array>
 
-#include "api/common.h"
-#include "api/queries.h"
 #include "api/search/presentation.h"
-#include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "search/scan.h"
 
-namespace tlview {
+namespace tlview::api {
 namespace {
 
 constexpr uint64_t kMaxContextLines = 1000;
@@ -27,126 +27,94 @@ auto numbers_of(search::Cursor& cursor) {
                     &cursor.matches_in_file};
 }
 
-Result<search::Cursor> cursor_of(const Request& request) {
+Result<search::Cursor> cursor_of(const std::vector<uint64_t>& given) {
   search::Cursor cursor;
-  const Json& given = member(request.parameters, "cursor");
-  if (given.is_null()) return cursor;
+  if (given.empty()) return cursor;
   const auto numbers = numbers_of(cursor);
-  bool is_valid = given.is_array() && given.size() == numbers.size();
-  for (size_t i = 0; is_valid && i < numbers.size(); ++i) {
-    is_valid = given[i].is_number_unsigned();
-    if (is_valid) *numbers[i] = given[i].get<uint64_t>();
-  }
-  if (is_valid && cursor.unlisted.offset <= cursor.searched) return cursor;
-  return Error{"This is not a cursor that a search gave."};
+  for (size_t i = 0; i < std::min(numbers.size(), given.size()); ++i) *numbers[i] = given[i];
+  if (given.size() == numbers.size() && cursor.unlisted.offset <= cursor.searched) return cursor;
+  return bad_request("This is not a cursor that a search gave.");
 }
 
-Result<search::Pattern> pattern_of(const Request& request) {
-  using search::Syntax;
-  const std::string syntax = request.text("syntax");
-  search::PatternOptions options{.ignores_case = request.flag("ignore_case"),
-                                 .whole_words = request.flag("words"),
-                                 .whole_lines = request.flag("lines")};
-  if (syntax == "basic" || syntax == "extended") {
-    options.syntax = syntax == "basic" ? Syntax::kBasic : Syntax::kExtended;
-  } else if (!syntax.empty() && syntax != "plain") {
-    return Error{concat("There is no syntax called ", code(syntax), ".")};
-  }
-  return search::Pattern::compile(request.text("pattern"), options);
-}
+// Gathers what a scan finds.
+struct Finds {
+  const SearchRequest& request;
+  search::Pattern& pattern;
+  SearchSlice slice = {};
+  uint64_t rows = 0;  // with those that are skipped
+  ArtifactNames names = {};
+  std::pair<const Input*, uint64_t> counted = {};
 
-class FoundRows {
- public:
-  FoundRows(const Request& request, search::Pattern& pattern)
-      : pattern_(pattern),
-        only_counts_(request.flag("count")),
-        has_parts_(request.flag("parts")),
-        width_(request.count("width", UINT64_MAX)) {}
-
-  size_t size() const { return rows_.size(); }
-
-  void add(const search::FoundLine& line, uint64_t file) {
-    if (!only_counts_) {
-      rows_.push_back(describe(line, file));
+  // Returns whether there is room for more.
+  bool add(const search::FoundLine& line, uint64_t file) {
+    if (!request.count) {
+      if (rows++ >= request.paging.from.value_or(0))
+        slice.rows.push_back(describe_line(line, file));
     } else if (line.is_match) {
       const std::pair document(line.input, line.document());
-      if (std::exchange(counted_, document) != document) counts_.emplace_back(name_of(line), 0);
-      ++counts_.back().second;
+      if (std::exchange(counted, document) != document) slice.counts.push_back({name_for(line)});
+      ++slice.counts.back().count;
     }
+    return slice.rows.size() < request.paging.limit.value_or(UINT64_MAX);
   }
 
-  Json take() {
-    for (const auto& [name, count] : counts_) rows_.push_back({{"name", name}, {"count", count}});
-    return std::move(rows_);
+  const std::string& name_for(const search::FoundLine& line) {
+    return line.is_in_artifact ? names.of(*line.process, *line.record) : line.input->name;
   }
 
- private:
-  const std::string& name_of(const search::FoundLine& line) {
-    return line.is_in_artifact ? names_.of(*line.process, *line.record) : line.input->name;
-  }
-
-  Json describe(const search::FoundLine& line, uint64_t file) {
-    const Compile* compile = line.record ? line.process->compile_of(*line.record) : nullptr;
-    Json row;
-    row["name"] = name_of(line);
-    row["line"] = line.number();
-    row["is_match"] = line.is_match;
-    row["compile"] = compile != nullptr ? Json(compile->key()) : Json();
-    if (!line.is_in_artifact) {
-      row["in_file"] = {{"file", file}, {"from", line.mark.offset}, {"size", line.text.size() + 1}};
-    }
-    if (has_parts_) {
-      row["parts"] = parts_of(
-          line.text, line.is_match ? pattern_.matches_in(line.text) : std::vector<search::Match>(),
-          width_);
+  FoundLine describe_line(const search::FoundLine& line, uint64_t file) {
+    FoundLine row = {
+        .name = name_for(line),
+        .line = line.number(),
+        .is_match = line.is_match,
+        .compile = key_of(line.record ? line.process->compile_of(*line.record) : nullptr)};
+    if (!line.is_in_artifact) row.in_file = FileSpan{file, line.mark.offset, line.text.size() + 1};
+    if (request.parts) {
+      row.parts = parts_of(
+          line.text, line.is_match ? pattern.matches_in(line.text) : std::vector<search::Match>(),
+          request.width.value_or(UINT64_MAX));
     } else {
-      row["text"] = line.text;
+      row.text = line.text;
     }
     return row;
   }
-
-  search::Pattern& pattern_;
-  bool only_counts_;
-  bool has_parts_;
-  uint64_t width_;
-  ArtifactNames names_;
-  Json rows_ = Json::array();
-  std::pair<const Input*, uint64_t> counted_;
-  std::vector<std::pair<std::string, uint64_t>> counts_;
 };
 
 }  // namespace
 
-Result<Json> query_search(const Request& request) {
-  Result<search::Pattern> pattern = pattern_of(request);
-  if (!pattern) return pattern.error();
-  Result<search::Cursor> cursor = cursor_of(request);
+Result<SearchSlice> answer(const SearchRequest& request, const Context& context) {
+  Result<search::Pattern> pattern =
+      search::Pattern::compile(request.pattern, {.syntax = request.syntax,
+                                                 .ignores_case = request.ignore_case,
+                                                 .whole_words = request.words,
+                                                 .whole_lines = request.lines});
+  if (!pattern) return bad_request(pattern.error().message);
+  Result<search::Cursor> cursor = cursor_of(request.cursor);
   if (!cursor) return cursor.error();
-  const search::ScanOptions options{.inverts = request.flag("invert"),
-                                    .lines_before = request.count("before", 0),
-                                    .lines_after = request.count("after", 0),
-                                    .most_matches = request.count("most", UINT64_MAX)};
-  if (std::max(options.lines_before, options.lines_after) > kMaxContextLines)
+  if (std::max(request.before, request.after) > kMaxContextLines)
     return Error{
-        concat("A match has at most ", format_count(kMaxContextLines), " lines of context.")};
+        concat("A match has at most ", format_count(kMaxContextLines), " lines of context."),
+        ErrorCode::kTooLarge};
 
-  FoundRows rows(request, *pattern);
-  const uint64_t limit = request.count("limit", UINT64_MAX);
+  Finds finds = {request, *pattern};
+  const search::ScanOptions options = {.inverts = request.invert,
+                                       .lines_before = request.before,
+                                       .lines_after = request.after,
+                                       .most_matches = request.most.value_or(UINT64_MAX)};
   const search::Progress progress =
-      search::scan(request.analyses.log(), request.analyses.processes(), *pattern, options,
-                   request.count("scan", UINT64_MAX), *cursor, [&](const search::FoundLine& line) {
-                     rows.add(line, cursor->file);
-                     return rows.size() < limit;
-                   });
-
-  Json answer;
-  answer["rows"] = rows.take();
-  answer["done"] = progress.searched_bytes;
-  answer["total"] = progress.bytes;
-  answer["next"] = progress.is_complete
-                       ? Json()
-                       : to_array(numbers_of(*cursor), [](const uint64_t* each) { return *each; });
-  return answer;
+      search::scan(context.analyses.log(), context.processes(), *pattern, options,
+                   request.scan.value_or(UINT64_MAX), *cursor,
+                   [&](const search::FoundLine& line) { return finds.add(line, cursor->file); });
+  SearchSlice& slice = finds.slice;
+  slice.done = progress.searched_bytes;
+  slice.total = progress.bytes;
+  if (!progress.is_complete)
+    slice.next = to_list(numbers_of(*cursor), [](const uint64_t* each) { return *each; });
+  if (request.paging.is_asked())
+    slice.page = Page{.from = finds.rows - slice.rows.size(),
+                      .total = finds.rows,
+                      .next = only_if(!progress.is_complete, finds.rows)};
+  return std::move(slice);
 }
 
-}  // namespace tlview
+}  // namespace tlview::api

@@ -1,3 +1,4 @@
+#include "api/breaks.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -8,31 +9,26 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_site(const Json& site, bool with_stack) {
-  const std::string cost = seconds_of(site["seconds"]);
-  std::string text =
-      concat(styled(Style::kBold, text_of(site["reason"])), " (",
-             times(site["count"].get<uint64_t>()), cost.empty() ? "" : ", " + cost, ")\n",
-             render_frame(site["place"], site["file"].is_null() ? "  near " : "  "),
-             render_detail("Called from", render_place(site["user_frame"]), "  "),
-             render_detail("Why", site["explanation"], "  "));
-  for (const Json& hint : site["hints"]) text += render_detail("Hint", hint, "  ");
-  text += render_detail("Met in", render_ids(site["compile_ids"]), "  ") +
-          render_detail("Resumed in", render_ids(site["resumed"]), "  ") +
-          render_detail("Left uncompiled", render_ids(site["skipped"]), "  ") +
-          render_detail("More", site["url"], "  ");
-  if (with_stack) {
-    for (const Json& frame : site["user_stack"]) text += render_frame(frame, "    ");
-  }
-  return text;
+std::string render_site(const api::BreakSite& site, bool with_stack) {
+  std::string text = concat(styled(Style::kBold, site.reason), " (", times(site.count),
+                            site.seconds ? ", " : "", seconds_of(site.seconds), ")\n",
+                            render_frame(site.place, site.file ? "  " : "  near "),
+                            render_detail("Called from", render_place(site.user_frame), "  "),
+                            render_detail("Why", site.explanation, "  "));
+  for (const std::string& hint : site.hints) text += render_detail("Hint", hint, "  ");
+  return concat(text, render_detail("Met in", render_ids(site.compile_ids), "  "),
+                render_detail("Resumed in", render_ids(site.resumed), "  "),
+                render_detail("Left uncompiled", render_ids(site.skipped), "  "),
+                render_detail("More", text_of(site.url), "  "),
+                with_stack ? render_frames(site.user_stack, "    ") : "");
 }
 
 Result<Exit> run_breaks(const Arguments& arguments) {
-  return report(arguments, {{"query", "breaks"}}, [&](const Json& answer) {
+  return report(arguments, api::BreaksRequest(), [&](const api::Breaks& answer) {
     std::vector<std::string> sites;
-    for (const Json& site : answer["breaks"])
+    for (const api::BreakSite& site : answer.breaks)
       sites.push_back(render_site(site, arguments.has("--stacks")));
-    return (sites.empty() ? "No graph breaks.\n" : join(sites, "\n")) + render_notes(answer);
+    return (sites.empty() ? "No graph breaks.\n" : join(sites, "\n")) + render_notes(answer.notes);
   });
 }
 
@@ -44,7 +40,7 @@ Command breaks_command() {
           "List the graph breaks by line and reason, costliest first",
           "tlview breaks trace/\n"
           "tlview breaks trace/ --json | jq -r '.breaks[] | \"\\(.file):\\(.line) \\(.reason)\"'",
-          report_options({{"--stacks", "", "Show the calls that led to each break"}}),
+          report_options<api::Breaks>({{"--stacks", "", "Show the calls that led to each break"}}),
           run_breaks};
 }
 

@@ -1,5 +1,5 @@
+#include "api/cache.h"
 #include "base/text.h"
-#include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
@@ -8,41 +8,35 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_miss(const Json& miss) {
-  const Json& compile = miss["compile"];
+std::string render_miss(const api::CacheMiss& miss) {
   std::string text =
-      concat("  ", render_id(compile), ' ', compile.is_null() ? "" : text_of(compile["title"]),
-             miss["backward"] == true ? ", backward" : "", ": ", text_of(miss["message"]), '\n',
-             render_detail("Compared with",
-                           miss["compared_with"].is_null() ? "" : render_id(miss["compared_with"]),
+      concat("  ", render_id(miss.compile), ' ', miss.compile ? miss.compile->title : "",
+             miss.backward ? ", backward" : "", ": ", miss.message, '\n',
+             render_detail("Compared with", miss.compared_with ? render_id(miss.compared_with) : "",
                            "    "));
-  for (const Json& difference : miss["differences"]) {
-    text += concat("    ", text_of(difference["component"]), '\n',
-                   render_detail("was", difference["was"], "      "),
-                   render_detail("now", difference["now"], "      "));
+  for (const api::KeyDifference& each : miss.differences) {
+    text += concat("    ", each.component, '\n', render_detail("was", text_of(each.was), "      "),
+                   render_detail("now", text_of(each.now), "      "));
   }
   return text;
 }
 
-std::string render_cache(const Json& answer) {
+std::string render_bypass(const api::CacheBypass& bypass) {
+  return concat("  ", bypass.cache, ' ', render_ids(bypass.compiles), ": ", bypass.reason, '\n');
+}
+
+std::string render_cache(const api::Cache& answer) {
   Table table("lrrrr");
   table.add({"", "Hit", "Miss", "Bypass", "Saved"});
-  for (const Json& cache : answer["caches"]) {
-    table.add({text_of(cache["title"]), text_of(cache["hit"]), text_of(cache["miss"]),
-               text_of(cache["bypass"]), seconds_of(cache["seconds_saved"])});
+  for (const api::CacheUse& cache : answer.caches) {
+    table.add({cache.title, concat(cache.counts.hit), concat(cache.counts.miss),
+               concat(cache.counts.bypass), seconds_of(cache.seconds_saved)});
   }
-  std::string text = table.render();
-  if (!answer["bypasses"].empty()) text += render_heading("Bypasses");
-  for (const Json& bypass : answer["bypasses"]) {
-    text += concat("  ", text_of(bypass["cache"]), ' ', render_ids(bypass["compiles"]), ": ",
-                   text_of(bypass["reason"]), '\n');
-  }
-  for (const auto& [list, title] :
-       {std::pair("misses", "FX graph cache misses"), std::pair("other_misses", "Other misses")}) {
-    if (!answer[list].empty()) text += render_heading(title);
-    for (const Json& miss : answer[list]) text += render_miss(miss);
-  }
-  return text + render_notes(answer);
+  return concat(table.render(),
+                render_section("Bypasses", render_each(answer.bypasses, render_bypass)),
+                render_section("FX graph cache misses", render_each(answer.misses, render_miss)),
+                render_section("Other misses", render_each(answer.other_misses, render_miss)),
+                render_notes(answer.notes));
 }
 
 Result<Exit> run_cache(const Arguments& arguments) {
@@ -52,8 +46,7 @@ Result<Exit> run_cache(const Arguments& arguments) {
     const Status read = log->compare_with(arguments.values("--against"));
     if (!read) return read.error();
   }
-  return report(*log, arguments, {{"query", "cache"}, {"against", arguments.has("--against")}},
-                render_cache);
+  return report(*log, arguments, api::CacheRequest(), render_cache);
 }
 
 }  // namespace
@@ -64,7 +57,7 @@ Command cache_command() {
           "Count cache hits, and explain misses and bypasses",
           "tlview cache trace/\n"
           "tlview cache today/ --against yesterday/",
-          report_options(
+          report_options<api::Cache>(
               {{"--against", "OTHER", "Explain misses by how the keys differ from this log's"}}),
           run_cache};
 }

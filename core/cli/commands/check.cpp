@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "api/check.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -14,29 +15,29 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_checks(const Json& answer) {
+std::string render_checks(const api::Checks& answer) {
   constexpr size_t kFindingsShown = 20;
   std::string text;
-  for (const Json& check : answer["checks"]) {
-    text += concat(
-        check["passed"] == true ? styled(Style::kGreen, "ok    ") : styled(Style::kRed, "FAILED"),
-        ' ', text_of(check["message"]), '\n');
-    const Json& findings = check["findings"];
-    for (size_t i = 0; i < std::min(findings.size(), kFindingsShown); ++i)
-      text += render_finding(findings[i]);
-    if (findings.size() > kFindingsShown)
-      text += concat("\nAnd ", findings.size() - kFindingsShown, " more. See --json.\n");
-    if (!findings.empty()) text += '\n';
+  for (const api::Check& check : answer.checks) {
+    text += concat(check.passed ? styled(Style::kGreen, "ok    ") : styled(Style::kRed, "FAILED"),
+                   ' ', check.message, '\n',
+                   render_each(first_of(check.findings, kFindingsShown), render_finding));
+    if (check.findings.size() > kFindingsShown)
+      text += concat("\nAnd ", check.findings.size() - kFindingsShown, " more. See --json.\n");
+    if (!check.findings.empty()) text += '\n';
   }
-  return concat(text, styled(Style::kBold, text_of(answer["verdict"])), '\n');
+  return concat(text, styled(Style::kBold, answer.verdict), '\n');
 }
 
-Result<Json> read_limits(const Arguments& arguments) {
-  Json limits = Json::object();
-  for (const char* name : {"breaks", "recompiles", "failures", "divergences"}) {
-    const Result<std::optional<uint64_t>> limit = arguments.number(concat("--max-", name));
-    if (!limit) return limit.error();
-    if (*limit) limits[name] = **limit;
+Result<api::Limits> read_limits(const Arguments& arguments) {
+  api::Limits limits;
+  for (const auto& [option, limit] : {std::pair{"--max-breaks", &limits.breaks},
+                                      {"--max-recompiles", &limits.recompiles},
+                                      {"--max-failures", &limits.failures},
+                                      {"--max-divergences", &limits.divergences}}) {
+    const Result<std::optional<uint64_t>> number = arguments.number(option);
+    if (!number) return number.error();
+    *limit = *number;
   }
   if (const std::optional<std::string> text = arguments.value("--max-compile-seconds")) {
     const double seconds = parse_number(*text).value_or(-1);
@@ -44,7 +45,7 @@ Result<Json> read_limits(const Arguments& arguments) {
       return Error{
           concat("--max-compile-seconds takes a number from 0 up, not ", code(*text), ".")};
     }
-    limits["compile_seconds"] = seconds;
+    limits.compile_seconds = seconds;
   }
   return limits;
 }
@@ -56,20 +57,17 @@ bool is_baseline_file(const std::string& path) {
          may_be_baseline(head);
 }
 
-Status add_baseline(const std::string& path, OpenLog& log, Json& request) {
-  if (!is_baseline_file(path)) {
-    request["against"] = true;
-    return log.compare_with({path});
-  }
+Status add_baseline(const std::string& path, OpenLog& log, api::CheckRequest& request) {
+  if (!is_baseline_file(path)) return log.compare_with({path});
   const Result<std::string> text = read_file(path);
   if (!text) return text.error();
-  request["baseline"] = *text;
+  request.baseline = *text;
   return Done{};
 }
 
 Result<Exit> store_baseline(const std::string& path, OpenLog& log) {
   constexpr unsigned kSharedMode = 0644;
-  const Result<std::string> baseline = log.content({{"query", "baseline"}});
+  const Result<std::string> baseline = log.ask(api::BaselineRequest());
   if (!baseline) return baseline.error();
   std::error_code ignored;
   if (std::filesystem::exists(path, ignored)) {
@@ -91,14 +89,16 @@ std::string repository_root(const Arguments& arguments) {
 }
 
 Result<Exit> run_check(const Arguments& arguments) {
-  const Result<Json> limits = read_limits(arguments);
+  const Result<api::Limits> limits = read_limits(arguments);
   if (!limits) return limits.error();
   const auto formats = {"--json", "--markdown", "--github"};
   if (std::ranges::count_if(formats, [&](const char* each) { return arguments.has(each); }) > 1) {
     return Error{"Choose one of --json, --markdown and --github."};
   }
   const std::optional<std::string> destination = arguments.value("--write-baseline");
-  if (destination && (!limits->empty() || arguments.has("--baseline"))) {
+  const bool has_limits = limits->breaks || limits->recompiles || limits->failures ||
+                          limits->divergences || limits->compile_seconds;
+  if (destination && (has_limits || arguments.has("--baseline"))) {
     return Error{
         "--write-baseline checks nothing. Give the budgets and --baseline to another run."};
   }
@@ -106,18 +106,18 @@ Result<Exit> run_check(const Arguments& arguments) {
   if (!log) return log.error();
   if (destination) return store_baseline(*destination, *log);
 
-  Json request = {{"query", "check"}, {"max", *limits}, {"root", repository_root(arguments)}};
-  if (arguments.has("--markdown")) request["format"] = "markdown";
-  if (arguments.has("--github")) request["format"] = "github";
+  api::CheckRequest request = {.max = *limits, .root = repository_root(arguments)};
+  if (arguments.has("--markdown")) request.format = "markdown";
+  if (arguments.has("--github")) request.format = "github";
   if (const std::optional<std::string> path = arguments.value("--baseline")) {
     if (const Status added = add_baseline(*path, *log, request); !added) return added.error();
   }
-  const Result<Json> answer = log->query(std::move(request));
+  Result<api::Checks> answer = log->ask(request);
   if (!answer) return answer.error();
-  Result<Exit> status = answer->contains("text")
-                            ? log->conclude(text_of((*answer)["text"]))
-                            : print_answer(*log, arguments, *answer, render_checks);
-  return status && (*answer)["passed"] == false ? Exit::kCheckFailed : status;
+  const Result<Exit> status = answer->text
+                                  ? log->conclude(*answer->text)
+                                  : log->conclude(present(arguments, *answer, render_checks));
+  return status && !answer->passed ? Exit::kCheckFailed : status;
 }
 
 }  // namespace
@@ -129,7 +129,7 @@ Command check_command() {
           "tlview check trace/ --max-breaks 0 --max-recompiles 2\n"
           "tlview check trace/ --write-baseline compile-baseline.json\n"
           "tlview check trace/ --baseline compile-baseline.json --github",
-          report_options(
+          report_options<api::Checks>(
               {{"--max-breaks", "N", "Allow this many places with a graph break"},
                {"--max-recompiles", "N", "Allow this many recompiles"},
                {"--max-compile-seconds", "S", "Allow this much compile time"},

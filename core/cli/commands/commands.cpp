@@ -22,7 +22,7 @@ std::span<const Command> all_commands() {
       privacy_command(), redact_command(), rage_command(), share_command(), download_command(),
       html_command(), open_command(),
       // Setting up
-      completions_command()};
+      completions_command(), schema_command()};
   return kCommands;
 }
 

@@ -41,5 +41,6 @@ Command html_command();
 Command open_command();
 Command extract_command();
 Command completions_command();
+Command schema_command();
 
 }  // namespace tlview::cli

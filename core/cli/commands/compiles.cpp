@@ -1,3 +1,4 @@
+#include "api/compiles.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
@@ -7,20 +8,19 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_compiles(const Json& answer) {
+std::string render_compiles(const api::Compiles& answer) {
   Table table("llr");
-  std::string links;
-  for (const Json& compile : answer["compiles"]) {
-    links += render_links(compile["links"], render_id(compile) + ' ');
-    table.add(
-        {render_id(compile), text_of(compile["outcome"]), seconds_of(compile["seconds"]),
-         compile["place"].is_null() ? text_of(compile["title"]) : render_place(compile["place"])});
+  std::string text;
+  for (const auto& [compile, place, links] : answer.compiles) {
+    text += render_links(links, render_id(compile) + ' ');
+    table.add({render_id(compile), concat(name_of(compile.outcome)), seconds_of(compile.seconds),
+               place ? render_place(place) : concat(compile.title)});
   }
-  return answer["compiles"].empty() ? "No compiles.\n" : table.render() + links;
+  return answer.compiles.empty() ? "No compiles.\n" : table.render() + text;
 }
 
 Result<Exit> run_compiles(const Arguments& arguments) {
-  return report(arguments, {{"query", "compiles"}}, render_compiles);
+  return report(arguments, api::CompilesRequest(), render_compiles);
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ Command compiles_command() {
           "List every compile with its outcome, time and function",
           "tlview compiles trace/\n"
           "tlview compiles trace/ --rank 3 --json",
-          report_options(),
+          report_options<api::Compiles>(),
           run_compiles};
 }
 

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
-#include "cli/terminal.h"
+#include "cli/report.h"
 
 namespace tlview::cli {
 namespace {
@@ -116,8 +116,7 @@ Result<Exit> run_completions(const Arguments& arguments) {
   if (arguments.operands.size() != 1) return Error{"Name one shell: bash, zsh or fish."};
   const Result<std::string> script = script_for(arguments.operands.front());
   if (!script) return script.error();
-  if (const Status written = write_out(*script); !written) return written.error();
-  return Exit::kRead;
+  return print(*script);
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <span>
+
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/diff/rendering.h"
@@ -7,52 +9,17 @@ namespace tlview::cli {
 namespace {
 
 // An option that is given twice names the two sides.
-Json with_sides(Json request, const char* query, const std::vector<std::string>& values) {
-  request["query"] = query;
-  request["now"] = values.back();
-  if (values.size() > 1) request["was"] = values.front();
-  return request;
-}
-
-// With the text of each pass that changed the graph, or of the first stage at which compiles part.
-Result<Json> compare_compiles(OpenLog& log, const Json& shared,
-                              const std::vector<std::string>& keys) {
-  Result<Json> answer = log.query(with_sides(shared, "compile_diff", keys));
-  if (!answer) return answer;
-  for (Json& stage : (*answer)["stages"]) {
-    if (stage["differs"] != true) continue;
-    Result<Json> diff =
-        log.query(with_sides(shared, "artifact_diff",
-                             {stage["was"].get<std::string>(), stage["now"].get<std::string>()}));
-    if (!diff) return diff;
-    stage["diff"] = std::move(*diff);
-    if (!(*answer)["was"].is_null()) break;
-  }
-  return answer;
-}
-
-// What every request says about the earlier side, and about how texts are compared.
-Result<Json> shared_parameters(const Arguments& arguments) {
-  const Result<std::optional<uint64_t>> context = arguments.number("--context");
-  if (!context) return context.error();
-  Json shared = {{"against", arguments.operands.size() == 2}, {"raw", arguments.has("--raw")}};
-  if (*context) shared["context"] = **context;
-  if (const std::vector<std::string> ranks = arguments.values("--rank"); !ranks.empty()) {
-    const std::optional<uint32_t> rank = parse_integer<uint32_t>(ranks.front());
-    if (!rank) return Error{"--rank takes a number from 0 up."};
-    if (ranks.size() > 1 || shared["against"] == true) shared["base"] = {{"rank", *rank}};
-  }
-  return shared;
-}
-
 Result<Exit> run_diff(const Arguments& arguments) {
   const std::span<const std::string> paths = arguments.operands;
   const std::vector<std::string> compiles = arguments.values("--compile");
-  std::vector<std::string> artifacts = arguments.values("--artifact");
-  Result<Json> shared = shared_parameters(arguments);
-  if (!shared) return shared.error();
-  const bool has_two_sides =
-      paths.size() == 2 || shared->contains("base") || !compiles.empty() || artifacts.size() == 2;
+  const std::vector<std::string> artifacts = arguments.values("--artifact");
+  const std::vector<std::string> ranks = arguments.values("--rank");
+  const Result<std::optional<uint64_t>> context = arguments.number("--context");
+  if (!context) return context.error();
+  const auto first_rank = ranks.empty() ? std::nullopt : parse_integer<uint32_t>(ranks.front());
+  if (!ranks.empty() && !first_rank) return Error{"--rank takes a number from 0 up."};
+  const bool has_two_runs = paths.size() == 2 || ranks.size() > 1;
+  const bool has_two_sides = has_two_runs || !compiles.empty() || artifacts.size() == 2;
   if (paths.empty() || paths.size() > 2 || !has_two_sides || compiles.size() > 2 ||
       artifacts.size() > 2) {
     return Error{
@@ -62,18 +29,17 @@ Result<Exit> run_diff(const Arguments& arguments) {
   if (!log) return log.error();
   if (const Status read = paths.size() == 2 ? log->compare_with({paths.front()}) : Done{}; !read)
     return read.error();
+  if (has_two_runs) log->scope.base = api::Selection{.rank = first_rank};
 
+  const api::DiffStyle style = {.raw = arguments.has("--raw"), .context = *context};
   if (!artifacts.empty()) {
-    artifacts.resize(2, artifacts.front());
-    return report(*log, arguments, with_sides(*shared, "artifact_diff", artifacts),
-                  render_text_diff);
+    const api::ArtifactDiffRequest request = {artifacts.front(), artifacts.back(), style};
+    return report(*log, arguments, request, render_text_diff);
   }
-  if (compiles.empty()) {
-    (*shared)["query"] = "diff";
-    return report(*log, arguments, *shared, render_run_diff);
-  }
-  Result<Json> answer = compare_compiles(*log, *shared, compiles);
-  return answer ? print_answer(*log, arguments, std::move(*answer), render_stages) : answer.error();
+  if (compiles.empty()) return report(*log, arguments, api::DiffRequest(), render_run_diff);
+  const api::CompileDiffRequest request = {
+      .was = compiles.size() > 1 ? compiles.front() : "", .now = compiles.back(), .diffs = style};
+  return report(*log, arguments, request, render_stages);
 }
 
 }  // namespace
@@ -87,7 +53,7 @@ Command diff_command() {
           "tlview diff trace/ --rank 0 --rank 2\n"
           "tlview diff trace/ --compile 0/0 --compile 0/1\n"
           "tlview diff trace/ --compile 0/0                 (before and after each pass)",
-          report_options(
+          report_options<api::RunDiff, api::CompileDiff, api::ArtifactDiff>(
               {{"--compile", "ID", "Compare compiles, and show the first stage that differs"},
                {"--artifact", "NAME", "Compare artifacts; once for the same name on both sides"},
                {"--raw", "", "Keep addresses, paths, hashes and generated names"},

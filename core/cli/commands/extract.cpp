@@ -72,10 +72,10 @@ Result<Exit> judge(std::unique_ptr<Log> log, const tlparse::Remarks& remarks,
     return !lines.empty();
   };
   const bool is_strict = arguments.has("--strict");
-  const Result<Json> problems =
-      Session(std::move(log)).query({{"query", "problems"}, {"verify", is_strict}});
+  const Result<api::Problems> problems =
+      api::Session(std::move(log)).ask(api::ProblemsRequest{.verify = is_strict});
   if (!problems) return problems.error();
-  const bool is_damaged = (*problems)["problem_count"] != 0;
+  const bool is_damaged = problems->problem_count != 0;
   if (is_damaged) complain(trim(render_problems(*problems, is_verbose ? SIZE_MAX : kRemarksShown)));
   const bool is_incomplete = mention(remarks.damage);
   if (is_verbose) mention(remarks.unknown_kinds);

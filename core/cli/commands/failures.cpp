@@ -1,5 +1,5 @@
+#include "api/failures.h"
 #include "base/text.h"
-#include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
@@ -8,32 +8,31 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_stack(std::string_view title, const Json& stack) {
-  std::string text;
-  for (const Json& frame : stack) text += render_frame(frame, "    ");
-  return text.empty() ? text : concat("  ", styled(Style::kDim, title), '\n', text);
+std::string render_stack(std::string_view title, const api::Frames& stack) {
+  return stack.empty()
+             ? ""
+             : concat("  ", styled(Style::kDim, title), '\n', render_frames(stack, "    "));
 }
 
-std::string render_incident(const Json& incident, bool with_stacks) {
-  std::string text = concat(render_id(incident["compile"]), ' ',
-                            styled(Style::kBold, text_of(incident["summary"])), '\n',
-                            render_frame(incident["place"], "  "));
-  if (incident["compile"]["outcome"] == "failed")
-    text += render_detail("Error", trim(text_of(incident["message"])), "  ");
-  text += render_detail("Was in", join(incident["phases"].get<std::vector<std::string>>(), " > "),
-                        "  ") +
-          render_detail("Next", incident["next_step"], "  ") +
-          render_detail("Traceback", incident["artifact"], "  ") +
-          render_detail("Repro", incident["repro"], "  ");
+std::string render_incident(const api::Incident& incident, bool with_stacks) {
+  const bool has_raised = incident.compile.outcome == Outcome::kFailed;
+  std::string text =
+      concat(render_id(incident.compile), ' ', styled(Style::kBold, incident.summary), '\n',
+             render_frame(incident.place, "  "),
+             render_detail("Error", has_raised ? trim(incident.message) : "", "  "),
+             render_detail("Was in", join(incident.phases, " > "), "  "),
+             render_detail("Next", incident.next_step, "  "),
+             render_detail("Traceback", incident.artifact, "  "),
+             render_detail("Repro", incident.repro, "  "));
   if (!with_stacks) return text;
-  return text + render_stack("Your stack:", incident["user_stack"]) +
-         render_stack("The compiler's stack:", incident["compiler_stack"]);
+  return text + render_stack("Your stack:", incident.user_stack) +
+         render_stack("The compiler's stack:", incident.compiler_stack);
 }
 
 Result<Exit> run_failures(const Arguments& arguments) {
-  return report(arguments, {{"query", "failures"}}, [&](const Json& answer) {
+  return report(arguments, api::FailuresRequest(), [&](const api::Failures& answer) {
     std::vector<std::string> incidents;
-    for (const Json& incident : answer["incidents"])
+    for (const api::Incident& incident : answer.incidents)
       incidents.push_back(render_incident(incident, arguments.has("--stacks")));
     return incidents.empty() ? "No failures.\n" : join(incidents, "\n");
   });
@@ -47,7 +46,7 @@ Command failures_command() {
           "List the compiles that failed, hit the limit, were skipped or never finished",
           "tlview failures trace/ --stacks\n"
           "tlview failures trace/ --json | jq .unfinished",
-          report_options({{"--stacks", "", "Show your stack and the compiler's"}}),
+          report_options<api::Failures>({{"--stacks", "", "Show your stack and the compiler's"}}),
           run_failures};
 }
 

@@ -1,12 +1,29 @@
+#include <span>
+
+#include "api/search/search.h"
 #include "base/string_map.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
+#include "cli/row_stream.h"
 #include "cli/terminal.h"
 
 namespace tlview::cli {
 namespace {
+
+struct FoundLines {
+  TL_OBJECT(FoundLines);
+  TL_FIELD(std::vector<api::FoundLine>, lines);
+  TL_FIELD(Omitted<api::Page>, page);
+};
+
+struct MatchCounts {
+  TL_OBJECT(MatchCounts);
+  TL_FIELD(uint64_t, total);
+  TL_FIELD(std::vector<api::MatchCount>, counts);
+  TL_FIELD(Omitted<api::Page>, page);
+};
 
 // What is printed. Of several that are asked for, the first wins.
 enum class Listing : uint8_t { kNothing, kNames, kCounts, kMatches, kLines };
@@ -18,134 +35,119 @@ Listing listing_of(const Arguments& arguments) {
   return arguments.has("--only-matching") ? Listing::kMatches : Listing::kLines;
 }
 
-Result<Json> search_request(const Arguments& arguments, const std::string& pattern) {
+Result<api::SearchRequest> search_request(const Arguments& arguments, const std::string& pattern) {
   constexpr uint64_t kSliceBytes = uint64_t{32} << 20U;
   constexpr uint64_t kSliceRows = 10'000;
   const bool is_fixed = arguments.has("--fixed-strings");
   const bool is_extended = arguments.has("--extended-regexp");
   if (is_fixed && is_extended) return Error{"-E and -F cannot be combined."};
-
   const Listing listing = listing_of(arguments);
   const bool has_colour = !arguments.has("--json") && !styled(Style::kRed, "-").starts_with('-');
-  Json request = {{"query", "search"},
-                  {"pattern", pattern},
-                  {"syntax", is_fixed ? "plain" : (is_extended ? "extended" : "basic")},
-                  {"ignore_case", arguments.has("--ignore-case")},
-                  {"words", arguments.has("--word-regexp")},
-                  {"lines", arguments.has("--line-regexp")},
-                  {"invert", arguments.has("--invert-match")},
-                  {"count", listing == Listing::kNames || listing == Listing::kCounts},
-                  {"parts", listing == Listing::kMatches || has_colour},
-                  {"scan", kSliceBytes},
-                  {"limit", listing == Listing::kNothing ? 1 : kSliceRows}};
+  api::SearchRequest request = {.pattern = pattern,
+                                .ignore_case = arguments.has("--ignore-case"),
+                                .words = arguments.has("--word-regexp"),
+                                .lines = arguments.has("--line-regexp"),
+                                .invert = arguments.has("--invert-match"),
+                                .count = listing == Listing::kNames || listing == Listing::kCounts,
+                                .parts = listing == Listing::kMatches || has_colour,
+                                .scan = kSliceBytes,
+                                .paging = {.limit = listing == Listing::kNothing ? 1 : kSliceRows}};
+  if (!is_fixed) request.syntax = is_extended ? search::Syntax::kExtended : search::Syntax::kBasic;
   // -A and -B win over -C.
-  for (const auto& [option, parameter] : {std::pair{"--context", "before"},
-                                          {"--context", "after"},
-                                          {"--before-context", "before"},
-                                          {"--after-context", "after"},
-                                          {"--max-count", "most"}}) {
+  for (const auto& [option, lines] : {std::pair{"--context", &request.before},
+                                      {"--context", &request.after},
+                                      {"--before-context", &request.before},
+                                      {"--after-context", &request.after}}) {
     const Result<std::optional<uint64_t>> number = arguments.number(option);
     if (!number) return number.error();
-    const bool applies = listing == Listing::kLines || parameter == std::string_view("most");
-    if (*number && applies) request[parameter] = **number;
+    if (listing == Listing::kLines) *lines = number->value_or(*lines);
   }
+  const Result<std::optional<uint64_t>> most = arguments.number("--max-count");
+  if (!most) return most.error();
+  request.most = *most;
   return request;
 }
 
-// Turns the rows of a search into grep's output, slice by slice.
+// Turns the slices of a search into grep's output.
 class GrepPrinter {
  public:
-  GrepPrinter(const Arguments& arguments, bool has_context)
-      : listing_(listing_of(arguments)),
-        as_json_(arguments.has("--json")),
+  GrepPrinter(const Arguments& arguments, const api::Paging& paging)
+      : arguments_(arguments),
+        paging_(paging),
+        listing_(listing_of(arguments)),
         has_names_(!arguments.has("--no-filename")),
         has_numbers_(arguments.has("--line-number")),
-        has_context_(has_context) {}
+        has_context_(listing_ == Listing::kLines &&
+                     (arguments.has("--context") || arguments.has("--before-context") ||
+                      arguments.has("--after-context"))),
+        rows_(arguments.has("--json"), paging) {}
 
   bool has_matches() const { return has_matches_; }
-  bool wants_more() const { return listing_ != Listing::kNothing || !has_matches_; }
+  bool wants_more() const {
+    return !has_matches_ || (listing_ != Listing::kNothing && rows_.wants_more());
+  }
 
-  std::string add(Json& rows) {
-    std::string text;
-    for (Json& row : rows) {
-      if (listing_ == Listing::kNames || listing_ == Listing::kCounts) {
-        add_count(row);
-      } else if (listing_ != Listing::kNothing) {
-        text += as_json_ ? render_json(row) : render(row);
-      }
-      has_matches_ = true;
+  Status add(api::SearchSlice& slice) {
+    has_matches_ = has_matches_ || !slice.rows.empty() || !slice.counts.empty();
+    if (listing_ == Listing::kNothing) return Done{};
+    for (api::FoundLine& row : slice.rows) {
+      row.in_file.reset();
+      rows_.add(row, [this](const api::FoundLine& each) { return render(each); });
     }
-    return text;
+    // A file's own lines lie between its artifacts, so its name comes many times.
+    for (const auto& [name, count] : slice.counts) {
+      const auto [entry, is_new] = indexes_.try_emplace(name, counts_.size());
+      if (is_new) counts_.push_back({name});
+      counts_[entry->second].count += count;
+    }
+    return rows_.flush();
   }
 
   std::string finish() const {
     if (listing_ == Listing::kNothing) return "";
-    if (listing_ == Listing::kNames || listing_ == Listing::kCounts) return render_counts();
-    if (!as_json_) return "";
-    return has_matches_ ? "\n]}\n" : "{\"schema\": 1, \"lines\": []}\n";
+    return listing_ == Listing::kNames || listing_ == Listing::kCounts ? render_counts()
+                                                                       : rows_.ending();
   }
 
  private:
-  // A file's own lines lie between its artifacts, so its name comes many times.
-  void add_count(const Json& row) {
-    const auto [entry, is_new] = indexes_.try_emplace(text_of(row["name"]), counts_.size());
-    if (is_new) counts_.emplace_back(entry->first, 0);
-    counts_[entry->second].second += row["count"].get<uint64_t>();
-  }
-
   std::string render_counts() const {
-    std::string text;
-    Json counts = Json::array();
-    uint64_t total = 0;
-    for (const auto& [name, count] : counts_) {
-      total += count;
-      counts.push_back({{"name", name}, {"count", count}});
-      text += concat(styled(Style::kCyan, printable(name)),
-                     listing_ == Listing::kCounts ? concat(':', count) : "", '\n');
-    }
-    if (as_json_) return to_text(with_schema({{"total", total}, {"counts", counts}}), 1) + '\n';
-    return listing_ == Listing::kCounts && !has_names_ ? concat(total, '\n') : text;
+    MatchCounts counted = {.counts = paging_.list(counts_, [](const auto& each) { return each; }),
+                           .page = paging_.page(counts_.size())};
+    for (const api::MatchCount& each : counts_) counted.total += each.count;
+    if (arguments_.has("--json")) return api::write_answer(counted, 1) + '\n';
+    if (listing_ == Listing::kCounts && !has_names_) return concat(counted.total, '\n');
+    return render_each(counted.counts, [this](const api::MatchCount& each) {
+      return concat(styled(Style::kCyan, printable(each.name)),
+                    listing_ == Listing::kCounts ? concat(':', each.count) : "", '\n');
+    });
   }
 
-  std::string render_json(Json& row) const {
-    row.erase("in_file");
-    return concat(has_matches_ ? ",\n" : "{\"schema\": 1, \"lines\": [\n", to_text(row));
-  }
-
-  std::string render(const Json& row) {
-    const std::pair place(text_of(row["name"]), row["line"].get<uint64_t>());
-    const bool follows = place.first == last_.first && place.second == last_.second + 1;
-    last_ = place;
-    const char separator = row["is_match"] == true ? ':' : '-';
+  std::string render(const api::FoundLine& row) {
+    const bool follows =
+        last_.second == 0 || (row.name == last_.first && row.line == last_.second + 1);
+    last_ = {row.name, row.line};
+    const char separator = row.is_match ? ':' : '-';
     std::string lead;
-    if (has_names_) lead += styled(Style::kCyan, printable(place.first)) + separator;
-    if (has_numbers_) lead += styled(Style::kGreen, concat(place.second)) + separator;
-
-    std::string text;
-    if (has_context_ && has_matches_ && !follows) text = styled(Style::kDim, "--") + '\n';
-    if (row.contains("text")) return concat(text, lead, printable(text_of(row["text"])), '\n');
-    if (listing_ == Listing::kLines) text += lead;
-    bool is_match = true;
-    for (const Json& part : row["parts"]) {
-      is_match = !is_match;
-      const std::string plain = printable(text_of(part));
-      if (listing_ == Listing::kLines) {
-        text += is_match ? styled(Style::kRed, plain) : plain;
-      } else if (is_match) {
-        text += concat(lead, styled(Style::kRed, plain), '\n');
-      }
-    }
-    return listing_ == Listing::kLines ? text + '\n' : text;
+    if (has_names_) lead += styled(Style::kCyan, printable(row.name)) + separator;
+    if (has_numbers_) lead += styled(Style::kGreen, concat(row.line)) + separator;
+    std::string text = has_context_ && !follows ? styled(Style::kDim, "--") + '\n' : "";
+    if (!row.parts) return concat(text, lead, printable(text_of(row.text)), '\n');
+    if (listing_ == Listing::kLines) return concat(text, lead, render_parts(*row.parts), '\n');
+    for (size_t match = 1; match < row.parts->size(); match += 2)
+      text += concat(lead, styled(Style::kRed, printable((*row.parts)[match])), '\n');
+    return text;
   }
 
+  const Arguments& arguments_;
+  api::Paging paging_;
   Listing listing_;
-  bool as_json_;
   bool has_names_;
   bool has_numbers_;
   bool has_context_;
   bool has_matches_ = false;
+  RowStream<FoundLines> rows_;
   std::pair<std::string, uint64_t> last_;
-  std::vector<std::pair<std::string, uint64_t>> counts_;
+  std::vector<api::MatchCount> counts_;
   StringMap<size_t> indexes_;
 };
 
@@ -157,20 +159,18 @@ Result<Exit> run_grep(const Arguments& arguments) {
     paths = paths.subspan(1);
   }
   if (paths.empty()) return Error{"grep takes a pattern and a log. See tlview grep --help"};
-  Result<Json> request = search_request(arguments, join(patterns, "\n"));
+  Result<api::SearchRequest> request = search_request(arguments, join(patterns, "\n"));
   if (!request) return request.error();
   Result<OpenLog> log = OpenLog::open(paths, arguments);
   if (!log) return log.error();
 
-  GrepPrinter printer(arguments, request->contains("before") || request->contains("after"));
+  GrepPrinter printer(arguments, log->paging);
   do {
-    Result<Json> slice = log->query(*request);
+    Result<api::SearchSlice> slice = log->ask(*request);
     if (!slice) return slice.error();
-    if (const Status written = write_out(printer.add((*slice)["rows"])); !written)
-      return written.error();
-    (*request)["cursor"] = (*slice)["next"];
-  } while (!(*request)["cursor"].is_null() && printer.wants_more());
-
+    if (const Status written = printer.add(*slice); !written) return written.error();
+    request->cursor = slice->next.value_or(std::vector<uint64_t>());
+  } while (!request->cursor.empty() && printer.wants_more());
   const Result<Exit> concluded = log->conclude(printer.finish());
   if (!concluded) return concluded.error();
   return printer.has_matches() ? Exit::kRead : Exit::kCheckFailed;
@@ -179,7 +179,7 @@ Result<Exit> run_grep(const Arguments& arguments) {
 }  // namespace
 
 Command grep_command() {
-  std::vector<Option> options = report_options({
+  std::vector<Option> options = report_options<FoundLines, MatchCounts>({
       {"--regexp", "PATTERN", "Look for this; repeat it for any of several", "-e"},
       {"--extended-regexp", "", "Patterns are extended regular expressions, not basic ones", "-E"},
       {"--fixed-strings", "", "Patterns are plain text", "-F"},

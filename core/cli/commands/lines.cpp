@@ -1,17 +1,26 @@
 #include <algorithm>
+#include <variant>
 
+#include "api/lines.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
+#include "cli/row_stream.h"
 #include "cli/terminal.h"
 #include "console/block.h"
 
 namespace tlview::cli {
 namespace {
 
-Result<Json> lines_request(const Arguments& arguments) {
+struct ListedLines {
+  TL_OBJECT(ListedLines);
+  TL_FIELD(std::vector<api::LineRow>, lines);
+  TL_FIELD(Omitted<api::Page>, page);
+};
+
+Result<api::LineFilter> line_filter(const Arguments& arguments) {
   const std::string levels = lower_case(join(arguments.values("--level"), ","));
   for (std::string_view level : split(levels, ",")) {
     consume(level, "-");
@@ -19,83 +28,68 @@ Result<Json> lines_request(const Arguments& arguments) {
     return Error{
         concat("--level takes ", join(console::kLevels, ", "), "; not ", code(level), ".")};
   }
-  return Json{{"query", "lines"},
-              {"only",
-               {{"level", levels},
-                {"component", join(arguments.values("--component"), ",")},
-                {"artifact", join(arguments.values("--artifact"), ",")},
-                {"compile", join(arguments.values("--compile"), ",")}}},
-              {"search", arguments.value("--search").value_or("")},
-              {"fold", arguments.has("--fold")},
-              {"raw", !arguments.has("--bare")}};
+  return api::LineFilter{.file = api::only_if(!arguments.has("--rank"), uint64_t{0}),
+                         .only = {.level = levels,
+                                  .component = join(arguments.values("--component"), ","),
+                                  .artifact = join(arguments.values("--artifact"), ","),
+                                  .compile = join(arguments.values("--compile"), ",")},
+                         .search = arguments.text("--search"),
+                         .raw = !arguments.has("--bare"),
+                         .fold = arguments.has("--fold")};
 }
 
-std::string render_row(const Json& row, std::string_view file) {
-  std::string text = styled(Style::kDim, concat(file, text_of(row["line"]), ':'));
-  if (row.contains("more")) {
-    text += styled(Style::kCyan, "… " + count_of(row["more"].get<uint64_t>(), "more line"));
-  } else if (row.contains("repeats")) {
-    text += styled(Style::kCyan, "… repeated " + times(row["repeats"].get<uint64_t>()));
-  } else if (row.contains("parts")) {
-    bool is_match = false;
-    for (const Json& part : row["parts"]) {
-      const std::string plain = printable(text_of(part));
-      text += std::exchange(is_match, !is_match) ? styled(Style::kRed, plain) : plain;
-    }
-  } else {
-    text += printable(text_of(row["text"]));
-  }
-  return text + '\n';
+std::string render_row(const api::TextRow& row) {
+  return row.parts ? render_parts(*row.parts) : printable(row.text);
 }
 
-using RowsTaker = std::function<Status(Json& answer)>;
+std::string render_row(const api::FoldRow& row) {
+  return styled(Style::kCyan, row.more ? "… " + count_of(*row.more, "more line")
+                                       : "… repeated " + times(row.repeats.value_or(0)));
+}
 
-// A page at a time, so that memory does not grow with the log and `head` need not wait.
-Status page_through(OpenLog& log, Json request, bool every_file, const RowsTaker& take) {
+Status add_lines(api::Lines& slice, RowStream<ListedLines>& rows) {
+  const std::string file = slice.files == 1 ? "" : printable(slice.file) + ':';
+  const auto render = [&](const auto& row) {
+    return concat(styled(Style::kDim, concat(file, row.line, ':')), render_row(row), '\n');
+  };
+  const auto add = [&](auto& row) {
+    row.file = slice.file;
+    rows.add(row, render);
+  };
+  for (api::LineRow& row : slice.rows) std::visit(add, row);
+  return rows.flush();
+}
+
+// A slice at a time, so that memory does not grow with the log and `head` need not wait. A filter
+// that names a file goes on to those after it.
+Status stream_lines(OpenLog& log, const api::LineFilter& filter, RowStream<ListedLines>& rows) {
   constexpr uint64_t kScanBytes = uint64_t{1} << 20U;
-  constexpr uint64_t kPageRows = 5000;
-  request["limit"] = kPageRows;
-  for (uint64_t file = 0, from = 0, known = 0;;) {
-    if (every_file) request["file"] = file;
-    request["from"] = from;
-    request["scan"] = from < known ? 0 : kScanBytes;
-    Result<Json> answer = log.query(request);
-    if (!answer) return answer.error();
-    from += (*answer)["rows"].size();
-    known = (*answer)["total"].get<uint64_t>();
-    if (Status taken = take(*answer); !taken) return taken;
-    if ((*answer)["complete"] == false || from < known) continue;
-    if (!every_file || (*answer)["files"] == ++file) return Done{};
+  constexpr uint64_t kSliceRows = 5000;
+  api::LinesRequest request = {.filter = filter};
+  for (uint64_t from = 0, known = 0; rows.wants_more();) {
+    request.paging = {.from = from, .limit = kSliceRows};
+    request.scan = from < known ? 0 : kScanBytes;
+    Result<api::Lines> slice = log.ask(request);
+    if (!slice) return slice.error();
+    from += slice->rows.size();
+    known = slice->page.total;
+    if (Status added = add_lines(*slice, rows); !added) return added;
+    if (!slice->complete || from < known) continue;
+    if (!request.filter.file || ++*request.filter.file == slice->files) break;
     from = known = 0;
   }
+  return Done{};
 }
 
 Result<Exit> run_lines(const Arguments& arguments) {
-  const Result<Json> request = lines_request(arguments);
-  if (!request) return request.error();
+  const Result<api::LineFilter> filter = line_filter(arguments);
+  if (!filter) return filter.error();
   Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
   if (!log) return log.error();
-
-  const bool as_json = arguments.has("--json");
-  bool has_rows = false;
-  const Status listed = page_through(*log, *request, !arguments.has("--rank"), [&](Json& answer) {
-    const std::string file = answer["files"] == 1 ? "" : printable(text_of(answer["file"])) + ':';
-    std::string text;
-    for (Json& row : answer["rows"]) {
-      if (as_json) {
-        row["file"] = answer["file"];
-        text += concat(has_rows ? ",\n" : "{\"schema\": 1, \"lines\": [\n", to_text(row));
-      } else {
-        text += render_row(row, file);
-      }
-      has_rows = true;
-    }
-    return write_out(text);
-  });
-  if (!listed) return listed.error();
-  if (as_json) return log->conclude(has_rows ? "\n]}\n" : "{\"schema\": 1, \"lines\": []}\n");
-  if (!has_rows) complain("No line matches.");
-  return log->conclude("");
+  RowStream<ListedLines> rows(arguments.has("--json"), log->paging);
+  if (const Status listed = stream_lines(*log, *filter, rows); !listed) return listed.error();
+  if (rows.found_none()) complain("No line matches.");
+  return log->conclude(rows.ending());
 }
 
 }  // namespace
@@ -108,7 +102,7 @@ Command lines_command() {
       "tlview lines train.log --level warning,error\n"
       "tlview lines train.log --compile 0/1 --artifact guards --bare\n"
       "tlview lines train.log --artifact=-trace_bytecode --search input_ids",
-      report_options({
+      report_options<ListedLines>({
           {"--level", "LIST", "Of debug, info, warning, error and critical; -NAME leaves one out"},
           {"--component", "LIST", "Such as dynamo, aot, inductor, dynamic, cpp or output"},
           {"--artifact", "LIST", "Such as graph_breaks or output_code"},

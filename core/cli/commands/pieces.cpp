@@ -1,3 +1,4 @@
+#include "api/pieces.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -8,26 +9,25 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_pieces(const Json& answer) {
+std::string render_pieces(const api::Pieces& answer) {
   std::string text;
-  for (const Json& piece : answer["pieces"]) {
-    const std::string model = text_of(piece["model"]);
-    text += render_heading(concat(render_id(piece["compile"]), ' ', text_of(piece["name"]),
-                                  model.empty() ? "" : " of " + model, " (",
-                                  text_of(piece["splitter"]), ')'));
-    for (const Json& variant : piece["variants"]) {
-      const std::string range = text_of(variant["range"]);
+  for (const api::Piece& piece : answer.pieces) {
+    text += render_heading(concat(render_id(piece.compile), ' ', piece.name,
+                                  piece.model.empty() ? "" : " of ", piece.model, " (",
+                                  name_of(piece.splitter), ')'));
+    for (const api::PieceVariant& variant : piece.variants) {
       Table table("r");
-      for (const Json& artifact : variant["artifacts"])
-        table.add({format_bytes(artifact["size"].get<uint64_t>()), text_of(artifact["name"])});
-      text += range.empty() ? table.render("  ") : concat("  ", range, '\n', table.render("    "));
+      for (const api::Artifact& artifact : variant.artifacts)
+        table.add({format_bytes(artifact.size), artifact.name});
+      text += variant.range.empty() ? table.render("  ")
+                                    : concat("  ", variant.range, '\n', table.render("    "));
     }
   }
   return text.empty() ? "No graph in this log was compiled in pieces.\n" : text.substr(1);
 }
 
 Result<Exit> run_pieces(const Arguments& arguments) {
-  return report(arguments, {{"query", "pieces"}}, render_pieces);
+  return report(arguments, api::PiecesRequest(), render_pieces);
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ Command pieces_command() {
           "List the pieces that vLLM, DDP or regional compilation cut a graph into",
           "tlview pieces trace/\n"
           "tlview pieces trace/ --rank 0 --json",
-          report_options(),
+          report_options<api::Pieces>(),
           run_pieces};
 }
 

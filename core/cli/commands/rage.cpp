@@ -1,5 +1,6 @@
 #include <ctime>
 
+#include "api/privacy/issue_text.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -10,34 +11,24 @@
 #include "cli/system/clock.h"
 #include "cli/system/dialogue.h"
 #include "cli/terminal.h"
-#include "report/markdown.h"
 
 namespace tlview::cli {
 namespace {
 
-// From the file that will be attached, so that the text cannot say what redaction took out.
-Result<std::string> issue_text(const std::string& path, const Json& redaction,
-                               const ViewerLink& link) {
-  Result<OpenLog> redacted = OpenLog::open(std::vector{path}, {});
-  if (!redacted) return redacted.error();
-  const Result<std::string> summary = redacted->content({{"query", "markdown"}});
-  if (!summary) return summary.error();
-  const std::string how_to_open =
-      link.viewer.empty()
-          ? concat("add `", link.fragment, "` to the address of any copy of the tlview page")
-          : concat("[open the viewer](", link.text(), ')');
-  return concat(*summary, "\nThe log is attached as ", markdown_text(code(after_last(path, "/"))),
-                ", redacted at level `", text_of(redaction["level"]), "`. To explore it, ",
-                how_to_open, " and drop the file there, or run `tlview` on it.\n");
-}
+struct BugReport {
+  TL_OBJECT(BugReport);
+  TL_INLINE(SharedLog, log);
+  TL_FIELD(Text, file);
+  TL_FIELD(Text, link);
+  TL_FIELD(Text, issue_text);
+};
 
-std::string advice_on_attaching(const std::string& path, const Json& redaction) {
-  const auto bytes = redaction["bytes"].get<uint64_t>();
-  const std::string wrote = concat("Wrote ", printable(path), " (", format_bytes(bytes), "). ");
-  if (bytes <= redaction["attachment_limit"].get<uint64_t>()) {
-    return wrote + "Attach it to the issue, and paste in the text.\n";
-  }
-  return wrote + "That is too large to attach: try --rank N, a higher level, or tlview share.\n";
+std::string advice_on_attaching(const std::string& path, const api::Redaction& redaction) {
+  return concat(
+      "Wrote ", printable(path), " (", format_bytes(redaction.bytes), "). ",
+      redaction.bytes <= redaction.attachment_limit
+          ? "Attach it to the issue, and paste in the text.\n"
+          : "That is too large to attach: try --rank N, a higher level, or tlview share.\n");
 }
 
 Result<Exit> run_rage(const Arguments& arguments) {
@@ -51,17 +42,20 @@ Result<Exit> run_rage(const Arguments& arguments) {
   }
   Result<Review> review = Review::begin(arguments, can_ask());
   if (!review) return review.error();
-  Result<Json> redaction = review->redact_into(path);
+  review->request.with_report = true;
+  const Result<api::Redaction> redaction = review->redact_into(path);
   if (!redaction) return redaction.error();
 
-  const auto link = ViewerLink::by_fingerprint(text_of((*redaction)["fingerprint"]));
-  const Result<std::string> text = issue_text(path, *redaction, link);
-  if (!text) return text.error();
+  const api::IssueText issue =
+      *api::answer(api::IssueTextRequest{.report = text_of(redaction->report),
+                                         .fingerprint = redaction->fingerprint,
+                                         .level = redaction->level,
+                                         .attachment = after_last(path, "/"),
+                                         .viewer = viewer_address()});
   tell(advice_on_attaching(path, *redaction) + '\n');
-  if (!arguments.has("--json")) return review->original().conclude(*text);
-  Json answer = shareable_facts(*redaction);
-  answer.update({{"file", path}, {"link", link.text()}, {"issue_text", *text}});
-  return review->original().conclude(to_text(answer, 1) + '\n');
+  const BugReport bug = {SharedLog::of(*redaction), path, issue.link, issue.text};
+  return review->original().conclude(arguments.has("--json") ? api::write_answer(bug, 1) + '\n'
+                                                             : concat(issue.text));
 }
 
 }  // namespace
@@ -73,7 +67,8 @@ Command rage_command() {
           "tlview rage\n"
           "tlview rage --last --level source -o report.log.gz > issue.md",
           review_options({{"--output", "FILE", "Where to write; it ends in .gz", "-o"},
-                          {"--force", "", "Replace FILE if it exists"}}),
+                          {"--force", "", "Replace FILE if it exists"}},
+                         json_option<BugReport>()),
           run_rage};
 }
 

@@ -1,53 +1,51 @@
+#include "api/search/records.h"
+#include "base/json_writer.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
-#include "cli/rendering.h"
 #include "cli/report.h"
+#include "cli/row_stream.h"
 #include "cli/terminal.h"
 
 namespace tlview::cli {
 namespace {
 
-std::string render_kinds(const Json& answer) {
+struct ListedRecords {
+  TL_OBJECT(ListedRecords);
+  TL_FIELD(std::vector<api::LogRecord>, records);
+  TL_FIELD(Omitted<api::Page>, page);
+};
+
+std::string render_kinds(const api::RecordKinds& answer) {
   Table table("r");
-  for (const Json& kind : answer["kinds"])
-    table.add({text_of(kind["count"]), text_of(kind["kind"])});
+  for (const auto& [kind, count] : answer.kinds) table.add({concat(count), kind});
   return table.render();
 }
 
 Result<Exit> run_records(const Arguments& arguments) {
   constexpr uint64_t kSliceBytes = uint64_t{32} << 20U;
-  if (arguments.has("--kinds")) return report(arguments, {{"query", "record_kinds"}}, render_kinds);
+  if (arguments.has("--kinds")) return report(arguments, api::RecordKindsRequest(), render_kinds);
   Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
   if (!log) return log.error();
-
-  Json request = {{"query", "records"},
-                  {"kind", join(arguments.values("--kind"), ",")},
-                  {"compile_id", join(arguments.values("--compile"), ",")},
-                  {"text", arguments.value("--search").value_or("")},
-                  {"data", true},
-                  {"payloads", arguments.has("--payloads")},
-                  {"scan", kSliceBytes},
-                  {"limit", UINT32_MAX}};
-  const bool as_json = arguments.has("--json");
-  bool has_rows = false;
-  do {
-    const Result<Json> slice = log->query(request);
+  api::RecordsRequest request = {.kind = join(arguments.values("--kind"), ","),
+                                 .compile_id = join(arguments.values("--compile"), ","),
+                                 .text = arguments.text("--search"),
+                                 .data = true,
+                                 .payloads = arguments.has("--payloads"),
+                                 .scan = kSliceBytes,
+                                 .paging = {.from = 0, .limit = UINT32_MAX}};
+  RowStream<ListedRecords> rows(arguments.has("--json"), log->paging);
+  while (request.paging.from && rows.wants_more()) {
+    const Result<api::Records> slice = log->ask(request);
     if (!slice) return slice.error();
-    if ((*slice)["total"] == 0)
+    if (slice->page.total == 0)
       return Error{"This log has no records. tlview grep searches its text."};
-    std::string text;
-    for (const Json& record : (*slice)["records"]) {
-      if (as_json) text += has_rows ? ",\n" : "{\"schema\": 1, \"records\": [\n";
-      text += concat(to_text(record), as_json ? "" : "\n");
-      has_rows = true;
-    }
-    if (const Status written = write_out(text); !written) return written.error();
-    request["from"] = (*slice)["next"];
-  } while (!request["from"].is_null());
-
-  if (as_json) return log->conclude(has_rows ? "\n]}\n" : "{\"schema\": 1, \"records\": []}\n");
-  if (!has_rows) complain("No record matches. --kinds lists the kinds that this log has.");
-  return log->conclude("");
+    for (const api::LogRecord& record : slice->records)
+      rows.add(record, [](const api::LogRecord& each) { return write_json(each) + '\n'; });
+    if (const Status written = rows.flush(); !written) return written.error();
+    request.paging.from = slice->page.next;
+  }
+  if (rows.found_none()) complain("No record matches. --kinds lists the kinds that this log has.");
+  return log->conclude(rows.ending());
 }
 
 }  // namespace
@@ -59,7 +57,7 @@ Command records_command() {
           "tlview records trace/ --kinds\n"
           "tlview records trace/ --kind compilation_metrics | jq .data.guard_count\n"
           "tlview records trace/ --compile 0/1 --kind=-chromium_event --payloads > 0_1.jsonl",
-          report_options({
+          report_options<ListedRecords, api::RecordKinds>({
               {"--kind", "LIST", "Kinds of record or names of artifacts; -NAME leaves one out"},
               {"--compile", "LIST", "Compile ids, such as 0/1, or none"},
               {"--search", "TEXT", "Keep the records whose own line contains TEXT, in any case"},

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
+#include "cli/report.h"
 #include "cli/runs/listing.h"
 #include "cli/runs/store.h"
 #include "cli/terminal.h"
@@ -11,6 +12,45 @@ namespace tlview::cli {
 namespace {
 
 constexpr size_t kKeptByDefault = 10;
+
+struct ListedRun {
+  TL_OBJECT(ListedRun, "One execution of a program. What is not known of it is null.");
+  TL_FIELD(Text, id);
+  TL_FIELD(Run::State, state);
+  TL_FIELD(uint64_t, time, "In seconds since 1970.");
+  TL_FIELD(std::optional<api::Texts>, command);
+  TL_FIELD(std::optional<Text>, working_directory);
+  TL_FIELD(std::optional<int>, exit_status);
+  TL_FIELD(api::Texts, paths);
+  TL_FIELD(uint64_t, bytes);
+  TL_FIELD(std::optional<uint64_t>, findings);
+  TL_FIELD(std::optional<Text>, verdict);
+};
+
+struct Runs {
+  TL_OBJECT(Runs);
+  TL_FIELD(std::vector<ListedRun>, runs, "Newest first.");
+  TL_FIELD(Omitted<api::Page>, page);
+};
+
+struct RemovedRuns {
+  TL_OBJECT(RemovedRuns);
+  TL_FIELD(std::vector<ListedRun>, removed);
+};
+
+ListedRun describe_run(const Run& run) {
+  const bool is_described = !run.command.empty();
+  return {.id = run.id,
+          .state = run.state,
+          .time = milliseconds_of(run.time) / 1000,
+          .command = api::only_if(is_described, run.command),
+          .working_directory = api::only_if(is_described, run.working_directory),
+          .exit_status = run.ending ? std::optional(run.ending->status) : std::nullopt,
+          .paths = run.paths,
+          .bytes = run.bytes,
+          .findings = run.tally ? std::optional(run.tally->findings) : std::nullopt,
+          .verdict = run.tally ? std::optional(run.tally->verdict) : std::nullopt};
+}
 
 Result<std::vector<Run>> runs_to_prune(std::span<const Run> runs, const Arguments& arguments) {
   const Result<std::optional<uint64_t>> keep = arguments.number("--keep");
@@ -42,12 +82,6 @@ Status remove_run(const Run& run) {
   return Done{};
 }
 
-std::string runs_as_json(const char* key, std::span<const Run> runs) {
-  Json answer = {{"schema", 1}, {key, Json::array()}};
-  for (const Run& run : runs) answer[key].push_back(describe_run(run));
-  return to_text(answer, 1) + '\n';
-}
-
 Result<std::string> remove_runs(std::span<const Run> runs, const Arguments& arguments) {
   const Result<std::vector<Run>> chosen = arguments.has("--prune")
                                               ? runs_to_prune(runs, arguments)
@@ -58,19 +92,28 @@ Result<std::string> remove_runs(std::span<const Run> runs, const Arguments& argu
     if (const Status removed = remove_run(run); !removed) return removed.error();
     bytes += run.bytes;
   }
-  if (arguments.has("--json")) return runs_as_json("removed", *chosen);
+  if (arguments.has("--json"))
+    return api::write_answer(RemovedRuns{api::to_list(*chosen, describe_run)}, 1) + '\n';
   return concat("Removed ", count_of(chosen->size(), "run"), ", ", format_bytes(bytes), ".\n");
 }
 
-Result<std::string> show_runs(std::span<Run> runs, const Arguments& arguments) {
-  for (Run& run : runs) update_tally(run);
-  if (arguments.has("--json")) return runs_as_json("runs", runs);
-  if (runs.empty())
+Result<std::string> show_runs(const std::vector<Run>& all, const Arguments& arguments) {
+  const Result<api::Paging> paging = paging_of(arguments);
+  if (!paging) return paging.error();
+  const std::vector<Run> runs = paging->list(all, [](Run run) {
+    update_tally(run);
+    return run;
+  });
+  if (arguments.has("--json"))
+    return api::write_answer(Runs{api::to_list(runs, describe_run), paging->page(all.size())}, 1) +
+           '\n';
+  if (all.empty())
     return std::string("No runs yet. Record one: tlview record -- python train.py\n");
   const Result<std::string> store = store_directory();
   if (!store) return store.error();
-  return concat(render_runs(runs, false), "\nA recorded run's log is in ", printable(*store),
-                "/RUN/trace\n");
+  return with_page(concat(render_runs(runs, false), "\nA recorded run's log is in ",
+                          printable(*store), "/RUN/trace\n"),
+                   paging->within(all.size()));
 }
 
 Result<Exit> run_runs(const Arguments& arguments) {
@@ -78,14 +121,14 @@ Result<Exit> run_runs(const Arguments& arguments) {
   if (!arguments.operands.empty()) return Error{"runs takes only options. See tlview runs --help"};
   if (arguments.has("--keep") && !prunes) return Error{"--keep goes with --prune."};
   if (arguments.has("--remove") && prunes) return Error{"Give either --prune or --remove."};
-  Result<std::vector<Run>> runs = list_runs();
+  const bool removes = prunes || arguments.has("--remove");
+  if (removes && (arguments.has("--from") || arguments.has("--limit")))
+    return Error{"--from and --limit only list runs."};
+  const Result<std::vector<Run>> runs = list_runs();
   if (!runs) return runs.error();
-  const Result<std::string> output = prunes || arguments.has("--remove")
-                                         ? remove_runs(*runs, arguments)
-                                         : show_runs(*runs, arguments);
-  if (!output) return output.error();
-  if (const Status written = write_out(*output); !written) return written.error();
-  return Exit::kRead;
+  const Result<std::string> output =
+      removes ? remove_runs(*runs, arguments) : show_runs(*runs, arguments);
+  return output ? print(*output) : output.error();
 }
 
 }  // namespace
@@ -97,10 +140,11 @@ Command runs_command() {
           "tlview runs\n"
           "tlview runs --prune --keep 3\n"
           "tlview runs --remove 20250131-142501-k3XbQ9",
-          {{"--prune", "", "Remove the older recorded runs that have ended"},
-           {"--keep", "N", "How many of them --prune keeps (10)"},
-           {"--remove", "RUN", "Remove this run, even from $TORCH_TRACE. Can be repeated"},
-           {"--json", "", "Print one JSON object"}},
+          paging_options(
+              {{"--prune", "", "Remove the older recorded runs that have ended"},
+               {"--keep", "N", "How many of them --prune keeps (10)"},
+               {"--remove", "RUN", "Remove this run, even from $TORCH_TRACE. Can be repeated"},
+               json_option<Runs, RemovedRuns>()}),
           run_runs};
 }
 

@@ -1,5 +1,5 @@
+#include "api/shapes.h"
 #include "base/text.h"
-#include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
@@ -8,44 +8,38 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_symbol(const Json& symbol) {
-  const std::string example = text_of(symbol["example"]);
+std::string render_symbol(const api::ShapeSymbol& symbol) {
   std::string text = concat(
-      "  ", styled(Style::kBold, text_of(symbol["symbol"])), " = ",
-      symbol["source"].is_null() ? "a value known only at run time" : text_of(symbol["source"]),
-      ": ", text_of(symbol["range"]), example.empty() ? "" : concat(" (was ", example, ')'), '\n');
-  for (const Json& guard : symbol["guards"]) {
-    text += render_detail(
-        "Guard", concat(text_of(guard["readable"]), "  ", render_place(guard["place"])), "    ");
-  }
-  if (const Json& fixed = symbol["specialised"]; !fixed.is_null()) {
-    text += concat("    ", styled(Style::kYellow, "Specialised to " + text_of(fixed["value"])),
-                   '\n', render_frame(fixed["place"], "      "));
+      "  ", styled(Style::kBold, symbol.symbol), " = ",
+      symbol.source.empty() ? "a value known only at run time" : symbol.source, ": ", symbol.range,
+      symbol.example.empty() ? "" : concat(" (was ", symbol.example, ')'), '\n');
+  for (const api::ShapeGuard& guard : symbol.guards)
+    text += render_detail("Guard", concat(guard.readable, "  ", render_place(guard.place)), "    ");
+  if (const auto& fixed = symbol.specialised) {
+    text += concat("    ", styled(Style::kYellow, "Specialised to " + fixed->value), '\n',
+                   render_frame(fixed->place, "      "));
   }
   return text;
 }
 
-std::string render_shapes(const Json& answer) {
+std::string render_shapes(const api::Shapes& answer) {
   std::string text;
-  for (const Json& dependence : answer["data_dependent"]) {
-    text += concat(render_heading(concat(render_id(dependence["compile"]),
-                                         " Depends on data: ", text_of(dependence["expression"]))),
-                   render_frame(dependence["place"], "  "),
-                   render_detail("Assumed", dependence["assumed"], "  "),
-                   render_detail("Next", dependence["next_step"], "  "));
+  for (const api::DataDependence& each : answer.data_dependent) {
+    text += concat(
+        render_heading(concat(render_id(each.compile), " Depends on data: ", each.expression)),
+        render_frame(each.place, "  "), render_detail("Assumed", each.assumed, "  "),
+        render_detail("Next", each.next_step, "  "));
   }
-  for (const Json& shapes : answer["compiles"]) {
-    const Json& compile = shapes["compile"];
-    text += render_heading(compile.is_null()
-                               ? "Outside any compile"
-                               : concat(render_id(compile), ' ', text_of(compile["title"])));
-    for (const Json& symbol : shapes["symbols"]) text += render_symbol(symbol);
+  for (const auto& [compile, symbols] : answer.compiles) {
+    text += render_heading(compile ? render_title(*compile) : "Outside any compile") +
+            render_each(symbols, render_symbol);
   }
-  return (text.empty() ? "No symbolic sizes are logged.\n" : text.substr(1)) + render_notes(answer);
+  return (text.empty() ? "No symbolic sizes are logged.\n" : text.substr(1)) +
+         render_notes(answer.notes);
 }
 
 Result<Exit> run_shapes(const Arguments& arguments) {
-  return report(arguments, {{"query", "shapes"}}, render_shapes);
+  return report(arguments, api::ShapesRequest(), render_shapes);
 }
 
 }  // namespace
@@ -56,7 +50,7 @@ Command shapes_command() {
           "List the symbolic sizes, their guards and the lines that specialised them",
           "tlview shapes trace/\n"
           "tlview shapes trace/ --json | jq .specializations",
-          report_options(),
+          report_options<api::Shapes>(),
           run_shapes};
 }
 

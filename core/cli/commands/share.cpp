@@ -1,8 +1,8 @@
+#include "api/privacy/issue_text.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/github/gists.h"
-#include "cli/rendering.h"
 #include "cli/sharing/review.h"
 #include "cli/sharing/viewer_link.h"
 #include "cli/system/descriptor.h"
@@ -14,8 +14,15 @@
 namespace tlview::cli {
 namespace {
 
+struct SharedGist {
+  TL_OBJECT(SharedGist);
+  TL_INLINE(SharedLog, log);
+  TL_FIELD(Text, gist);
+  TL_FIELD(Text, link);
+};
+
 struct Upload {
-  Json redaction;
+  SharedLog log;
   Json gist;
 };
 
@@ -24,19 +31,21 @@ Result<Upload> prepare_upload(Review& review) {
   const Result<ScratchDirectory> scratch = ScratchDirectory::create();
   if (!scratch) return scratch.error();
   const std::string path = scratch->path() + "/shared.log.gz";
-  Result<Json> redaction = review.redact_into(path, gist::kMaxBytes);
+  const Result<api::Redaction> redaction = review.redact_into(path, gist::kMaxBytes);
   if (!redaction) return redaction.error();
   const Result<std::string> bytes = Descriptor::open_to_read(path).read_all();
   if (!bytes) return bytes.error();
-  Result<Json> packed = gist::pack(*bytes, text_of((*redaction)["fingerprint"]));
+  Result<Json> packed = gist::pack(*bytes, redaction->fingerprint);
   if (!packed) return packed.error();
-  return Upload{std::move(*redaction), std::move(*packed)};
+  return Upload{SharedLog::of(*redaction), std::move(*packed)};
 }
 
-std::string render_shared(const std::string& url, const ViewerLink& link) {
-  return concat("Gist:   ", printable(url), "\nViewer: ", link.viewer.empty() ? "add " : "",
-                link.text(),
-                link.viewer.empty() ? " to the address of any copy of the tlview page\n" : "\n");
+std::string render_shared(const SharedGist& shared) {
+  return concat("Gist:   ", shared.gist, "\nViewer: ",
+                shared.link.starts_with('#')
+                    ? concat("add ", shared.link, " to the address of any copy of the tlview page")
+                    : concat(shared.link),
+                '\n');
 }
 
 Result<Exit> run_share(const Arguments& arguments) {
@@ -53,30 +62,30 @@ Result<Exit> run_share(const Arguments& arguments) {
   const Result<Upload> upload = prepare_upload(*review);
   if (!upload) return upload.error();
 
-  tell(concat("This sends ", format_bytes(upload->redaction["bytes"].get<uint64_t>()), " to ",
-              printable(github_api()), " as a secret gist, using ", token->origin,
+  tell(concat("This sends ", format_bytes(upload->log.bytes), " to ", printable(github_api()),
+              " as a secret gist, using ", token->origin,
               ".\nA secret gist is not listed, but anyone who has the link can read it.\n"));
   if (!has_agreed && !confirm("Upload it?")) return Error{"Nothing was uploaded."};
   const Result<std::string> url = create_gist(upload->gist, *token);
   if (!url) return url.error();
 
-  const auto link = ViewerLink::by_address(*url);
-  if (!arguments.has("--json")) return review->original().conclude(render_shared(*url, link));
-  Json answer = shareable_facts(upload->redaction);
-  answer.update({{"gist", *url}, {"link", link.text()}});
-  return review->original().conclude(to_text(answer, 1) + '\n');
+  const api::IssueText issue =
+      *api::answer(api::IssueTextRequest{.gist = *url, .viewer = viewer_address()});
+  SharedGist shared = {upload->log, *url, issue.link};
+  return review->original().conclude(present(arguments, shared, render_shared));
 }
 
 }  // namespace
 
 Command share_command() {
-  return {"share",
-          "[PATH...]",
-          "Upload a redacted log to a secret gist, after showing what it holds",
-          "tlview share\n"
-          "tlview share trace/ --level structure --yes",
-          review_options({{"--yes", "", "Upload without asking anything"}}),
-          run_share};
+  return {
+      "share",
+      "[PATH...]",
+      "Upload a redacted log to a secret gist, after showing what it holds",
+      "tlview share\n"
+      "tlview share trace/ --level structure --yes",
+      review_options({{"--yes", "", "Upload without asking anything"}}, json_option<SharedGist>()),
+      run_share};
 }
 
 }  // namespace tlview::cli

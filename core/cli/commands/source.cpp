@@ -1,3 +1,4 @@
+#include "api/source.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -9,35 +10,31 @@
 namespace tlview::cli {
 namespace {
 
-std::string render_source_files(const Json& answer) {
-  if (answer["files"].empty()) return "This log quotes no source.\n";
+std::string render_source_files(const api::SourceFiles& answer) {
+  if (answer.files.empty()) return "This log quotes no source.\n";
   Table table("rr");
   table.add({"Lines", "Notes", "File"});
-  for (const Json& file : answer["files"]) {
-    table.add({text_of(file["quoted_lines"]), text_of(file["annotations"]), text_of(file["file"])});
-  }
+  for (const api::SourceFile& file : answer.files)
+    table.add({concat(file.quoted_lines), concat(file.annotations), file.file});
   return table.render() + "\nAdd --file NAME to see one.\n";
 }
 
-std::string render_source(const Json& answer) {
+std::string render_source(const api::SourceText& answer) {
   Table table("r");
   uint64_t previous = 0;
-  for (const Json& line : answer["lines"]) {
-    const auto number = line["line"].get<uint64_t>();
-    if (std::exchange(previous, number) + 1 != number) table.add({styled(Style::kDim, "...")});
-    table.add({styled(Style::kDim, concat(number)), line["code"].is_null()
-                                                        ? styled(Style::kDim, "(not quoted)")
-                                                        : text_of(line["code"])});
-    for (const Json& annotation : line["annotations"]) {
-      const std::string cost = seconds_of(annotation["seconds"]);
-      table.add({"", styled(annotation["kind"] == "compile" ? Style::kCyan : Style::kYellow,
-                            concat("^ ", text_of(annotation["message"]),
-                                   cost.empty() ? "" : concat(" (", cost, ')')))});
+  for (const api::SourceLine& line : answer.lines) {
+    if (std::exchange(previous, line.line) + 1 != line.line)
+      table.add({styled(Style::kDim, "...")});
+    table.add({styled(Style::kDim, concat(line.line)),
+               line.code.value_or(styled(Style::kDim, "(not quoted)"))});
+    for (const api::Annotation& note : line.annotations) {
+      const std::string cost = note.seconds ? concat(" (", seconds_of(note.seconds), ')') : "";
+      table.add({"", styled(note.kind == "compile" ? Style::kCyan : Style::kYellow,
+                            concat("^ ", note.message, cost))});
     }
   }
-  std::vector<std::string> mismatches;
-  for (const Json& number : answer["mismatches"]) mismatches.push_back(text_of(number));
-  return concat(styled(Style::kBold, text_of(answer["file"])), '\n', table.render(),
+  const api::Texts mismatches = write_each(answer.mismatches, concat<uint32_t>);
+  return concat(styled(Style::kBold, answer.about.file), '\n', table.render(),
                 mismatches.empty() ? ""
                                    : concat("\nThis is not the text that ran: it differs at line ",
                                             list_of(mismatches, 5), ".\n"));
@@ -46,14 +43,13 @@ std::string render_source(const Json& answer) {
 Result<Exit> run_source(const Arguments& arguments) {
   const std::optional<std::string> real = arguments.value("--with");
   if (!real && !arguments.has("--file"))
-    return report(arguments, {{"query", "source_files"}}, render_source_files);
-  Json request = {{"query", "source"},
-                  {"name", arguments.value("--file").value_or(
-                               std::string(after_last(real.value_or(""), "/")))}};
+    return report(arguments, api::SourceFilesRequest(), render_source_files);
+  api::SourceRequest request = {
+      .name = arguments.value("--file").value_or(std::string(after_last(real.value_or(""), "/")))};
   if (real) {
     const Result<std::string> text = read_file(*real);
     if (!text) return text.error();
-    request["text"] = *text;
+    request.text = *text;
   }
   return report(arguments, std::move(request), render_source);
 }
@@ -67,8 +63,9 @@ Command source_command() {
           "tlview source trace/\n"
           "tlview source trace/ --file train.py\n"
           "tlview source trace/ --with src/train.py",
-          report_options({{"--file", "NAME", "Show the file whose path ends in NAME"},
-                          {"--with", "FILE", "Fill in the other lines from the real file"}}),
+          report_options<api::SourceFiles, api::SourceText>(
+              {{"--file", "NAME", "Show the file whose path ends in NAME"},
+               {"--with", "FILE", "Fill in the other lines from the real file"}}),
           run_source};
 }
 

@@ -1,10 +1,11 @@
 #include "cli/commands/summary.h"
 
+#include <array>
+
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
-#include "cli/report.h"
 #include "cli/terminal.h"
 
 namespace tlview::cli {
@@ -12,41 +13,38 @@ namespace {
 
 constexpr size_t kShownByDefault = 15;
 
-std::string render_counts(const Json& summary) {
-  if (summary["format"] == "comm_debug") return "\nSee `tlview comm` for the tree of modules.\n";
-  if (summary["format"] == "op_trace" || summary["format"] == "xla")
+std::string render_counts(const api::Summary& summary) {
+  if (summary.format == "comm_debug") return "\nSee `tlview comm` for the tree of modules.\n";
+  if (summary.format == "op_trace" || summary.format == "xla")
     return "\nSee `tlview ops` for every operator and line.\n";
-  std::vector<std::string> counts;
-  for (const auto& [key, noun] : {std::pair("compiles", "compile"),
-                                  {"graph_breaks", "graph break"},
-                                  {"recompiles", "recompile"},
-                                  {"failures", "failure"},
-                                  {"artifacts", "artifact"}}) {
-    const Json& count = summary["counts"][key];
-    counts.push_back(count.is_null() ? concat(noun, "s not logged")
-                                     : count_of(count.get<uint64_t>(), noun));
-  }
-  const std::string version = text_of(summary["torch_version"]);
-  return concat('\n', version.empty() ? "" : concat("PyTorch ", version, ": "), join(counts, ", "),
+  const auto count = [](std::optional<uint64_t> number, std::string_view noun) {
+    return number ? count_of(*number, noun) : concat(noun, "s not logged");
+  };
+  const api::Counts& counts = summary.counts;
+  const std::array parts = {count(counts.compiles, "compile"),
+                            count(counts.graph_breaks, "graph break"),
+                            count(counts.recompiles, "recompile"),
+                            count(counts.failures, "failure"), count(counts.artifacts, "artifact")};
+  const std::string& version = summary.torch_version;
+  return concat('\n', version.empty() ? "" : concat("PyTorch ", version, ": "), join(parts, ", "),
                 ".\n");
 }
 
-std::string render_summary(const Json& summary, size_t limit) {
-  const bool healthy = summary["healthy"] == true;
-  std::string text =
-      styled(healthy ? Style::kGreen : Style::kBold, text_of(summary["verdict"])) + '\n';
-  const Json& findings = summary["findings"];
-  for (size_t i = 0; i < std::min(findings.size(), limit); ++i) text += render_finding(findings[i]);
-  if (findings.size() > limit) {
-    text +=
-        concat("\nAnd ", count_of(findings.size() - limit, "smaller finding"), ": see --all.\n");
+std::string render_summary(const api::Summary& summary, size_t limit) {
+  std::string text = concat(styled(summary.healthy ? Style::kGreen : Style::kBold, summary.verdict),
+                            '\n', render_each(first_of(summary.findings, limit), render_finding));
+  if (summary.findings.size() > limit) {
+    text += concat("\nAnd ", count_of(summary.findings.size() - limit, "smaller finding"),
+                   ": see --all.\n");
   }
-  if (summary["problem_count"] != 0) text += "\nDamage:\n" + render_problems(summary, limit);
-  return text + render_counts(summary) + render_links(summary["links"], "") + render_notes(summary);
+  if (summary.damage.problem_count != 0)
+    text += "\nDamage:\n" + render_problems(summary.damage, limit);
+  return text + render_counts(summary) + render_links(summary.links, "") +
+         render_notes(summary.notes);
 }
 
 Result<Exit> run_summary(const Arguments& arguments) {
-  if (arguments.has("--markdown")) return write_content(arguments, {{"query", "markdown"}});
+  if (arguments.has("--markdown")) return write_content(arguments, api::MarkdownRequest());
   Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
   if (!log) return log.error();
   return print_summary(*log, arguments);
@@ -55,9 +53,11 @@ Result<Exit> run_summary(const Arguments& arguments) {
 }  // namespace
 
 Result<Exit> print_summary(OpenLog& log, const Arguments& arguments) {
-  const size_t limit = arguments.has("--all") ? SIZE_MAX : kShownByDefault;
-  return report(log, arguments, {{"query", "summary"}},
-                [limit](const Json& summary) { return render_summary(summary, limit); });
+  Result<api::Summary> summary = log.ask_for_page(api::SummaryRequest{{.verify = log.is_strict}});
+  if (!summary) return summary.error();
+  const size_t limit = arguments.has("--all") || log.paging.limit ? SIZE_MAX : kShownByDefault;
+  const auto render = [limit](const api::Summary& each) { return render_summary(each, limit); };
+  return log.conclude(present(arguments, *summary, render), &summary->damage);
 }
 
 Command summary_command() {
@@ -67,8 +67,9 @@ Command summary_command() {
           "tlview summary trace/\n"
           "tlview summary rank0.log.gz rank1.log.gz --json\n"
           "ssh gpu-box cat trace/my.log | tlview summary -",
-          report_options({{"--all", "", "Show every finding and problem, not only the first"},
-                          {"--markdown", "", "Print a text to paste into a bug report"}}),
+          report_options<api::Summary>(
+              {{"--all", "", "Show every finding and problem, not only the first"},
+               {"--markdown", "", "Print a text to paste into a bug report"}}),
           run_summary};
 }
 

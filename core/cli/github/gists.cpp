@@ -71,14 +71,14 @@ Result<std::string> create_gist(const Json& gist, const Token& token) {
 Result<std::vector<DownloadedFile>> download_gist(const std::string& id) {
   const Result<std::string> description = describe_gist(id);
   if (!description) return description.error();
-  const Result<std::vector<gist::File>> files = gist::files_to_read(*description);
+  const Result<std::vector<gist::GistFile>> files = gist::files_to_read(*description);
   if (!files) return files.error();
   uint64_t total = 0;
-  for (const gist::File& file : *files) total += file.size;
+  for (const gist::GistFile& file : *files) total += file.size;
 
   Progress progress(total);
   std::vector<DownloadedFile> downloaded;
-  for (const gist::File& file : *files) {
+  for (const gist::GistFile& file : *files) {
     downloaded.push_back({file.name});
     for (const std::string& url : file.urls) {
       const Result<std::string> bytes = download_raw(url);

@@ -13,24 +13,8 @@
 namespace tlview::cli {
 namespace {
 
-const char* name_of(Run::State state) {
-  switch (state) {
-    case Run::State::kRecording:
-      return "recording";
-    case Run::State::kFinished:
-      return "finished";
-    case Run::State::kKilled:
-      return "killed";
-    case Run::State::kFound:
-      return "found";
-    case Run::State::kUnknown:
-      break;
-  }
-  return "unknown";
-}
-
 std::string render_state(const Run& run) {
-  if (run.state != Run::State::kFinished) return name_of(run.state);
+  if (run.state != Run::State::kFinished) return concat(name_of(run.state));
   if (run.ending->signal != 0) return concat("signal ", run.ending->signal);
   return concat("exit ", run.ending->status);
 }
@@ -69,20 +53,6 @@ Result<Run> find_run(std::span<const Run> runs, const std::string& id) {
   const auto found = std::ranges::find(runs, id, &Run::id);
   if (found != runs.end()) return *found;
   return Error{concat("There is no run ", code(id), ". tlview runs lists them.")};
-}
-
-Json describe_run(const Run& run) {
-  const bool is_described = !run.command.empty();
-  return {{"id", run.id},
-          {"state", name_of(run.state)},
-          {"time", milliseconds_of(run.time) / 1000},
-          {"command", is_described ? Json(run.command) : Json()},
-          {"working_directory", is_described ? Json(run.working_directory) : Json()},
-          {"exit_status", run.ending ? Json(run.ending->status) : Json()},
-          {"paths", run.paths},
-          {"bytes", run.bytes},
-          {"findings", run.tally ? Json(run.tally->findings) : Json()},
-          {"verdict", run.tally ? Json(run.tally->verdict) : Json()}};
 }
 
 std::string render_runs(std::span<const Run> runs, bool numbered) {

@@ -13,7 +13,6 @@ Result<std::vector<Run>> list_runs();
 
 Result<Run> find_run(std::span<const Run> runs, const std::string& id);
 
-Json describe_run(const Run& run);
 // A table, its rows numbered from 1 if the user is to choose among them.
 std::string render_runs(std::span<const Run> runs, bool numbered);
 

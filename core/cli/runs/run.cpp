@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "base/json_members.h"
 #include "cli/system/file_system.h"
 
 namespace tlview::cli {
@@ -33,9 +32,9 @@ RunClock::time_point modified_at(const std::string& path) {
 }
 
 std::optional<Tally> take_tally(OpenLog& log, uint64_t bytes) {
-  const Result<Json> summary = log.query({{"query", "summary"}});
+  const Result<api::Summary> summary = log.ask(api::SummaryRequest());
   if (!summary) return std::nullopt;
-  return Tally{bytes, member(*summary, "findings").size(), text_member(*summary, "verdict")};
+  return Tally{bytes, summary->findings.size(), summary->verdict};
 }
 
 void update_tally(Run& run) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <optional>
 #include <string>
@@ -39,6 +40,10 @@ struct Run {
   std::optional<Ending> ending;
   std::optional<Tally> tally;
 };
+
+constexpr auto names_of(Run::State) {
+  return std::array{"recording", "finished", "killed", "unknown", "found"};
+}
 
 uint64_t milliseconds_of(RunClock::time_point time);
 // Of the files under the paths.

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/redaction.h"
-#include "cli/rendering.h"
 #include "cli/runs/listing.h"
 #include "cli/system/dialogue.h"
 
@@ -51,11 +50,11 @@ Result<std::vector<std::string>> choose_paths(const Arguments& arguments, bool i
   return run->paths;
 }
 
-Result<std::string> ask_for_level(const Json& privacy) {
+Result<std::string> ask_for_level(const api::Privacy& privacy) {
   std::vector<std::string> names;
   std::vector<std::string> numbered;
-  for (const Json& level : privacy["levels"]) {
-    names.push_back(text_of(level["name"]));
+  for (const api::PrivacyLevel& level : privacy.levels) {
+    names.push_back(level.name);
     numbered.push_back(concat(names.size(), ' ', names.back()));
   }
   const Result<size_t> index = choose(concat("Which level: ", join(numbered, ", "), '?'), names);
@@ -66,47 +65,39 @@ Result<std::string> ask_for_level(const Json& privacy) {
 
 }  // namespace
 
-std::vector<Option> review_options(std::vector<Option> own) {
+std::vector<Option> review_options(std::vector<Option> own, Option json) {
   own.push_back({"--run", "RUN", "Take this run from tlview runs"});
   own.push_back({"--last", "", "Take the newest run that has a log"});
   own = redaction_options(std::move(own));
   own.push_back({"--rank", "N", "Take one rank only"});
-  own.push_back({"--json", "", "Print one JSON object"});
+  own.push_back(json);
   return own;
 }
 
-Json shareable_facts(const Json& redaction) {
-  Json facts;
-  for (const char* name : {"schema", "level", "bytes", "attachment_limit", "fingerprint"}) {
-    facts[name] = redaction[name];
-  }
-  return facts;
-}
-
 Result<Review> Review::begin(const Arguments& arguments, bool interactive) {
-  Result<Json> request = redaction_request(arguments);
-  if (!request) return request.error();
+  Result<api::RedactRequest> asked = redaction_request(arguments);
+  if (!asked) return asked.error();
   const Result<std::vector<std::string>> paths = choose_paths(arguments, interactive);
   if (!paths) return paths.error();
   Result<OpenLog> log = OpenLog::open(*paths, arguments);
   if (!log) return log.error();
 
-  Result<Json> privacy = log->query({{"query", "privacy"}, {"words", arguments.values("--word")}});
+  Result<api::Privacy> privacy = log->ask(api::PrivacyRequest{asked->words});
   if (!privacy) return privacy.error();
   make_printable(*privacy);
   tell(render_privacy(*privacy) + '\n');
   if (interactive && !arguments.has("--level")) {
     const Result<std::string> level = ask_for_level(*privacy);
     if (!level) return level.error();
-    (*request)["level"] = *level;
+    asked->level = *level;
   }
-  return Review(std::move(*log), std::move(*request), arguments, interactive);
+  return Review(std::move(*log), std::move(*asked), arguments, interactive);
 }
 
-bool Review::agrees_to_drop_bulk(const Json& redaction, uint64_t limit) const {
-  const auto bytes = redaction["bytes"].get<uint64_t>();
-  const auto bulk = redaction["bulk_bytes"].get<uint64_t>();
-  if (bytes <= limit || bulk == 0 || request_["drop_bulk"] == true) return false;
+bool Review::agrees_to_drop_bulk(const api::Redaction& redaction, uint64_t limit) const {
+  const uint64_t bytes = redaction.bytes;
+  const uint64_t bulk = redaction.bulk_bytes;
+  if (bytes <= limit || bulk == 0 || request.drop_bulk) return false;
   tell(concat("At ", format_bytes(bytes), ", the file is over the limit of ", format_bytes(limit),
               ". Unpacked, ", format_bytes(bulk), " of it are spare copies of cache keys.\n"));
   if (interactive_) return confirm("Drop them?");
@@ -114,15 +105,15 @@ bool Review::agrees_to_drop_bulk(const Json& redaction, uint64_t limit) const {
   return false;
 }
 
-Result<Json> Review::redact_into(const std::string& path, std::optional<uint64_t> limit) {
-  Result<Json> redaction = write_redacted(log_, request_, path, arguments_);
+Result<api::Redaction> Review::redact_into(const std::string& path, std::optional<uint64_t> limit) {
+  Result<api::Redaction> redaction = write_redacted(log_, request, path, arguments_);
   if (!redaction) return redaction;
-  if (agrees_to_drop_bulk(*redaction, limit.value_or((*redaction)["attachment_limit"]))) {
-    request_["drop_bulk"] = true;
+  if (agrees_to_drop_bulk(*redaction, limit.value_or(redaction->attachment_limit))) {
+    request.drop_bulk = true;
     arguments_.options.emplace("--force", "");  // the file is the one that was just written
     return redact_into(path, limit);
   }
-  Json shown = *redaction;
+  api::Redaction shown = *redaction;
   make_printable(shown);
   tell(render_redaction(shown) + '\n');
   return redaction;

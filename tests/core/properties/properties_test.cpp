@@ -48,21 +48,13 @@ std::vector<std::string> files_as_sent() {
 Json main_answers(Session& session) {
   Json answers;
   for (const char* query : {"summary", "artifacts", "comm", "ops", "problems"}) {
-    const Result<Json> answer = session.query({{"query", query}, {"verify", true}});
+    Json request = {{"query", query}};
+    if (request["query"] == "summary" || request["query"] == "problems") request["verify"] = true;
+    const Result<Json> answer = try_ask(session, request);
     answers[query] = answer ? *answer : Json(answer.error().message);
   }
   return answers;
 }
-
-struct Gathered final : ChunkSink {
-  bool feed(std::string_view chunk) override {
-    text += chunk;
-    return true;
-  }
-  void finish() override {}
-
-  std::string text;
-};
 
 }  // namespace
 
@@ -111,10 +103,10 @@ TEST_CASE("a log cut anywhere and redacted at any level reads as the same compil
       const size_t size = log.size() - random() % (log.size() / 2);
       CAPTURE(size);
       Session original = open(log.substr(0, size));
-      Gathered redacted;
-      REQUIRE(original.query({{"query", "redact"}, {"level", level}}, &redacted));
+      api::MemoryOutput redacted;
+      REQUIRE(try_ask(original, {{"query", "redact"}, {"level", level}}, &redacted));
       const Json was = ask(original, "summary");
-      const Json now = ask(redacted.text, "summary");
+      const Json now = ask(redacted.bytes, "summary");
       CHECK(now["format"] == was["format"]);
       CHECK(now["compile_ids"] == was["compile_ids"]);
     }

@@ -101,7 +101,7 @@ TEST_CASE("filtered records have the same positions in any slices") {
   do {
     const Json slice = ask(session, request);
     positions.insert(positions.end(), slice["positions"].begin(), slice["positions"].end());
-    request["from"] = slice["next"];
+    request["from"] = slice["page"]["next"];
   } while (!request["from"].is_null());
   CHECK(ask(session, {{"query", "records"}, {"at", positions}, {"limit", 100'000}})["records"] ==
         expected);

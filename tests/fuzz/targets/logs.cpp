@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "api/session.h"
+#include "api/dispatch.h"
+#include "api/queries.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "importers/loader.h"
@@ -21,21 +22,8 @@ Result<std::unique_ptr<Log>> load(std::string_view bytes, size_t chunk_size = kC
   return loader.finish();
 }
 
-struct Collector final : ChunkSink {
-  bool feed(std::string_view chunk) override {
-    text += chunk;
-    return true;
-  }
-  void finish() override {}
-
-  std::string text;
-};
-
 // A refusal is as good an answer as any.
-Json answer_to(Session& session, const Json& request) {
-  Result<Json> answer = session.query(request);
-  return answer ? std::move(*answer) : Json::object();
-}
+void ask(api::Session& session, const auto& request) { static_cast<void>(session.ask(request)); }
 
 std::string outcome_of(const Result<std::unique_ptr<Log>>& log) {
   if (!log) return log.error().message;
@@ -55,27 +43,32 @@ void read_and_ask(std::string_view bytes) {
   constexpr size_t kCompilesAsked = 2;
   Result<std::unique_ptr<Log>> log = load(bytes);
   if (!log) return;
-  Session session(std::move(*log));
+  api::Session session(std::move(*log));
   // One question for each input: asking them all makes a run ten times as slow.
-  constexpr std::array kQueries = {
-      "summary",         "breaks",      "recompiles", "guard_counts", "failures",     "time",
-      "timeline",        "cache",       "ranks",      "shapes",       "export",       "pieces",
-      "source_files",    "environment", "provenance", "comm",         "comm_outline", "comm_icicle",
-      "comm_comparison", "ops",         "op_flame",   "graphs",       "metrics",      "artifacts",
-      "records",         "lines",       "problems"};
-  const size_t choice = bytes.size() % (kQueries.size() + 1);
-  if (choice < kQueries.size()) {
-    answer_to(session, {{"query", kQueries[choice]}, {"verify", true}});
-    return;
+  static const std::vector<std::string> kQueries = api::query_names();
+  const std::string& query = kQueries[bytes.size() % kQueries.size()];
+  const Result<std::string> answer = api::answer_json({{"query", query}}, {&session, bytes});
+  if (answer || answer.error().code != ErrorCode::kBadRequest) return;
+  // That query needs more than its name, so ask some that do.
+  ask(session, api::ProblemsRequest{.verify = true});
+  const auto listed = session.ask(api::CompilesRequest{{.limit = kCompilesAsked}});
+  for (size_t index = 0; listed && index < listed->compiles.size(); ++index) {
+    ask(session, api::CompileRequest{listed->compiles[index].compile.key});
+    ask(session, api::GuardsRequest{listed->compiles[index].compile.key});
   }
-  const Json compiles =
-      answer_to(session, {{"query", "compiles"}}).value("compiles", Json::array());
-  for (size_t index = 0; index < std::min(compiles.size(), kCompilesAsked); ++index) {
-    const Json& key = compiles[index]["key"];
-    for (const char* query : {"compile", "guards"})
-      answer_to(session, {{"query", query}, {"key", key}, {"compile", key}});
-  }
-  static_cast<void>(session.content({{"query", "markdown"}}));
+}
+
+// The first line is the request, and the rest both its log and its bytes.
+void answer_request(std::string_view bytes) {
+  const Json request = Json::parse(take_line(bytes), nullptr, false);
+  std::optional<api::Session> session;
+  if (Result<std::unique_ptr<Log>> log = load(bytes)) session.emplace(std::move(*log));
+  api::MemoryOutput output;
+  const Result<std::string> answer =
+      api::answer_json(request, {session ? &*session : nullptr, bytes, &output});
+  require(answer || !answer.error().message.empty(), "a refusal says why");
+  if (answer && answer->starts_with(R"({"schema":)"))
+    require(Json::accept(*answer), "an answer is JSON");
 }
 
 // Given its checksum, without which a digest is refused unread.
@@ -90,14 +83,12 @@ void unpack_in_chunks(std::string_view bytes) {
 }
 
 void redact_and_read(std::string_view bytes) {
-  constexpr std::array kLevels = {"identity", "source", "structure"};
   Result<std::unique_ptr<Log>> log = load(bytes);
   if (!log) return;
-  Session session(std::move(*log));
-  Collector redacted;
-  const Json request = {{"query", "redact"}, {"level", kLevels[bytes.size() % kLevels.size()]}};
-  if (!session.query(request, &redacted)) return;
-  const Result<std::unique_ptr<Log>> again = load(redacted.text);
+  api::MemoryOutput redacted;
+  const api::RedactRequest request = {.level = api::kLevels[bytes.size() % api::kLevels.size()]};
+  if (!api::Session(std::move(*log)).ask(request, {}, &redacted)) return;
+  const Result<std::unique_ptr<Log>> again = load(redacted.bytes);
   if (!again || (*again)->inputs.front().format != "torch_trace") return;
   require(std::ranges::none_of((*again)->inputs.front().problems,
                                [](const Problem& each) { return each.kind == "bad_record"; }),

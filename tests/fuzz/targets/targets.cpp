@@ -11,7 +11,7 @@
 #include "analysis/fx/modules.h"
 #include "analysis/provenance/node_map.h"
 #include "analysis/provenance/wrapper_code.h"
-#include "api/guide/guide.h"
+#include "api/guide.h"
 #include "base/json_reader.h"
 #include "base/json_skim.h"
 #include "base/text.h"
@@ -89,8 +89,7 @@ void parse_for_comparing(std::string_view text) {
 }
 
 void parse_setting(std::string_view text) {
-  require(static_cast<bool>(query_guide({{"query", "setting"}, {"text", text}})),
-          "every setting is judged");
+  require(static_cast<bool>(api::answer(api::SettingRequest{text})), "every setting is judged");
 }
 
 // The first line is the pattern, and the second what it is tried on.
@@ -114,6 +113,7 @@ constexpr auto kTargets = std::to_array<Target>({
     {"compression", unpack_in_chunks},
     {"encodings", unpack_in_chunks},
     {"redactor", redact_and_read},
+    {"requests", answer_request},
     {"json", parse_json},
     {"guards", parse_guards},
     {"messages", parse_messages},

@@ -1,0 +1,75 @@
+#include "api/artifacts.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/artifacts/kinds.h"
+#include "analysis/fx/graph.h"
+#include "api/pieces.h"
+#include "base/md5.h"
+#include "base/text.h"
+
+namespace tlview::api {
+
+Artifact describe_artifact(const tlview::Artifact& artifact) {
+  const Record& record = *artifact.record;
+  const Compile* compile = artifact.process->compile_of(record);
+  const ArtifactKind kind = kind_of(*record.type);
+  return {.name = artifact.name,
+          .kind = record.type->name,
+          .compile_id = id_of(compile),
+          .compile = key_of(compile),
+          .attempt = only_if(compile != nullptr, record.attempt),
+          .size = record.payload_size,
+          .stage = name_of(kind.stage),
+          .description = kind.description,
+          .language = kind.language,
+          .is_graph = fx::is_graph(*record.type),
+          .file = artifact.process->input->name,
+          .line = record.line};
+}
+
+std::vector<Artifact> describe_artifacts(std::span<const tlview::Artifact> artifacts,
+                                         const Processes& processes) {
+  std::map<const Record*, Omitted<PieceRef>> pieces;
+  for (const tlview::Piece& piece : find_pieces(processes)) {
+    for (const tlview::Piece::Variant& variant : piece.variants) {
+      const PieceRef mention = {.id = piece_id(piece), .title = piece.title(variant)};
+      for (const tlview::Artifact& artifact : variant.artifacts) pieces[artifact.record] = mention;
+    }
+  }
+  return to_list(artifacts, [&](const tlview::Artifact& artifact) {
+    Artifact described = describe_artifact(artifact);
+    if (pieces.contains(artifact.record)) described.piece = pieces[artifact.record];
+    return described;
+  });
+}
+
+Result<Artifacts> answer(const ArtifactsRequest& request, const Context& context) {
+  std::vector<tlview::Artifact> all;
+  for (const Process* process : context.processes())
+    std::ranges::move(list_artifacts(*process), std::back_inserter(all));
+  return Artifacts{
+      .artifacts = describe_artifacts(request.paging.part_of(all), context.processes()),
+      .page = request.paging.page(all.size())};
+}
+
+Result<ArtifactDetail> answer(const ArtifactRequest& request, const Context& context) {
+  const Result<tlview::Artifact> found = context.artifact(request.name);
+  if (!found) return found.error();
+  Payload payload = found->process->reader->payload(*found->record);
+  const char* checksum = "none";
+  if (!payload.checksum.empty())
+    checksum = payload.checksum == md5_hex(payload.text) ? "ok" : "wrong";
+  return ArtifactDetail{.artifact = describe_artifacts({&*found, 1}, {found->process}).front(),
+                        .checksum = checksum,
+                        .text = only_if(request.with_text, std::move(payload.text))};
+}
+
+Result<std::string> answer(const PayloadRequest& request, const Context& context) {
+  const Result<tlview::Artifact> found = context.artifact(request.name);
+  if (!found) return found.error();
+  return found->process->payload(*found->record);
+}
+
+}  // namespace tlview::api

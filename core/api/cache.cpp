@@ -1,0 +1,62 @@
+#include "api/cache.h"
+
+namespace tlview::api {
+namespace {
+
+CacheUse describe_cache(const CacheTotals& totals) {
+  return {.name = totals.cache,
+          .title = cache_title(totals.cache),
+          .counts = count_lookups(totals),
+          .seconds_saved = totals.seconds_saved};
+}
+
+KeyDifference describe_key_difference(const CacheKey::Difference& each) {
+  return {.name = each.name, .was = each.was, .now = each.now, .component = each.component};
+}
+
+CacheBypass describe_bypass(const tlview::CacheBypass& bypass) {
+  const CacheLookup& first = bypass.lookups.front();
+  return {.cache = first.cache,
+          .reason = bypass.reason,
+          .compiles = to_refs(bypass.compiles()),
+          .artifact = artifact_name(*first.process, *first.record)};
+}
+
+}  // namespace
+
+CacheCounts count_lookups(const CacheTotals& totals) {
+  return {.hit = totals.hits, .miss = totals.misses, .bypass = totals.bypasses};
+}
+
+CacheMiss describe_miss(const tlview::CacheMiss& miss) {
+  return {.compile_id = id_of(miss.lookup.compile()),
+          .differences = to_list(miss.differences, describe_key_difference),
+          .compile = to_ref(miss.lookup.compile()),
+          .cache = miss.lookup.cache,
+          .backward = miss.is_backward,
+          .message = miss.message,
+          .compared_with = to_ref(miss.closest ? miss.closest->compile() : nullptr),
+          .seconds = miss.seconds,
+          .artifact = artifact_name(*miss.lookup.process, *miss.lookup.record)};
+}
+
+Result<Cache> answer(const CacheRequest& request, const Context& context) {
+  const std::vector<CacheLookup> lookups = find_cache_lookups(context.processes());
+  std::optional<std::vector<CacheLookup>> baseline;
+  if (context.other != nullptr) baseline = find_cache_lookups(context.other->processes());
+  std::vector<tlview::CacheMiss> misses;
+  std::vector<tlview::CacheMiss> other_misses;
+  for (tlview::CacheMiss& miss : explain_misses(lookups, baseline ? &*baseline : nullptr))
+    (miss.lookup.cache == kFxGraphCache ? misses : other_misses).push_back(std::move(miss));
+  const std::vector<CacheTotals> totals = total_by_cache(lookups);
+  return Cache{.fx_graph = count_lookups(totals[0]),
+               .aot_autograd = count_lookups(totals[1]),
+               .caches = to_list(totals, describe_cache),
+               .misses = request.paging.list(misses, describe_miss),
+               .other_misses = to_list(other_misses, describe_miss),
+               .bypasses = to_list(group_bypasses(lookups), describe_bypass),
+               .notes = notes_on(totals),
+               .page = request.paging.page(misses.size())};
+}
+
+}  // namespace tlview::api

@@ -1,0 +1,52 @@
+#include "api/check.h"
+
+#include "analysis/check/check.h"
+#include "report/annotations.h"
+#include "report/baseline.h"
+#include "report/markdown.h"
+
+namespace tlview::api {
+namespace {
+
+Check describe_check(const tlview::Check& check) {
+  const auto figure = [&](std::optional<double> value) -> std::optional<Figure> {
+    if (!value) return std::nullopt;
+    return check.name == "compile_seconds" ? Figure(Seconds(*value))
+                                           : Figure(static_cast<uint64_t>(*value));
+  };
+  return {.name = check.name,
+          .passed = check.passed,
+          .message = check.message,
+          .value = figure(check.value),
+          .limit = figure(check.limit),
+          .findings = to_list(check.findings, describe_finding)};
+}
+
+}  // namespace
+
+Result<Checks> answer(const CheckRequest& request, const Context& context) {
+  const Limits& max = request.max;
+  Budgets budgets = {.counts = {max.breaks, max.recompiles, max.failures, max.divergences},
+                     .compile_seconds = max.compile_seconds};
+  Result<Symptoms> baseline = context.other != nullptr ? Symptoms::of(*context.other) : Symptoms();
+  if (!request.baseline.empty()) baseline = read_baseline(request.baseline);
+  if (!baseline) return baseline.error();
+  if (context.other != nullptr || !request.baseline.empty()) budgets.baseline = &*baseline;
+
+  const std::vector<tlview::Check> checks = run_checks(context.analyses, budgets);
+  Checks outcome = {.passed = all_passed(checks),
+                    .verdict = verdict_on(checks),
+                    .checks = to_list(checks, describe_check)};
+  if (request.format)
+    outcome.text = *request.format == "github" ? github_annotations(checks, request.root)
+                                               : markdown_checks(checks);
+  return outcome;
+}
+
+Result<std::string> answer(const BaselineRequest& /*request*/, const Context& context) {
+  const tlview::Check whole = check_log_is_whole(context.analyses);
+  if (!whole.passed) return Error{"No baseline was written. " + whole.message};
+  return write_baseline(Symptoms::of(context.analyses));
+}
+
+}  // namespace tlview::api

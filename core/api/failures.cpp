@@ -1,0 +1,53 @@
+#include "api/failures.h"
+
+#include <algorithm>
+#include <span>
+
+#include "analysis/failures/failures.h"
+
+namespace tlview::api {
+namespace {
+
+Incident describe_incident(const tlview::Incident& incident, Analyses& analyses) {
+  const Compile& compile = *incident.compile;
+  const tlview::Metrics* failure = compile.failure();
+  const IncidentEvidence evidence = read_evidence(incident, analyses);
+  return {.id = incident.id,
+          .compile = to_ref(compile),
+          .summary = incident.summary,
+          .next_step = incident.next_step,
+          .type = failure != nullptr ? failure->fail_type : "",
+          .message = failure != nullptr ? failure->fail_reason : "",
+          .place = to_place(evidence.place),
+          .phases = incident.phases,
+          .user_stack = to_frames(evidence.user_stack),
+          .compiler_stack = to_frames(evidence.compiler_stack),
+          .artifact = artifact_of(compile, evidence.traceback),
+          .repro = artifact_of(compile, evidence.repro),
+          .related = only_if(!incident.related.view.empty(), to_target(incident.related))};
+}
+
+}  // namespace
+
+Result<Failures> answer(const FailuresRequest& request, const Context& context) {
+  const auto& all = context.analyses.get<find_incidents>();
+  const std::span incidents = request.paging.part_of(all);
+  Failures found = {.page = request.paging.page(all.size())};
+  for (const tlview::Incident& incident : incidents)
+    found.incidents.push_back(describe_incident(incident, context.analyses));
+  std::vector<const Compile*> unfinished;
+  for (const Compile* compile : context.analyses.compiles()) {
+    if (found.page && std::ranges::count(incidents, compile, &tlview::Incident::compile) == 0)
+      continue;
+    if (outcome_of(*compile) == Outcome::kUnfinished) unfinished.push_back(compile);
+    if (const tlview::Metrics* failure = compile->failure())
+      found.failures.push_back({.compile_id = id_of(compile),
+                                .type = failure->fail_type,
+                                .message = failure->fail_reason,
+                                .compile = to_ref(*compile)});
+  }
+  found.unfinished = distinct_ids(unfinished);
+  return found;
+}
+
+}  // namespace tlview::api

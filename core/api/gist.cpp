@@ -1,0 +1,26 @@
+#include "api/gist.h"
+
+namespace tlview::api {
+
+Result<GistId> answer(const GistIdRequest& request) { return GistId{gist::id_in(request.url)}; }
+
+Result<std::string> answer(const GistPackRequest& request, std::string_view bytes) {
+  const Result<Json> body = gist::pack(bytes, request.fingerprint);
+  if (!body) return body.error();
+  return to_text(*body);
+}
+
+Result<GistFiles> answer(const GistFilesRequest& /*request*/, std::string_view bytes) {
+  Result<std::vector<gist::GistFile>> files = gist::files_to_read(bytes);
+  if (!files) return files.error();
+  return GistFiles{std::move(*files)};
+}
+
+Result<GistRefusal> answer(const GistRefusalRequest& request, std::string_view bytes) {
+  Json headers = Json::object();
+  for (const auto& [name, value] : request.headers) headers[std::string(name)] = std::string(value);
+  return GistRefusal{
+      gist::explain_refusal(request.action, request.status, headers, bytes, request.now)};
+}
+
+}  // namespace tlview::api

@@ -1,0 +1,55 @@
+#include "api/guards.h"
+
+#include <algorithm>
+
+#include "analysis/guards/guards.h"
+
+namespace tlview::api {
+namespace {
+
+int64_t count_checks(const GuardTree& tree) {
+  return std::ranges::count_if(tree.nodes, [](const auto& node) { return !node.kind.empty(); });
+}
+
+GuardCount count_guards(const Compile* compile) {
+  if (!compile->process->topics.has(Topic::kMetrics)) {
+    const CompileGuards guards(*compile);
+    return {to_ref(*compile), count_checks(guards.tree()), guards.tree().latency_seconds};
+  }
+  const tlview::Metrics* metrics = compile->forward();
+  if (metrics == nullptr) return {to_ref(*compile)};
+  return {to_ref(*compile), metrics->guard_count, metrics->guard_seconds};
+}
+
+GuardNode describe_guard(const GuardRow& row) {
+  return {.depth = row.node->depth,
+          .kind = row.node->kind,
+          .text = row.text,
+          .place = to_place(row.place),
+          .line = row.node->line,
+          .checks = row.checks};
+}
+
+}  // namespace
+
+Result<GuardCounts> answer(const GuardCountsRequest& request, const Context& context) {
+  std::vector<const Compile*> compiles = context.analyses.compiles();
+  std::erase_if(compiles, [](const Compile* each) { return guards_record(*each) == nullptr; });
+  return GuardCounts{.compiles = request.paging.list(compiles, count_guards),
+                     .page = request.paging.page(compiles.size())};
+}
+
+Result<Guards> answer(const GuardsRequest& request, const Context& context) {
+  const Result<const Compile*> compile = context.compile(request.compile);
+  if (!compile) return compile.error();
+  const CompileGuards guards(**compile);
+  const auto rows = list_guards(guards.tree(), request.filter, context.analyses.paths());
+  return Guards{.compile = to_ref(**compile),
+                .artifact = artifact_of(**compile, guards.record()),
+                .latency_seconds = guards.tree().latency_seconds,
+                .checks = count_checks(guards.tree()),
+                .nodes = request.paging.list(rows, describe_guard),
+                .page = request.paging.page(rows.size())};
+}
+
+}  // namespace tlview::api

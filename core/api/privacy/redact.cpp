@@ -1,0 +1,178 @@
+#include "api/privacy/redact.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "api/session.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "importers/loader.h"
+#include "io/gzip_encoder.h"
+#include "redact/logs/redactor.h"
+
+namespace tlview::api {
+namespace {
+
+constexpr uint64_t kAttachmentLimit = 25'000'000;
+
+// Gathers small pieces into large ones, and counts them.
+class BatchingSink final : public ChunkSink {
+ public:
+  explicit BatchingSink(ChunkSink& output) : output_(output) {}
+
+  uint64_t bytes() const { return bytes_; }
+
+  bool feed(std::string_view chunk) override {
+    constexpr size_t kBatchBytes = size_t{1} << 20U;
+    bytes_ += chunk.size();
+    batch_ += chunk;
+    if (batch_.size() >= kBatchBytes) finish();
+    return wanted_;
+  }
+
+  void finish() override {
+    wanted_ = wanted_ && output_.feed(batch_);
+    batch_.clear();
+  }
+
+ private:
+  ChunkSink& output_;
+  std::string batch_;
+  uint64_t bytes_ = 0;
+  bool wanted_ = true;
+};
+
+Result<redact::Options> options_of(const RedactRequest& request) {
+  const std::optional<redact::Level> level = redact::level_called(request.level);
+  if (!level)
+    return bad_request(concat("There is no level called ", code(request.level),
+                              ". Choose identity, source or structure."));
+  Result<Texts> words = checked_words(request.words);
+  if (!words) return words.error();
+  redact::Options options{*level, std::move(*words), {}, request.drop_bulk};
+  for (const Replacement& entry : request.mapping) {
+    const std::optional<redact::Kind> kind = redact::kind_called(entry.kind);
+    if (!kind || !redact::is_pseudonym(entry.pseudonym))
+      return bad_request(concat("Entry ", options.mapping.size() + 1,
+                                " of the mapping is not one that tlview wrote."));
+    options.mapping.push_back({*kind, entry.original, entry.pseudonym});
+  }
+  return options;
+}
+
+std::vector<RedactedLine> sample_changes(const redact::Tally& tally) {
+  constexpr size_t kChangesOfKind = 2;
+  std::vector<RedactedLine> changes;
+  for (size_t index = 0; index < redact::kKindCount; ++index) {
+    const auto kind = static_cast<redact::Kind>(index);
+    size_t shown = 0;
+    for (const redact::Tally::Example& example : tally.of(kind).examples) {
+      const bool is_repeat = std::ranges::any_of(
+          changes, [&](const RedactedLine& known) { return known.before == example.before; });
+      if (kind == redact::Kind::kArchitecture || example.before == example.after || is_repeat ||
+          shown++ >= kChangesOfKind)
+        continue;
+      changes.push_back({info_of(kind).name, example.before, example.after});
+    }
+  }
+  return changes;
+}
+
+// Writes redacted files, each of which continues the pseudonyms of those before.
+struct Redactor {
+  const RedactRequest& request;
+  redact::Options options;
+  Output& output;
+  Redaction totals = {};
+  std::vector<Output::File> files = {};
+
+  Status write(Analyses& analyses, const Result<std::string>& name) {
+    if (!name) return name.error();
+    if (Status begun = output.begin_file(*name); !begun) return begun;
+    BatchingSink batches(output);
+    const std::unique_ptr<ChunkSink> packer = request.gzip ? make_gzip_encoder(batches) : nullptr;
+    Result<redact::Redaction> done =
+        redact::redact_log(analyses, options, packer ? *packer : batches);
+    if (!done) return done.error();
+    for (const Input& input : analyses.log().inputs) {
+      if (input.read_error) return *input.read_error;
+    }
+    if (packer) packer->finish();
+    batches.finish();
+    Result<Output::File> file = output.end_file();
+    if (!file) return file.error();
+    files.push_back(std::move(*file));
+    options.mapping = std::move(done->mapping);
+    totals.bytes += batches.bytes();
+    totals.bulk_bytes += done->bulk_bytes;
+    totals.records += done->records;
+    totals.dropped_records += done->dropped_records;
+    totals.changes = sample_changes(done->tally);
+    return Done{};
+  }
+};
+
+Result<std::unique_ptr<Log>> reopen(const std::vector<Output::File>& files) {
+  Loader loader;
+  std::string chunk(kChunkBytes, '\0');
+  for (const Output::File& file : files) {
+    const std::unique_ptr<ChunkSink> sink = loader.open(file.name, file.source);
+    for (uint64_t offset = 0;; offset += chunk.size()) {
+      const Result<size_t> size = file.source->read(offset, chunk);
+      if (!size) return Error{concat(file.name, ": ", size.error().message)};
+      if (*size == 0 || !sink->feed({chunk.data(), *size})) break;
+    }
+    sink->finish();
+  }
+  Result<std::unique_ptr<Log>> log = loader.finish();
+  if (!log) return Error{"Nothing in this log survives that level. " + log.error().message};
+  return log;
+}
+
+// A session that has never seen the original cannot say what redaction took out.
+Status rescan(std::unique_ptr<Log> copy, const RedactRequest& request, Redaction& redaction) {
+  redaction.fingerprint = copy->fingerprint();
+  Session receiver(std::move(copy));
+  Result<Privacy> privacy = receiver.ask(PrivacyRequest{request.words});
+  if (!privacy) return privacy.error();
+  redaction.remaining = std::move(privacy->findings);
+  if (!request.with_report) return Done{};
+  Result<Summary> summary = receiver.ask(SummaryRequest());
+  if (!summary) return summary.error();
+  redaction.summary = std::move(*summary);
+  Result<std::string> report = receiver.ask(MarkdownRequest());
+  if (!report) return report.error();
+  redaction.report = std::move(*report);
+  return Done{};
+}
+
+}  // namespace
+
+Result<Redaction> answer(const RedactRequest& request, const Context& context) {
+  if (context.output == nullptr) return bad_request("Redacting needs somewhere to write.");
+  Result<redact::Options> options = options_of(request);
+  if (!options) return options.error();
+  Redactor redactor = {request, std::move(*options), *context.output};
+  Status status = request.by_process ? Done{} : redactor.write(context.analyses, std::string());
+  for (const Process* process : request.by_process ? context.processes() : Processes()) {
+    Analyses alone(context.analyses.log(), {process});
+    if (status) status = redactor.write(alone, redact::redacted_file_name(*process));
+  }
+  if (!status) return status.error();
+
+  Redaction redaction = std::move(redactor.totals);
+  redaction.level = request.level;
+  redaction.attachment_limit = kAttachmentLimit;
+  redaction.leaves = info_of(redactor.options.level).leaves;
+  if (request.with_mapping) {
+    redaction.mapping = to_list(redactor.options.mapping, [](const redact::Replacement& each) {
+      return Replacement{info_of(each.kind).name, each.original, each.pseudonym};
+    });
+  }
+  Result<std::unique_ptr<Log>> copy = reopen(redactor.files);
+  if (!copy) return copy.error();
+  if (status = rescan(std::move(*copy), request, redaction); !status) return status.error();
+  return redaction;
+}
+
+}  // namespace tlview::api

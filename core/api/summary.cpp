@@ -1,0 +1,138 @@
+#include "api/summary.h"
+
+#include <algorithm>
+
+#include "analysis/breaks/breaks.h"
+#include "analysis/common/digests.h"
+#include "analysis/pieces/pieces.h"
+#include "analysis/problems/problems.h"
+#include "analysis/summary/findings.h"
+#include "analysis/summary/gaps.h"
+#include "analysis/summary/overview.h"
+#include "importers/digest/importer.h"
+#include "report/markdown.h"
+
+namespace tlview::api {
+namespace {
+
+Problem describe_problem(const InputProblem& each) {
+  return {.kind = each.problem.kind,
+          .file = each.input->name,
+          .line = only_if(each.problem.line != 0, each.problem.line),
+          .message = each.problem.message};
+}
+
+bool is_log(const Input& input) { return !input.format.empty() && input.format != digest::kFormat; }
+
+std::vector<LogFile> describe_files(const Log& log) {
+  std::vector<LogFile> files;
+  for (const Input& input : log.inputs) {
+    if (!is_log(input)) continue;
+    files.push_back({.name = input.name,
+                     .bytes = input.bytes,
+                     .lines = input.lines,
+                     .digest = input.digest != nullptr ? input.digest->name : ""});
+  }
+  return files;
+}
+
+std::vector<Facet> facets_of(const Processes& processes) {
+  std::vector<Facet> facets;
+  for (size_t index = 0; index < names_of(Facet()).size(); ++index) {
+    if (any_has(processes, static_cast<Facet>(index))) facets.push_back(static_cast<Facet>(index));
+  }
+  return facets;
+}
+
+template <typename Pointers>
+std::vector<LogProcess> describe_processes(const Pointers& processes) {
+  return to_list(processes, [](const auto& process) {
+    return LogProcess{.label = process->label,
+                      .rank = process->rank,
+                      .pid = process->pid,
+                      .compiles = process->compiles.size(),
+                      .has = facets_of({&*process})};
+  });
+}
+
+Gap describe_gap(const tlview::Gap& gap) {
+  return {.view = gap.view, .message = gap.message, .option = gap.option};
+}
+
+}  // namespace
+
+Omitted<Gap> gap_in_view(Analyses& analyses, std::string_view view) {
+  const std::optional<tlview::Gap> gap = gap_in(analyses, view);
+  return gap ? describe_gap(*gap) : Omitted<Gap>();
+}
+
+Result<Problems> answer(const ProblemsRequest& request, const Context& context) {
+  tlview::Problems problems = find_problems(context.analyses.log());
+  if (request.verify) verify_checksums(context.processes(), problems);
+  return Problems{.problems = to_list(problems.first, describe_problem),
+                  .problem_count = problems.count};
+}
+
+Result<Contents> answer(const ContentsRequest& /*request*/, const Context& context) {
+  return Contents{describe_files(context.analyses.log()), describe_processes(context.processes())};
+}
+
+Result<Summary> answer(const SummaryRequest& request, const Context& context) {
+  Analyses& analyses = context.analyses;
+  const Overview overview = make_overview(analyses);
+  const auto& findings = analyses.get<collect_findings>();
+  const std::vector<tlview::Gap> gaps = find_gaps(analyses);
+  const auto if_logged = [&](std::string_view view, uint64_t count) {
+    return only_if(std::ranges::count(gaps, view, &tlview::Gap::view) == 0, count);
+  };
+  Summary summary = {
+      .format = analyses.processes().front()->input->format,
+      .has = facets_of(analyses.processes()),
+      .fingerprint = analyses.log().fingerprint(),
+      .contents = {describe_files(analyses.log()), describe_processes(analyses.log().processes)},
+      .torch_version = overview.torch_version,
+      .verdict = overview.verdict,
+      .healthy = overview.healthy,
+      .findings = request.paging.list(findings, describe_finding),
+      .counts = {.compiles = overview.compiles,
+                 .functions = overview.functions,
+                 .graph_breaks = if_logged("breaks", overview.graph_breaks),
+                 .break_sites = if_logged("breaks", analyses.get<find_breaks>().size()),
+                 .recompiles = if_logged("recompiles", overview.recompiles),
+                 .failures = if_logged("failures", overview.failures),
+                 .artifacts = overview.artifacts,
+                 .records = overview.records},
+      .compile_seconds = overview.compile_seconds,
+      .compile_ids = overview.compile_ids,
+      .has_digests = has_digests(analyses.processes()),
+      .has_ops = analyses.has(Facet::kOps),
+      .has_export = overview.has_export,
+      .has_pieces = has_pieces(analyses.processes()),
+      .not_logged = to_list(gaps, describe_gap),
+      .notes = overview.notes,
+      .damage = *answer(request.damage, context),
+      .page = request.paging.page(findings.size())};
+  for (const Process* process : analyses.processes()) {
+    std::ranges::move(find_links(*process, nullptr), std::back_inserter(summary.links));
+    for (const auto& [file, artifact] : find_dumped_files(*process))
+      summary.dumped_files.push_back({file, process->label, artifact.name});
+  }
+  return summary;
+}
+
+Result<std::string> answer(const MarkdownRequest& /*request*/, const Context& context) {
+  return markdown_report(context.analyses);
+}
+
+Result<std::string> answer(const FileTextRequest& request, const Context& context) {
+  constexpr uint64_t kPieceBytes = uint64_t{8} << 20U;
+  for (uint64_t number = 0; const Input& input : context.analyses.log().inputs) {
+    if (!is_log(input) || number++ != request.file) continue;
+    const uint64_t from = std::min(request.from, input.bytes);
+    const uint64_t size = std::min(request.size.value_or(kPieceBytes), input.bytes - from);
+    return input.read(from, static_cast<size_t>(std::min(size, kPieceBytes)));
+  }
+  return not_found("This log has no such file.");
+}
+
+}  // namespace tlview::api
