@@ -1,9 +1,12 @@
-"""The types of Log's answers. make_answers.ts writes this from site/src/engine."""
+"""The types of what the commands print.
+
+Generated from `tlview schema` by `npm run generate`. Do not edit.
+"""
 
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 if sys.version_info >= (3, 11):
     from typing import NotRequired
@@ -11,21 +14,24 @@ elif TYPE_CHECKING:
     from typing_extensions import NotRequired
 
 
-class SummaryFiles(TypedDict):
+class LogFile(TypedDict):
     name: str
     bytes: int
     lines: int
     digest: str | None
 
 
-class SummaryProcesses(TypedDict):
+class LogProcess(TypedDict):
     label: str
     rank: int | None
     pid: int
     compiles: int
+    has: list[Literal["compiles", "console", "modules", "ops", "lazy"]]
 
 
 class Frame(TypedDict):
+    """A line of source code: a frame of a stack, or the place that a finding points to."""
+
     file: str
     short_file: str
     line: int | None
@@ -36,13 +42,17 @@ class Frame(TypedDict):
 
 
 class Target(TypedDict):
+    """Where the evidence is: a view of the page, and what to select in it."""
+
     view: str
+    item: NotRequired[str]
     compile: NotRequired[str]
     artifact: NotRequired[str]
-    item: NotRequired[str]
 
 
 class Finding(TypedDict):
+    """One thing that is wrong. In its sentences, backticks enclose code."""
+
     kind: str
     severity: Literal["error", "warning", "info"]
     message: str
@@ -54,7 +64,9 @@ class Finding(TypedDict):
     target: Target
 
 
-class SummaryCounts(TypedDict):
+class Counts(TypedDict):
+    """Each is null for what was not logged."""
+
     compiles: int
     functions: int
     graph_breaks: int | None
@@ -65,52 +77,70 @@ class SummaryCounts(TypedDict):
     records: int
 
 
-class LoggedLink(TypedDict):
-    name: str
-    url: str
+class Gap(TypedDict):
+    """A question that the log was not recording, so that an empty list says nothing."""
 
-
-class SummaryDumpedFiles(TypedDict):
-    file: str
-    process: str
-    artifact: str
-
-
-class SummaryNotLogged(TypedDict):
     view: str
     message: str
     option: str | None
 
 
+class LoggedLink(TypedDict):
+    """An address that the program put in its log."""
+
+    name: str
+    url: str
+
+
+class DumpedFile(TypedDict):
+    """The artifact with the source of a file such as `<eval_with_key>.7`."""
+
+    file: str
+    process: str
+    artifact: str
+
+
 class Problem(TypedDict):
+    """Something that is wrong with the log itself."""
+
     kind: str
     file: str
     line: int | None
     message: str
 
 
+Page = TypedDict("Page", {
+    "from": "int",
+    "total": "int",
+    "next": "int | None"
+})
+
+
 class Summary(TypedDict):
     format: Literal["torch_trace", "torch_logs", "comm_debug", "op_trace", "xla"]
+    has: list[Literal["compiles", "console", "modules", "ops", "lazy"]]
     fingerprint: str
-    files: list[SummaryFiles]
-    processes: list[SummaryProcesses]
+    files: list[LogFile]
+    processes: list[LogProcess]
     torch_version: str | None
-    compile_ids: list[str]
     verdict: str
     healthy: bool
     findings: list[Finding]
-    counts: SummaryCounts
+    counts: Counts
     compile_seconds: float | None
+    compile_ids: list[str]
     has_digests: bool
     has_ops: bool
     has_export: bool
     has_pieces: bool
-    links: list[LoggedLink]
-    dumped_files: list[SummaryDumpedFiles]
+    not_logged: list[Gap]
     notes: list[str]
-    not_logged: list[SummaryNotLogged]
+    links: list[LoggedLink]
+    dumped_files: list[DumpedFile]
     problems: list[Problem]
     problem_count: int
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
 
 
 class CompileRef(TypedDict):
@@ -118,35 +148,36 @@ class CompileRef(TypedDict):
     id: str | None
     process: str | None
     function: str | None
+    function_inferred: bool
     title: str
-    outcome: Literal[
-        "ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"
-    ]
+    outcome: Literal["ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"]
     seconds: float | None
 
 
-class BreakSiteOccurrences(TypedDict):
+class BreakOccurrence(TypedDict):
     compile: CompileRef
     artifact: str | None
 
 
 class BreakSite(TypedDict):
+    """Every graph break at one line for one reason."""
+
     id: str
     file: str | None
     line: int | None
-    place: Frame | None
-    inferred: bool
     count: int
     reason: str
     compile_ids: list[str]
     seconds: float | None
+    place: Frame | None
+    inferred: bool
     explanation: str | None
     hints: list[str]
     context: str | None
     url: str | None
     user_stack: list[Frame]
     user_frame: Frame | None
-    occurrences: list[BreakSiteOccurrences]
+    occurrences: list[BreakOccurrence]
     resumed: list[CompileRef]
     skipped: list[CompileRef]
 
@@ -154,9 +185,14 @@ class BreakSite(TypedDict):
 class Breaks(TypedDict):
     breaks: list[BreakSite]
     notes: list[str]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
 
 
 class Cause(TypedDict):
+    """One thing that changed, however many earlier compiles it ruled out."""
+
     source: str | None
     kind: str
     was: str | None
@@ -173,7 +209,7 @@ class Cause(TypedDict):
 
 
 class Recompile(TypedDict):
-    compile_id: str
+    compile_id: str | None
     function: str | None
     causes: list[Cause]
     compile: CompileRef
@@ -182,6 +218,8 @@ class Recompile(TypedDict):
 
 
 class CauseGroup(TypedDict):
+    """The recompiles that one remedy would stop."""
+
     id: str
     kind: str
     message: str
@@ -191,22 +229,26 @@ class CauseGroup(TypedDict):
     recompiles: list[int]
 
 
-class FunctionHistoryHistory(TypedDict):
+class HistoryEntry(TypedDict):
     compile: CompileRef
     recompile: int | None
 
 
 class FunctionHistory(TypedDict):
+    """Every compile of a function that recompiled."""
+
     id: str
     title: str
     place: Frame | None
     process: str | None
     hit_limit: bool
     seconds: float | None
-    history: list[FunctionHistoryHistory]
+    history: list[HistoryEntry]
 
 
-class RecompilesReasons(TypedDict):
+class ReasonCounts(TypedDict):
+    """Of PyTorch's reasons, one for each earlier compile."""
+
     total: int
     understood: int
 
@@ -216,11 +258,29 @@ class Recompiles(TypedDict):
     count: int
     causes: list[CauseGroup]
     functions: list[FunctionHistory]
-    reasons: RecompilesReasons
+    reasons: ReasonCounts
     notes: list[str]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
+
+
+class GuardCount(TypedDict):
+    compile: CompileRef
+    checks: int | None
+    latency_seconds: float | None
+
+
+class GuardCounts(TypedDict):
+    compiles: list[GuardCount]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
 
 
 class GuardNode(TypedDict):
+    """A line of the tree. One with no `kind` is a value that deeper ones check."""
+
     depth: int
     kind: str | None
     text: str
@@ -235,15 +295,23 @@ class Guards(TypedDict):
     latency_seconds: float | None
     checks: int
     nodes: list[GuardNode]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
 
 
-class FailuresFailures(TypedDict):
-    compile_id: str
+class RaisedFailure(TypedDict):
+    """A compile that raised an error."""
+
+    compile_id: str | None
     type: str
     message: str
+    compile: CompileRef
 
 
 class Incident(TypedDict):
+    """A compile that made no code that runs. Its outcome says in which way."""
+
     id: str
     compile: CompileRef
     summary: str
@@ -260,46 +328,57 @@ class Incident(TypedDict):
 
 
 class Failures(TypedDict):
-    failures: list[FailuresFailures]
+    """A page is of the incidents, and the other lists have only their compiles."""
+
+    failures: list[RaisedFailure]
     unfinished: list[str]
     incidents: list[Incident]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
 
 
-class TimeFunctions(TypedDict):
-    seconds: float
-    forward_seconds: float
-    backward_seconds: float
+class FunctionTime(TypedDict):
     title: str
     place: Frame | None
     compiles: list[CompileRef]
-
-
-class TimePhases(TypedDict):
     seconds: float
     forward_seconds: float
     backward_seconds: float
+
+
+class PhaseTime(TypedDict):
     name: str
     description: str
-
-
-class TimePasses(TypedDict):
     seconds: float
     forward_seconds: float
     backward_seconds: float
+
+
+class PassTime(TypedDict):
+    """A timed step's own time, without the steps inside it."""
+
     name: str
     phase: str
     count: int
-
-
-class Time(TypedDict):
-    functions: list[TimeFunctions]
-    phases: list[TimePhases]
-    passes: list[TimePasses]
-    spans: int
-    notes: list[str]
     seconds: float
     forward_seconds: float
     backward_seconds: float
+
+
+class Time(TypedDict):
+    """Each list is costliest first. Functions and phases both add up to `seconds`."""
+
+    seconds: float
+    forward_seconds: float
+    backward_seconds: float
+    functions: list[FunctionTime]
+    phases: list[PhaseTime]
+    passes: list[PassTime]
+    spans: int
+    notes: list[str]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
 
 
 class CacheCounts(TypedDict):
@@ -308,16 +387,16 @@ class CacheCounts(TypedDict):
     bypass: int
 
 
-class CacheCaches(TypedDict):
+class CacheUse(TypedDict):
+    name: str
+    title: str
     hit: int
     miss: int
     bypass: int
-    name: str
-    title: str
     seconds_saved: float | None
 
 
-class CacheMissDifferences(TypedDict):
+class KeyDifference(TypedDict):
     name: str
     was: str | None
     now: str | None
@@ -326,7 +405,7 @@ class CacheMissDifferences(TypedDict):
 
 class CacheMiss(TypedDict):
     compile_id: str | None
-    differences: list[CacheMissDifferences]
+    differences: list[KeyDifference]
     compile: CompileRef | None
     cache: str
     backward: bool
@@ -336,7 +415,7 @@ class CacheMiss(TypedDict):
     artifact: str
 
 
-class CacheBypasses(TypedDict):
+class CacheBypass(TypedDict):
     cache: str
     reason: str
     compiles: list[CompileRef]
@@ -346,11 +425,14 @@ class CacheBypasses(TypedDict):
 class Cache(TypedDict):
     fx_graph: CacheCounts
     aot_autograd: CacheCounts
-    caches: list[CacheCaches]
+    caches: list[CacheUse]
     misses: list[CacheMiss]
     other_misses: list[CacheMiss]
-    bypasses: list[CacheBypasses]
+    bypasses: list[CacheBypass]
     notes: list[str]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
 
 
 class ShapeGuard(TypedDict):
@@ -359,7 +441,7 @@ class ShapeGuard(TypedDict):
     place: Frame | None
 
 
-class ShapeSymbolSpecialised(TypedDict):
+class FixedValue(TypedDict):
     value: str
     place: Frame | None
 
@@ -371,15 +453,15 @@ class ShapeSymbol(TypedDict):
     range: str
     place: Frame | None
     guards: list[ShapeGuard]
-    specialised: ShapeSymbolSpecialised | None
+    specialised: FixedValue | None
 
 
-class ShapesCompiles(TypedDict):
+class CompileShapes(TypedDict):
     compile: CompileRef | None
     symbols: list[ShapeSymbol]
 
 
-class ShapesSpecializations(TypedDict):
+class Specialization(TypedDict):
     compile_id: str | None
     symbol: str
     source: str | None
@@ -388,7 +470,9 @@ class ShapesSpecializations(TypedDict):
     line: int | None
 
 
-class ShapesDataDependent(TypedDict):
+class DataDependence(TypedDict):
+    """A condition that could not be decided, as it depends on data."""
+
     compile: CompileRef | None
     expression: str
     assumed: str | None
@@ -397,13 +481,64 @@ class ShapesDataDependent(TypedDict):
 
 
 class Shapes(TypedDict):
-    compiles: list[ShapesCompiles]
-    specializations: list[ShapesSpecializations]
-    data_dependent: list[ShapesDataDependent]
+    compiles: list[CompileShapes]
+    specializations: list[Specialization]
+    data_dependent: list[DataDependence]
     notes: list[str]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
+
+
+class Binding(TypedDict):
+    name: str
+    value: str
+
+
+class ExpressionStep(TypedDict):
+    depth: int
+    result: str
+    method: str | None
+    arguments: list[str]
+    place: Frame | None
+    user_stack: NotRequired[list[Frame]]
+    stack: NotRequired[list[Frame]]
+
+
+class ExportIssue(TypedDict):
+    """Something that keeps an exported program from suiting every input."""
+
+    id: str
+    type: str
+    severity: Literal["error", "warning", "info"]
+    expression: str | None
+    op: str | None
+    assumed: str | None
+    mismatch: str | None
+    reason: str
+    next_step: str
+    count: int
+    place: Frame | None
+    locals: NotRequired[list[Binding]]
+    symbols: NotRequired[list[Binding]]
+    tree_size: NotRequired[int]
+    tree: NotRequired[list[ExpressionStep]]
+    user_stack: NotRequired[list[Frame]]
+    stack: NotRequired[list[Frame]]
+
+
+class Export(TypedDict):
+    verdict: str
+    issues: list[ExportIssue]
+    programs: list[str]
+    notes: list[str]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
 
 
 class Divergence(TypedDict):
+    """The first point at which some ranks differ from the rest in one respect."""
+
     kind: str
     severity: Literal["error", "warning", "info"]
     ranks: list[int]
@@ -425,16 +560,21 @@ class Divergence(TypedDict):
     next_step: str
 
 
-class RankComparisonParity(TypedDict):
+class ParityFault(TypedDict):
+    """Generated code that lacks waits or departs from its schedule."""
+
     ranks: list[int]
     compile_id: str | None
+    offset: int
+    missing_waits: int
     message: str
 
 
-class RankComparisonStragglers(TypedDict):
+class Straggler(TypedDict):
     rank: int
     seconds: float
     measure: Literal["compile", "estimate"]
+    median_seconds: float
     message: str
 
 
@@ -443,15 +583,19 @@ class RankTime(TypedDict):
     seconds: float
 
 
-class CompileRowEstimate(TypedDict):
+class Estimate(TypedDict):
+    """How long Inductor expects a compile's graphs to run."""
+
     fastest: RankTime
     slowest: RankTime
 
 
 class CompileRow(TypedDict):
+    """One compile, on each rank that made it."""
+
     key: str
     title: str
-    estimate: CompileRowEstimate | None
+    estimate: Estimate | None
 
 
 class RankCell(TypedDict):
@@ -462,6 +606,8 @@ class RankCell(TypedDict):
 
 
 class RankGroup(TypedDict):
+    """Ranks that differ in nothing but time."""
+
     ranks: list[int]
     title: str
     compiles: NotRequired[list[RankCell | None]]
@@ -472,250 +618,54 @@ class RankComparison(TypedDict):
     ranks: list[int]
     has_majority: bool
     divergences: list[Divergence]
-    parity: list[RankComparisonParity]
-    stragglers: list[RankComparisonStragglers]
+    parity: list[ParityFault]
+    stragglers: list[Straggler]
     rows: list[CompileRow]
     groups: list[RankGroup]
     run: int
     runs: int
     notes: list[str]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
 
 
-class Binding(TypedDict):
-    name: str
-    value: str
-
-
-class ExpressionStep(TypedDict):
-    depth: int
-    result: str
-    method: str | None
-    arguments: list[str]
-    place: Frame | None
-    user_stack: NotRequired[list[Frame]]
-    stack: NotRequired[list[Frame]]
-
-
-class ExportIssue(TypedDict):
-    id: str
-    type: str
-    severity: Literal["error", "warning", "info"]
-    expression: str | None
-    op: str | None
-    assumed: str | None
-    mismatch: str | None
-    reason: str
-    next_step: str
-    count: int
-    place: Frame | None
-    locals: NotRequired[list[Binding]]
-    symbols: NotRequired[list[Binding]]
-    tree: NotRequired[list[ExpressionStep]]
-    tree_size: NotRequired[int]
-    user_stack: NotRequired[list[Frame]]
-    stack: NotRequired[list[Frame]]
-
-
-class Export(TypedDict):
-    verdict: str
-    issues: list[ExportIssue]
-    programs: list[str]
-    notes: list[str]
-
-
-class CompilesCompiles(TypedDict):
+class ListedCompile(TypedDict):
     key: str
     id: str | None
     process: str | None
     function: str | None
+    function_inferred: bool
     title: str
-    outcome: Literal[
-        "ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"
-    ]
+    outcome: Literal["ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"]
     seconds: float | None
     place: Frame | None
     links: list[LoggedLink]
 
 
 class StackNode(TypedDict):
+    """A run of frames with no branch in it."""
+
     depth: int
     frames: list[Frame]
     compiles: list[int]
 
 
 class Compiles(TypedDict):
-    compiles: list[CompilesCompiles]
+    compiles: list[ListedCompile]
     tree: list[StackNode]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
 
 
-class EnvironmentVersions(TypedDict):
-    name: str
-    value: str
-
-
-class SettingChanges(TypedDict):
-    value: str
-    compile: CompileRef
-
-
-class Setting(TypedDict):
-    name: str
-    value: str
-    overridden: bool
-    changes: list[SettingChanges]
-
-
-class EnvironmentConfigs(TypedDict):
-    name: str
-    settings: list[Setting]
-
-
-class EnvironmentVariables(TypedDict):
-    name: str
-    value: str
-
-
-class EnvironmentCudagraphSkips(TypedDict):
-    reason: str
-    compiles: list[CompileRef]
-
-
-class Environment(TypedDict):
-    versions: list[EnvironmentVersions]
-    configs: list[EnvironmentConfigs]
-    variables: list[EnvironmentVariables]
-    cudagraph_skips: list[EnvironmentCudagraphSkips]
-    notes: list[str]
-
-
-class PassCounts(TypedDict):
-    forward: dict[str, int]
-    backward: dict[str, int]
-    checkpointing: dict[str, int] | None
-    total: int
-
-
-class CommSources(TypedDict):
-    pattern: str
-    fqn: str
-    modules: int
-    forward: dict[str, int]
-    backward: dict[str, int]
-    checkpointing: dict[str, int] | None
-    total: int
-
-
-class CommDumps(TypedDict):
-    label: str
-    rank: int | None
-    file: str
-    noise_level: int
-    modules: int
-    collectives: dict[str, int]
-    passes: PassCounts
-
-
-class ModuleFold(TypedDict):
-    title: str
-    first: str
-    count: int
-
-
-class Module(TypedDict):
-    fqn: str
-    own: PassCounts
-    name: str
-    type: str | None
-    parent: str | None
-    depth: int
-    fold: ModuleFold | None
-    odd: str | None
-    forward: dict[str, int]
-    backward: dict[str, int]
-    checkpointing: dict[str, int] | None
-    total: int
-
-
-class Comm(TypedDict):
-    verdict: str
-    collectives: dict[str, int]
-    passes: PassCounts
-    noise_level: int
-    sources: list[CommSources]
-    dumps: list[CommDumps]
-    notes: list[str]
-    modules: NotRequired[list[Module]]
-
-
-class CallingLineCallers(TypedDict):
-    function: str
-    symbol: str
-    count: int
-
-
-class CallingLine(TypedDict):
-    id: str
-    place: Frame | None
-    count: int
-    callers: list[CallingLineCallers]
-    python: int
-    cpp: int
-    unknown: int
-
-
-class Op(TypedDict):
-    name: str
-    count: int
-    source: Literal["calls", "counter", "graphs"]
-    is_fallback: bool
-    line_count: int
-    lines: NotRequired[list[CallingLine]]
-    python: int
-    cpp: int
-    unknown: int
-
-
-class Ops(TypedDict):
-    verdict: str
-    ops: list[Op]
-    notes: list[str]
-
-
-class PrivacyFindingPlaces(TypedDict):
-    example: str
-    file: str
-    line: int
-    target: Target
-    lines: int | None
-
-
-class PrivacyFinding(TypedDict):
-    kind: str
-    title: str
-    count: int
-    distinct: int
-    examples: list[str]
-    places: list[PrivacyFindingPlaces]
-    removed_from: Literal["identity", "source", "structure"]
-
-
-class PrivacyLevels(TypedDict):
-    name: Literal["identity", "source", "structure"]
-    removes: str
-    leaves: str
-
-
-class Privacy(TypedDict):
-    findings: list[PrivacyFinding]
-    levels: list[PrivacyLevels]
-
-
-class ArtifactPiece(TypedDict):
+class PieceRef(TypedDict):
     id: str
     title: str
 
 
 class Artifact(TypedDict):
+    """A payload of the log: a graph, generated code, guards or the like."""
+
     name: str
     kind: str
     compile_id: str | None
@@ -728,14 +678,686 @@ class Artifact(TypedDict):
     is_graph: bool
     file: str
     line: int
-    piece: NotRequired[ArtifactPiece]
+    piece: NotRequired[PieceRef]
+
+
+class PieceVariant(TypedDict):
+    """vLLM compiles a piece for each range. Others have one, with none."""
+
+    range: str | None
+    first_size: int | None
+    last_size: int | None
+    artifacts: list[Artifact]
+
+
+class Piece(TypedDict):
+    """A part of a graph that was compiled apart from the rest."""
+
+    id: str
+    name: str
+    splitter: Literal["vllm", "ddp", "regional"]
+    model: str | None
+    compile: CompileRef | None
+    variants: list[PieceVariant]
+
+
+class Pieces(TypedDict):
+    pieces: list[Piece]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class Kernel(TypedDict):
+    name: str
+    handle: int | None
+    calls: list[int]
+    definition: int | None
+    ops: list[str]
+    nodes: list[str]
+    sources: list[Frame]
+
+
+ListedOutput = TypedDict("ListedOutput", {
+    "compile": "CompileRef | None",
+    "pass": "str | None",
+    "language": "Literal[\"python\", \"cpp\"]",
+    "pre_grad": "str | None",
+    "post_grad": "str | None",
+    "code": "str",
+    "has_node_map": "NotRequired[bool]",
+    "kernels": "NotRequired[list[Kernel]]",
+    "notes": "NotRequired[list[str]]"
+})
+
+
+class Provenance(TypedDict):
+    outputs: list[ListedOutput]
+    notes: list[str]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class SourceFile(TypedDict):
+    file: str
+    short_file: str
+    origin: Literal["user", "library", "torch"]
+    quoted_lines: int
+    annotations: int
+
+
+class SourceFiles(TypedDict):
+    files: list[SourceFile]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class Annotation(TypedDict):
+    kind: Literal["compile", "graph_break", "recompile", "specialization", "failure"]
+    message: str
+    seconds: float | None
+    target: Target
+
+
+class SourceLine(TypedDict):
+    line: int
+    code: str | None
+    quoted: bool
+    annotations: list[Annotation]
+
+
+class SourceText(TypedDict):
+    file: str
+    short_file: str
+    origin: Literal["user", "library", "torch"]
+    quoted_lines: int
+    annotations: int
+    lines: list[SourceLine]
+    mismatches: list[int]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class SettingChange(TypedDict):
+    """Another value of a setting, and the first compile that saw it."""
+
+    value: str
+    compile: CompileRef
+
+
+class Setting(TypedDict):
+    name: str
+    value: str
+    overridden: bool
+    changes: list[SettingChange]
+
+
+class Config(TypedDict):
+    name: str
+    settings: list[Setting]
+
+
+class CudagraphSkip(TypedDict):
+    reason: str
+    place: Frame | None
+    compiles: list[CompileRef]
+
+
+class Environment(TypedDict):
+    versions: list[Binding]
+    configs: list[Config]
+    variables: list[Binding]
+    cudagraph_skips: list[CudagraphSkip]
+    notes: list[str]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
+
+
+class PassCounts(TypedDict):
+    """How often each collective ran, by PyTorch's name for it."""
+
+    forward: dict[str, int]
+    backward: dict[str, int]
+    checkpointing: dict[str, int] | None
+    total: int
+
+
+class CollectiveSource(TypedDict):
+    """Modules whose names differ only in numbers, and their own counts."""
+
+    pattern: str
+    fqn: str
+    modules: int
+    forward: dict[str, int]
+    backward: dict[str, int]
+    checkpointing: dict[str, int] | None
+    total: int
+
+
+class ListedDump(TypedDict):
+    label: str
+    rank: int | None
+    file: str
+    noise_level: int
+    modules: int
+    collectives: dict[str, int]
+    passes: PassCounts
+
+
+class LayerFold(TypedDict):
+    """Identical layers."""
+
+    title: str
+    first: str
+    count: int
+
+
+class Module(TypedDict):
+    """Its counts include its descendants'."""
+
+    fqn: str
+    forward: dict[str, int]
+    backward: dict[str, int]
+    checkpointing: dict[str, int] | None
+    total: int
+    own: PassCounts
+    name: str
+    type: str | None
+    parent: str | None
+    depth: int
+    fold: LayerFold | None
+    odd: str | None
+
+
+class DumpColumn(TypedDict):
+    """Dumps that agree."""
+
+    labels: list[str]
+    passes: PassCounts
+
+
+class Parameter(TypedDict):
+    name: str
+    placements: str
+
+
+class DumpCell(TypedDict):
+    fqn: str
+    own: PassCounts
+    parameters: list[Parameter]
+
+
+class DumpDifference(TypedDict):
+    fqn: str
+    modules: int
+    in_collectives: bool
+    in_placements: bool
+    cells: list[DumpCell | None]
+
+
+class DumpComparison(TypedDict):
+    columns: list[DumpColumn]
+    total: int
+    modules: int
+    differences: list[DumpDifference]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class OutlineRow(TypedDict):
+    fqn: str
+    forward: dict[str, int]
+    backward: dict[str, int]
+    checkpointing: dict[str, int] | None
+    total: int
+    own: PassCounts
+    name: str
+    type: str | None
+    parent: str | None
+    depth: int
+    fold: LayerFold | None
+    odd: str | None
+    is_folded: bool
+    has_children: bool
+    is_open: bool
+
+
+class Comm(TypedDict):
+    verdict: str
+    collectives: dict[str, int]
+    passes: PassCounts
+    noise_level: int
+    sources: list[CollectiveSource]
+    dumps: list[ListedDump]
+    notes: list[str]
+    modules: NotRequired[list[Module]]
+    comparison: NotRequired[DumpComparison]
+    outline: NotRequired[list[OutlineRow]]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class ModuleParameter(TypedDict):
+    name: str
+    placements: str
+    mesh: str | None
+
+
+class Operand(TypedDict):
+    shape: str
+    sizes: list[int]
+    placements: str
+
+
+class Operation(TypedDict):
+    name: str
+    operands: list[Operand]
+    mesh: str | None
+
+
+CountedCause = TypedDict("CountedCause", {
+    "collective": "str",
+    "operation": "Operation | None",
+    "from": "str | None",
+    "to": "str | None",
+    "message": "str",
+    "inferred": "bool",
+    "pass": "Literal[\"forward\", \"backward\", \"checkpointing\"]",
+    "count": "int"
+})
+
+
+CollectiveCause = TypedDict("CollectiveCause", {
+    "collective": "str",
+    "operation": "Operation | None",
+    "from": "str | None",
+    "to": "str | None",
+    "message": "str",
+    "inferred": "bool"
+})
+
+
+class ListedOperation(TypedDict):
+    name: str
+    operands: list[Operand]
+    mesh: str | None
+    position: int
+    cause: CollectiveCause | None
+
+
+class ModuleDetail(TypedDict):
+    fqn: str
+    forward: dict[str, int]
+    backward: dict[str, int]
+    checkpointing: dict[str, int] | None
+    total: int
+    own: PassCounts
+    name: str
+    type: str | None
+    parent: str | None
+    depth: int
+    fold: LayerFold | None
+    odd: str | None
+    file: str
+    line: int
+    parameters: list[ModuleParameter]
+    causes: list[CountedCause]
+    operations: NotRequired[dict[str, list[ListedOperation]]]
+    schema: NotRequired[Literal[1]]
+
+
+class CppCaller(TypedDict):
+    """A C++ function that is responsible for calls."""
+
+    function: str
+    symbol: str
+    count: int
+
+
+class CallingLine(TypedDict):
+    id: str
+    place: Frame | None
+    count: int
+    python: int
+    cpp: int
+    unknown: int
+    callers: list[CppCaller]
+
+
+class Op(TypedDict):
+    name: str
+    count: int
+    source: Literal["calls", "counter", "graphs"]
+    is_fallback: bool
+    python: int
+    cpp: int
+    unknown: int
+    line_count: int
+    lines: NotRequired[list[CallingLine]]
+
+
+class ForcingLine(TypedDict):
+    """A line that made the device run what had been traced so far."""
+
+    place: Frame | None
+    cause: str | None
+    is_cause_inferred: bool
+    reads_value: bool
+    compiles: int
+    executions: int
+    graphs: int
+
+
+class Change(TypedDict):
+    was: str
+    now: str
+
+
+class OpChange(TypedDict):
+    op: str
+    added: int
+
+
+class GraphDifference(TypedDict):
+    """Why a graph was compiled although an earlier one from its line was."""
+
+    shapes: list[Change]
+    ops: list[OpChange]
+    attributes: Change | None
+    message: str
+
+
+class GraphRun(TypedDict):
+    """A compile or an execution of a graph."""
+
+    index: int
+    forced_by: int
+    place: Frame | None
+    cause: str | None
+    is_compile: bool
+    is_execution: bool
+    is_unexpected: bool
+    repeat_of: int | None
+    previous: int | None
+    difference: GraphDifference | None
+    name: str | None
+    hash: str | None
+    inputs: int | None
+    outputs: int | None
+    nodes: int | None
+    sizes: list[Binding]
+    stack: list[Frame]
+    artifact: str | None
+    file: str
+    line: int
+
+
+class LazyGraphs(TypedDict):
+    lines: list[ForcingLine]
+    total: int
+    runs: list[GraphRun]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class MetricsReport(TypedDict):
+    number: int
+    step: int | None
+    line: int
+
+
+class Metric(TypedDict):
+    """Its values are totals since the program began."""
+
+    name: str
+    values: list[float | None]
+    sample_counts: list[int | None]
+    unit: Literal["count", "bytes", "seconds"]
+    value: float | None
+    samples: int | None
+    percentiles: str | None
+    values_per_step: list[float | None]
+    samples_per_step: list[float | None]
+
+
+class Metrics(TypedDict):
+    reports: list[MetricsReport]
+    metrics: list[Metric]
+    remarks: list[str]
+    schema: NotRequired[Literal[1]]
+
+
+class ValueCount(TypedDict):
+    value: str
+    count: int
+
+
+class Commonest(TypedDict):
+    distinct: int
+    values: list[ValueCount]
+
+
+class StackFrame(TypedDict):
+    file: str
+    short_file: str
+    line: int | None
+    function: str | None
+    code: str | None
+    origin: Literal["user", "library", "torch"]
+    symbol: NotRequired[str]
+    is_folded: bool
+    is_caller: bool
+
+
+class MergedStack(TypedDict):
+    """The calls that came by one way."""
+
+    count: int
+    language: Literal["python", "cpp", "unknown"]
+    caller: str | None
+    is_backward: bool
+    error: str | None
+    line: int
+    shapes: Commonest
+    devices: Commonest
+    threads: Commonest
+    stack: list[StackFrame]
+
+
+class Ops(TypedDict):
+    verdict: str
+    ops: list[Op]
+    notes: list[str]
+    graphs: NotRequired[LazyGraphs]
+    metrics: NotRequired[Metrics]
+    stacks: NotRequired[list[MergedStack]]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
 
 
 class Artifacts(TypedDict):
     artifacts: list[Artifact]
+    page: NotRequired[Page]
+    not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
+
+
+class ArtifactDetail(TypedDict):
+    name: str
+    kind: str
+    compile_id: str | None
+    compile: str | None
+    attempt: int | None
+    size: int
+    stage: str
+    description: str | None
+    language: Literal["python", "cpp", "json", "guards", "text"]
+    is_graph: bool
+    file: str
+    line: int
+    piece: NotRequired[PieceRef]
+    checksum: Literal["ok", "wrong", "none"]
+    text: NotRequired[str]
+    schema: NotRequired[Literal[1]]
+
+
+FileSpan = TypedDict("FileSpan", {
+    "file": "int",
+    "from": "int",
+    "size": "int"
+})
+
+
+class FoundLine(TypedDict):
+    name: str
+    line: int
+    is_match: bool
+    compile: str | None
+    in_file: NotRequired[FileSpan]
+    parts: NotRequired[list[str]]
+    text: NotRequired[str]
+
+
+class MatchCount(TypedDict):
+    name: str
+    count: int
+
+
+class LogRecord(TypedDict):
+    position: int
+    file: str
+    line: int
+    time: str | None
+    rank: int | None
+    pid: int
+    kind: str
+    name: str
+    compile_id: str | None
+    compile: str | None
+    attempt: int | None
+    artifact: str | None
+    parts: NotRequired[list[str]]
+    text: NotRequired[str]
+    data: NotRequired[Any]
+    payload: NotRequired[str | None]
+
+
+class KindCount(TypedDict):
+    kind: str
+    count: int
+
+
+class RecordKinds(TypedDict):
+    kinds: list[KindCount]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class Fold(TypedDict):
+    """It runs from its row's `line` to `last`."""
+
+    open: bool
+    last: int
+
+
+class TextRow(TypedDict):
+    line: int
+    fold: NotRequired[Fold]
+    rank: int | None
+    starts: bool
+    time: str | None
+    level: str | None
+    component: str
+    origin: str | None
+    artifact: str | None
+    compile_id: str | None
+    compile: str | None
+    text: str
+    whole_bytes: NotRequired[int]
+    parts: NotRequired[list[str]]
+    file: NotRequired[str]
+
+
+class FoldRow(TypedDict):
+    """Stands for `more` lines of a message, or for its `repeats`."""
+
+    line: int
+    fold: Fold
+    rank: int | None
+    more: NotRequired[int]
+    repeats: NotRequired[int]
+    file: NotRequired[str]
+
+
+class ChangedBreak(TypedDict):
+    id: str
+    file: str | None
+    line: int | None
+    count: int
+    reason: str
+    compile_ids: list[str]
+    seconds: float | None
+    place: Frame | None
+    inferred: bool
+    explanation: str | None
+    hints: list[str]
+    context: str | None
+    url: str | None
+    user_stack: list[Frame]
+    user_frame: Frame | None
+    occurrences: list[BreakOccurrence]
+    resumed: list[CompileRef]
+    skipped: list[CompileRef]
+    function: str | None
+    finding: Finding
+
+
+class BreakChanges(TypedDict):
+    added: list[ChangedBreak]
+    removed: list[ChangedBreak]
+
+
+class ChangedRecompile(TypedDict):
+    compile_id: str | None
+    function: str | None
+    causes: list[Cause]
+    compile: CompileRef
+    call_site: Frame | None
+    artifact: str | None
+    finding: Finding
+
+
+class RecompileChanges(TypedDict):
+    added: list[ChangedRecompile]
+    removed: list[ChangedRecompile]
+
+
+class ChangedFailure(TypedDict):
+    compile_id: str | None
+    type: str
+    message: str
+    function: str | None
+    finding: Finding
+
+
+class FailureChanges(TypedDict):
+    added: list[ChangedFailure]
+    removed: list[ChangedFailure]
+
+
+class ChangedDivergence(TypedDict):
+    kind: str
+    function: str | None
+    finding: Finding
+
+
+class DivergenceChanges(TypedDict):
+    added: list[ChangedDivergence]
+    removed: list[ChangedDivergence]
 
 
 class ValueChange(TypedDict):
+    """A side with no value has the default, or lacks the variable."""
+
     name: str
     was: str | None
     now: str | None
@@ -748,20 +1370,21 @@ class TimeChange(TypedDict):
     now: float
 
 
-class RunDiffTime(TypedDict):
+class TimeChanges(TypedDict):
+    """Each list has the largest change first."""
+
     was: float | None
     now: float | None
     functions: list[TimeChange]
     phases: list[TimeChange]
 
 
-class RunDiffCacheMisses(TypedDict):
-    compile: CompileRef | None
-    message: str
+class CacheChanges(TypedDict):
+    """Of the FX graph cache."""
 
-
-class RunDiffCache(TypedDict):
-    misses: list[RunDiffCacheMisses]
+    was: CacheCounts
+    now: CacheCounts
+    misses: list[CacheMiss]
 
 
 class CompileChange(TypedDict):
@@ -773,6 +1396,301 @@ class CompileChange(TypedDict):
     now_cache: str | None
 
 
+class RunDiff(TypedDict):
+    verdict: str
+    changes: list[str]
+    breaks: BreakChanges
+    recompiles: RecompileChanges
+    failures: FailureChanges
+    divergences: DivergenceChanges
+    config: list[ValueChange]
+    versions: list[ValueChange]
+    variables: list[ValueChange]
+    time: TimeChanges
+    cache: CacheChanges
+    compiles: list[CompileChange]
+    notes: list[str]
+    schema: NotRequired[Literal[1]]
+
+
+class DiffLine(TypedDict):
+    line: int
+    text: str
+
+
+class LinePair(TypedDict):
+    was: DiffLine | None
+    now: DiffLine | None
+    differs: bool
+
+
+class SkippedLines(TypedDict):
+    """Equal lines that are far from any change."""
+
+    skipped: int
+
+
+class StageDiff(TypedDict):
+    schema: int
+    was: Artifact
+    now: Artifact
+    removed: int
+    added: int
+    rows: list[LinePair | SkippedLines]
+
+
+class StagePair(TypedDict):
+    """One product of the pipeline, by the names of its artifacts."""
+
+    name: str
+    stage: str
+    was: str | None
+    now: str | None
+    differs: bool | None
+    diff: NotRequired[StageDiff]
+
+
+class CompileDiff(TypedDict):
+    was: CompileRef | None
+    now: CompileRef
+    stages: list[StagePair]
+    schema: NotRequired[Literal[1]]
+
+
+class ArtifactDiff(TypedDict):
+    was: Artifact
+    now: Artifact
+    removed: int
+    added: int
+    rows: list[LinePair | SkippedLines]
+    schema: NotRequired[Literal[1]]
+
+
+class Check(TypedDict):
+    """One thing that a run is held to."""
+
+    name: str
+    passed: bool
+    message: str
+    value: int | float | None
+    limit: int | float | None
+    findings: list[Finding]
+
+
+class Checks(TypedDict):
+    passed: bool
+    verdict: str
+    checks: list[Check]
+    text: NotRequired[str]
+    schema: NotRequired[Literal[1]]
+
+
+class PrivatePlace(TypedDict):
+    """Where an example first occurs."""
+
+    example: str
+    file: str
+    line: int
+    target: Target
+    lines: int | None
+
+
+class PrivacyFinding(TypedDict):
+    """One kind of thing that the log gives away."""
+
+    kind: str
+    title: str
+    count: int
+    distinct: int
+    examples: list[str]
+    places: list[PrivatePlace]
+    removed_from: Literal["identity", "source", "structure"]
+
+
+class PrivacyLevel(TypedDict):
+    name: Literal["identity", "source", "structure"]
+    removes: str
+    leaves: str
+
+
+class Privacy(TypedDict):
+    findings: list[PrivacyFinding]
+    levels: list[PrivacyLevel]
+    schema: NotRequired[Literal[1]]
+
+
+class Replacement(TypedDict):
+    kind: str
+    original: str
+    pseudonym: str
+
+
+class RedactedLine(TypedDict):
+    kind: str
+    before: str
+    after: str
+
+
+class Redaction(TypedDict):
+    level: Literal["identity", "source", "structure"]
+    bytes: int
+    attachment_limit: int
+    bulk_bytes: int
+    records: int
+    dropped_records: int
+    changes: list[RedactedLine]
+    leaves: str
+    mapping: NotRequired[list[Replacement]]
+    remaining: list[PrivacyFinding]
+    fingerprint: str
+    summary: NotRequired[Summary]
+    report: NotRequired[str]
+    schema: NotRequired[Literal[1]]
+
+
+class GuideQuestion(TypedDict):
+    question: str
+    setting: str
+    reading: str
+
+
+class OptionSample(TypedDict):
+    """Real output, without the prefix of each line."""
+
+    setting: str
+    text: str
+
+
+class LogOption(TypedDict):
+    """A name that TORCH_LOGS accepts."""
+
+    name: str
+    kind: Literal["component", "artifact"]
+    topic: str
+    summary: str
+    use: str
+    current: bool
+    versions: list[str]
+    version_range: str
+    only_by_name: bool
+    setting: str
+    shell: str
+    sample: OptionSample | None
+    why_no_sample: str | None
+
+
+class Catalogue(TypedDict):
+    versions_checked: list[str]
+    questions: list[GuideQuestion]
+    options: list[LogOption]
+    trace_advice: list[str]
+    notes: list[str]
+    schema: NotRequired[Literal[1]]
+
+
+class SettingPart(TypedDict):
+    """What stands between two commas. It has a meaning or a problem."""
+
+    text: str
+    name: str
+    kind: Literal["component", "artifact", "module"] | None
+    level: Literal["error", "info", "debug"] | None
+    meaning: str | None
+    problem: str | None
+    suggestion: str | None
+
+
+class CheckedSetting(TypedDict):
+    setting: str
+    valid: bool
+    parts: list[SettingPart]
+    corrected: str | None
+    shell: str | None
+    python: str | None
+    version_range: str | None
+    options: list[LogOption]
+    schema: NotRequired[Literal[1]]
+
+
+class ListedLines(TypedDict):
+    lines: list[TextRow | FoldRow]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class FoundLines(TypedDict):
+    lines: list[FoundLine]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class MatchCounts(TypedDict):
+    total: int
+    counts: list[MatchCount]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class ListedRecords(TypedDict):
+    records: list[LogRecord]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class ListedRun(TypedDict):
+    """One execution of a program. What is not known of it is null."""
+
+    id: str
+    state: Literal["recording", "finished", "killed", "unknown", "found"]
+    time: int
+    command: list[str] | None
+    working_directory: str | None
+    exit_status: int | None
+    paths: list[str]
+    bytes: int
+    findings: int | None
+    verdict: str | None
+
+
+class Runs(TypedDict):
+    runs: list[ListedRun]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class RemovedRuns(TypedDict):
+    removed: list[ListedRun]
+    schema: NotRequired[Literal[1]]
+
+
+class WrittenDigest(TypedDict):
+    path: str
+    bytes: int
+    processes: int
+    schema: NotRequired[Literal[1]]
+
+
+class BugReport(TypedDict):
+    level: Literal["identity", "source", "structure"]
+    bytes: int
+    attachment_limit: int
+    fingerprint: str
+    file: str
+    link: str
+    issue_text: str
+    schema: NotRequired[Literal[1]]
+
+
+class SharedGist(TypedDict):
+    level: Literal["identity", "source", "structure"]
+    bytes: int
+    attachment_limit: int
+    fingerprint: str
+    gist: str
+    link: str
+    schema: NotRequired[Literal[1]]
+
+
 class RunDiffBreaksAdded(TypedDict):
     finding: Finding
 
@@ -782,17 +1700,41 @@ class RunDiffBreaks(TypedDict):
     removed: list[RunDiffBreaksAdded]
 
 
-class RunDiff(TypedDict):
-    verdict: str
-    changes: list[str]
-    versions: list[ValueChange]
-    config: list[ValueChange]
-    variables: list[ValueChange]
-    time: RunDiffTime
-    cache: RunDiffCache
-    compiles: list[CompileChange]
-    notes: list[str]
-    breaks: RunDiffBreaks
-    recompiles: RunDiffBreaks
-    failures: RunDiffBreaks
-    divergences: RunDiffBreaks
+ArtifactPiece = PieceRef
+BreakSiteOccurrences = BreakOccurrence
+CacheBypasses = CacheBypass
+CacheCaches = CacheUse
+CacheMissDifferences = KeyDifference
+CallingLineCallers = CppCaller
+CommDumps = ListedDump
+CommSources = CollectiveSource
+CompileRowEstimate = Estimate
+CompilesCompiles = ListedCompile
+EnvironmentConfigs = Config
+EnvironmentCudagraphSkips = CudagraphSkip
+EnvironmentVariables = Binding
+EnvironmentVersions = Binding
+FailuresFailures = RaisedFailure
+FunctionHistoryHistory = HistoryEntry
+ModuleFold = LayerFold
+PrivacyFindingPlaces = PrivatePlace
+PrivacyLevels = PrivacyLevel
+RankComparisonParity = ParityFault
+RankComparisonStragglers = Straggler
+RecompilesReasons = ReasonCounts
+RunDiffCache = CacheChanges
+RunDiffCacheMisses = CacheMiss
+RunDiffTime = TimeChanges
+SettingChanges = SettingChange
+ShapeSymbolSpecialised = FixedValue
+ShapesCompiles = CompileShapes
+ShapesDataDependent = DataDependence
+ShapesSpecializations = Specialization
+SummaryCounts = Counts
+SummaryDumpedFiles = DumpedFile
+SummaryFiles = LogFile
+SummaryNotLogged = Gap
+SummaryProcesses = LogProcess
+TimeFunctions = FunctionTime
+TimePasses = PassTime
+TimePhases = PhaseTime

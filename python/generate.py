@@ -1,0 +1,200 @@
+"""Writes the files that come from `tlview schema`. `npm run generate` runs it."""
+
+import json
+import keyword
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+NOTICE = "Generated from `tlview schema` by `npm run generate`. Do not edit."
+Schema = dict[str, Any]
+
+# The first release's module had these names for types that now have others.
+EARLIER_NAMES = """
+    ArtifactPiece=PieceRef BreakSiteOccurrences=BreakOccurrence CacheBypasses=CacheBypass
+    CacheCaches=CacheUse CacheMissDifferences=KeyDifference CallingLineCallers=CppCaller
+    CommDumps=ListedDump CommSources=CollectiveSource CompileRowEstimate=Estimate
+    CompilesCompiles=ListedCompile EnvironmentConfigs=Config EnvironmentVariables=Binding
+    EnvironmentCudagraphSkips=CudagraphSkip EnvironmentVersions=Binding
+    FailuresFailures=RaisedFailure FunctionHistoryHistory=HistoryEntry ModuleFold=LayerFold
+    PrivacyFindingPlaces=PrivatePlace PrivacyLevels=PrivacyLevel RankComparisonParity=ParityFault
+    RankComparisonStragglers=Straggler RecompilesReasons=ReasonCounts RunDiffCache=CacheChanges
+    RunDiffCacheMisses=CacheMiss RunDiffTime=TimeChanges SettingChanges=SettingChange
+    ShapeSymbolSpecialised=FixedValue ShapesCompiles=CompileShapes SummaryCounts=Counts
+    ShapesDataDependent=DataDependence ShapesSpecializations=Specialization SummaryFiles=LogFile
+    SummaryDumpedFiles=DumpedFile SummaryNotLogged=Gap SummaryProcesses=LogProcess
+    TimeFunctions=FunctionTime TimePasses=PassTime TimePhases=PhaseTime
+"""
+# And these stood for what the four kinds of change in a diff have in common.
+COMMON_CHANGES = """
+class RunDiffBreaksAdded(TypedDict):
+    finding: Finding
+
+
+class RunDiffBreaks(TypedDict):
+    added: list[RunDiffBreaksAdded]
+    removed: list[RunDiffBreaksAdded]
+"""
+PYTHON_IMPORTS = """
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+if sys.version_info >= (3, 11):
+    from typing import NotRequired
+elif TYPE_CHECKING:
+    from typing_extensions import NotRequired
+"""
+
+
+class Language(NamedTuple):
+    """How it spells each kind of type."""
+
+    plain: str  # string, integer, number, boolean, null and anything
+    name: Callable[[str], str]
+    choice: Callable[[list[str]], str]
+    array: Callable[[str], str]
+    mapping: Callable[[str], str]
+
+    def spell(self, schema: Schema) -> str:
+        if "$ref" in schema:
+            return self.name(title_of(schema))
+        if "anyOf" in schema:
+            return " | ".join(map(self.spell, schema["anyOf"]))
+        if "enum" in schema:
+            return self.choice([json.dumps(value) for value in schema["enum"]])
+        if "items" in schema:
+            return self.array(self.spell(schema["items"]))
+        if "additionalProperties" in schema:
+            return self.mapping(self.spell(schema["additionalProperties"]))
+        kinds = ["string", "integer", "number", "boolean", "null", None]
+        return self.plain.split()[kinds.index(schema.get("type"))]
+
+
+TYPESCRIPT = Language(
+    "string number number boolean null unknown",
+    lambda name: "ApiError" if name == "Error" else name,
+    " | ".join,
+    lambda item: f"({item})[]" if "|" in item else f"{item}[]",
+    "Record<string, {}>".format,
+)
+PYTHON = Language(
+    "str int float bool None Any",
+    str,
+    lambda values: f"Literal[{', '.join(values)}]",
+    "list[{}]".format,
+    "dict[str, {}]".format,
+)
+MARKDOWN = TYPESCRIPT._replace(
+    plain="string integer number boolean null any",
+    name=lambda name: f"[{name}](#{name.lower()})",
+    array=lambda item: f"list of ({item})" if "|" in item else f"list of {item}",
+    mapping="{} by name".format,
+)
+
+
+def title_of(reference: Schema) -> str:
+    return str(reference["$ref"]).removeprefix("#/$defs/")
+
+
+def fields_of(definition: Schema) -> Iterator[tuple[str, Schema, bool]]:
+    for name, field in definition["properties"].items():
+        yield name, field, name in definition["required"]
+
+
+def titles_under(value: Any, definitions: Schema) -> Iterator[str]:
+    if isinstance(value, dict) and "$ref" in value:
+        yield title_of(value)
+        yield from titles_under(definitions[title_of(value)], definitions)
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from titles_under(inner, definitions)
+
+
+def typescript(schema: Schema) -> Iterator[str]:
+    yield f"// {NOTICE}"
+    for title, definition in schema["$defs"].items():
+        yield f"\n/** {definition['description']} */" if "description" in definition else ""
+        yield f"export interface {TYPESCRIPT.name(title)} {{"
+        for name, field, is_required in fields_of(definition):
+            if "description" in field:
+                yield f"  /** {field['description']} */"
+            yield f"  {name}{'' if is_required else '?'}: {TYPESCRIPT.spell(field)};"
+        yield "}"
+    yield "\n/** For each query: its request's fields, then its answer. */"
+    yield "export interface Queries {"
+    for name, query in schema["queries"].items():
+        request = " & ".join(map(title_of, query["request"]["allOf"]))
+        answer = title_of(query["answer"]) if "$ref" in query["answer"] else "Uint8Array<ArrayBuffer>"
+        yield f"  {name}: [{request}, {answer}];"
+    yield "}"
+    files = [name for name, query in schema["queries"].items() if "$ref" not in query["answer"]]
+    yield "\n/** Their answers are bytes, and not JSON. */"
+    yield f"export const BYTE_QUERIES = {json.dumps(files)} as const;"
+    yield '\nexport const UNITS: Record<"seconds" | "bytes", [Unit, ...Unit[]]> ='
+    yield f"  {json.dumps(schema['units'], ensure_ascii=False)};"
+
+
+def python(schema: Schema) -> Iterator[str]:
+    yield f'"""The types of what the commands print.\n\n{NOTICE}\n"""\n{PYTHON_IMPORTS}'
+    printed = set(titles_under(schema["commands"], schema["$defs"]))
+    for title, definition in schema["$defs"].items():
+        if title not in printed:
+            continue
+        fields = {
+            name: PYTHON.spell(field) if is_required else f"NotRequired[{PYTHON.spell(field)}]"
+            for name, field, is_required in fields_of(definition)
+        }
+        if any(map(keyword.iskeyword, fields)):
+            yield f'\n{title} = TypedDict("{title}", {json.dumps(fields, indent=4)})\n'
+            continue
+        yield f"\nclass {title}(TypedDict):"
+        if "description" in definition:
+            yield f'    """{definition["description"]}"""\n'
+        yield "".join(f"    {name}: {kind}\n" for name, kind in fields.items())
+    yield COMMON_CHANGES + "\n"
+    yield from sorted(pair.replace("=", " = ") for pair in EARLIER_NAMES.split())
+
+
+def row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", "or") for cell in cells) + " |"
+
+
+def markdown(schema: Schema) -> Iterator[str]:
+    yield f"# API reference\n\n{NOTICE}\n[Command line](command-line.md#json) has the rules."
+    yield "\n## What each command prints\n\n| Command | With `--json` |\n|---|---|"
+    for name, printed in schema["commands"].items():
+        yield row(f"`{name}`", MARKDOWN.spell(printed))
+    yield "\n## What the page asks\n\n| Query | Request | Answer |\n|---|---|---|"
+    for name, query in schema["queries"].items():
+        request = " and ".join(map(MARKDOWN.spell, query["request"]["allOf"]))
+        answer = MARKDOWN.spell(query["answer"]) if "$ref" in query["answer"] else "bytes"
+        yield row(f"`{name}`", request + (", with bytes" if query["takes_bytes"] else ""), answer)
+    yield "\n## Types\n\nA field with a question mark may be absent."
+    for title, definition in sorted(schema["$defs"].items()):
+        yield f"\n### {title}" + (f"\n\n{text}" if (text := definition.get("description")) else "")
+        if definition["properties"]:
+            yield "\n| Field | Type | Notes |\n|---|---|---|"
+        for name, field, is_required in fields_of(definition):
+            key = f"`{name}`" if is_required else f"`{name}`?"
+            yield row(key, MARKDOWN.spell(field), field.get("description", ""))
+
+
+def generated_files(binary: Path) -> dict[Path, str]:
+    text = subprocess.check_output([binary, "schema"], text=True)
+    writers = {
+        "site/src/engine/api.generated.ts": typescript,
+        "python/tlview/answers.py": python,
+        "docs/api.md": markdown,
+    }
+    files = {path: "\n".join(write(json.loads(text))) + "\n" for path, write in writers.items()}
+    return {ROOT / path: each for path, each in {"docs/schema.json": text, **files}.items()}
+
+
+if __name__ == "__main__":
+    for file, content in generated_files(ROOT / sys.argv[1]).items():
+        file.write_text(content, encoding="utf-8")
