@@ -1,12 +1,12 @@
 #include "api/artifacts.h"
 
-#include <algorithm>
 #include <map>
 
 #include "analysis/artifacts/kinds.h"
 #include "analysis/fx/graph.h"
 #include "api/pieces.h"
 #include "base/md5.h"
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview::api {
@@ -38,7 +38,7 @@ std::vector<Artifact> describe_artifacts(std::span<const tlview::Artifact> artif
       for (const tlview::Artifact& artifact : variant.artifacts) pieces[artifact.record] = mention;
     }
   }
-  return to_list(artifacts, [&](const tlview::Artifact& artifact) {
+  return map_each(artifacts, [&](const tlview::Artifact& artifact) {
     Artifact described = describe_artifact(artifact);
     if (pieces.contains(artifact.record)) described.piece = pieces[artifact.record];
     return described;
@@ -47,8 +47,7 @@ std::vector<Artifact> describe_artifacts(std::span<const tlview::Artifact> artif
 
 Result<Artifacts> answer(const ArtifactsRequest& request, const Context& context) {
   std::vector<tlview::Artifact> all;
-  for (const Process* process : context.processes())
-    std::ranges::move(list_artifacts(*process), std::back_inserter(all));
+  for (const Process* process : context.processes()) append(all, list_artifacts(*process));
   return Artifacts{
       .artifacts = describe_artifacts(request.paging.part_of(all), context.processes()),
       .page = request.paging.page(all.size())};

@@ -1,5 +1,6 @@
 #include "api/breaks.h"
 
+#include "base/ranges.h"
 #include "messages/traceback.h"
 
 namespace tlview::api {
@@ -25,7 +26,7 @@ BreakSite describe_break(const tlview::BreakSite& site) {
           .url = site.explanation.url(),
           .user_stack = to_frames(site.user_stack),
           .user_frame = to_place(site.user_frame()),
-          .occurrences = to_list(site.occurrences, describe_occurrence),
+          .occurrences = map_each(site.occurrences, describe_occurrence),
           .resumed = to_refs(site.resumed),
           .skipped = to_refs(site.skipped())};
 }

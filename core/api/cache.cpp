@@ -1,4 +1,5 @@
 #include "api/cache.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -30,7 +31,7 @@ CacheCounts count_lookups(const CacheTotals& totals) {
 
 CacheMiss describe_miss(const tlview::CacheMiss& miss) {
   return {.compile_id = id_of(miss.lookup.compile()),
-          .differences = to_list(miss.differences, describe_key_difference),
+          .differences = map_each(miss.differences, describe_key_difference),
           .compile = to_ref(miss.lookup.compile()),
           .cache = miss.lookup.cache,
           .backward = miss.is_backward,
@@ -51,10 +52,10 @@ Result<Cache> answer(const CacheRequest& request, const Context& context) {
   const std::vector<CacheTotals> totals = total_by_cache(lookups);
   return Cache{.fx_graph = count_lookups(totals[0]),
                .aot_autograd = count_lookups(totals[1]),
-               .caches = to_list(totals, describe_cache),
+               .caches = map_each(totals, describe_cache),
                .misses = request.paging.list(misses, describe_miss),
-               .other_misses = to_list(other_misses, describe_miss),
-               .bypasses = to_list(group_bypasses(lookups), describe_bypass),
+               .other_misses = map_each(other_misses, describe_miss),
+               .bypasses = map_each(group_bypasses(lookups), describe_bypass),
                .notes = notes_on(totals),
                .page = request.paging.page(misses.size())};
 }

@@ -1,6 +1,7 @@
 #include "api/check.h"
 
 #include "analysis/check/check.h"
+#include "base/ranges.h"
 #include "report/annotations.h"
 #include "report/baseline.h"
 #include "report/markdown.h"
@@ -19,7 +20,7 @@ Check describe_check(const tlview::Check& check) {
           .message = check.message,
           .value = figure(check.value),
           .limit = figure(check.limit),
-          .findings = to_list(check.findings, describe_finding)};
+          .findings = map_each(check.findings, describe_finding)};
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ Result<Checks> answer(const CheckRequest& request, const Context& context) {
   const std::vector<tlview::Check> checks = run_checks(context.analyses, budgets);
   Checks outcome = {.passed = all_passed(checks),
                     .verdict = verdict_on(checks),
-                    .checks = to_list(checks, describe_check)};
+                    .checks = map_each(checks, describe_check)};
   if (request.format)
     outcome.text = *request.format == "github" ? github_annotations(checks, request.root)
                                                : markdown_checks(checks);

@@ -6,6 +6,7 @@
 #include "analysis/compiles/highlights.h"
 #include "analysis/compiles/stack_tree.h"
 #include "analysis/summary/findings.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "messages/break_message.h"
 #include "messages/source_name.h"
@@ -69,7 +70,7 @@ TensorInput describe_input(const tlview::TensorInput& input) {
 Result<Compiles> answer(const CompilesRequest& request, const Context& context) {
   const std::vector<const Compile*>& compiles = context.analyses.compiles();
   return Compiles{.compiles = request.paging.list(compiles, list_compile),
-                  .tree = to_list(build_stack_tree(compiles), describe_node),
+                  .tree = map_each(build_stack_tree(compiles), describe_node),
                   .page = request.paging.page(compiles.size())};
 }
 
@@ -82,7 +83,7 @@ Result<CompileDetail> answer(const CompileRequest& request, const Context& conte
                           .message = describe(outcome_of(compile)),
                           .stack = compile.stack != nullptr ? to_frames(*compile.stack) : Frames(),
                           .attempts = describe_attempts(compile),
-                          .inputs = to_list(process.reader->inputs(compile), describe_input)};
+                          .inputs = map_each(process.reader->inputs(compile), describe_input)};
   if (compile.function) detail.stack.push_back(to_frame(compile.function));
   for (const Field& field : highlights_of(compile))
     detail.highlights.push_back({.label = field.name, .value = field.value});
@@ -91,8 +92,7 @@ Result<CompileDetail> answer(const CompileRequest& request, const Context& conte
     detail.metrics.push_back({record.type->kind, to_bindings(process.reader->fields(record))});
   }
   for (const tlview::Finding& finding : context.analyses.get<collect_findings>()) {
-    if (std::ranges::count(finding.compiles, &compile) != 0)
-      detail.findings.push_back(describe_finding(finding));
+    if (is_among(&compile, finding.compiles)) detail.findings.push_back(describe_finding(finding));
   }
   for (const Compile& other : process.compiles) {
     if (other.frame_key() == compile.frame_key()) detail.siblings.push_back(to_ref(other));

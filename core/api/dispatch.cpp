@@ -6,6 +6,7 @@
 #include "api/queries.h"
 #include "base/field_reader.h"
 #include "base/json_members.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -73,7 +74,7 @@ Result<std::string> answer_json(const Json& json, const Means& means) {
 }
 
 std::vector<std::string> query_names() {
-  return to_list(kHandlers, [](const Handler& handler) { return query_name(handler.title); });
+  return map_each(kHandlers, [](const Handler& handler) { return query_name(handler.title); });
 }
 
 }  // namespace tlview::api

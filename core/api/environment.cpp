@@ -1,6 +1,7 @@
 #include "api/environment.h"
 
 #include "analysis/environment/environment.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -10,7 +11,7 @@ Setting describe_setting(const std::pair<const std::string, tlview::Setting>& en
   return {.name = name,
           .value = setting.value,
           .overridden = setting.is_overridden,
-          .changes = to_list(setting.changes, [](const tlview::Setting::Change& change) {
+          .changes = map_each(setting.changes, [](const tlview::Setting::Change& change) {
             return SettingChange{.value = change.value, .compile = to_ref(*change.compile)};
           })};
 }
@@ -24,13 +25,13 @@ CudagraphSkip describe_skip(const tlview::CudagraphSkip& skip) {
 Result<Environment> answer(const EnvironmentRequest& /*request*/, const Context& context) {
   const tlview::Environment environment = read_environment(context.processes());
   const auto describe_config = [](const auto& config) {
-    return Config{.name = config.first, .settings = to_list(config.second, describe_setting)};
+    return Config{.name = config.first, .settings = map_each(config.second, describe_setting)};
   };
   return Environment{
       .versions = to_bindings(environment.versions),
-      .configs = to_list(environment.configs, describe_config),
+      .configs = map_each(environment.configs, describe_config),
       .variables = to_bindings(environment.variables),
-      .cudagraph_skips = to_list(find_cudagraph_skips(context.processes()), describe_skip),
+      .cudagraph_skips = map_each(find_cudagraph_skips(context.processes()), describe_skip),
       .notes = environment.notes};
 }
 

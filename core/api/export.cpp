@@ -6,6 +6,7 @@
 #include "analysis/export/expressions.h"
 #include "analysis/export/report.h"
 #include "analysis/summary/findings.h"
+#include "base/ranges.h"
 #include "messages/source_name.h"
 
 namespace tlview::api {
@@ -32,13 +33,13 @@ ExportIssue describe_issue(const ExportSite& site) {
 void add_evidence(const tlview::ExportIssue& issue, const Expressions& expressions,
                   bool with_all_stacks, ExportIssue& described) {
   described.locals = to_bindings(issue.locals);
-  described.symbols = to_list(issue.symbols, [](const Field& symbol) {
+  described.symbols = map_each(issue.symbols, [](const Field& symbol) {
     return Binding{symbol.name, readable_source(symbol.value)};
   });
   std::vector<ExpressionNode> tree = expressions.tree(issue);
   described.tree_size = tree.size();
   tree.resize(std::min(tree.size(), kMaxTreeNodes));
-  described.tree = to_list(tree, [&](const ExpressionNode& node) {
+  described.tree = map_each(tree, [&](const ExpressionNode& node) {
     const Expression& step = *node.expression;
     return ExpressionStep{
         .depth = node.depth,

@@ -1,9 +1,9 @@
 #include "api/failures.h"
 
-#include <algorithm>
 #include <span>
 
 #include "analysis/failures/failures.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -37,8 +37,7 @@ Result<Failures> answer(const FailuresRequest& request, const Context& context) 
     found.incidents.push_back(describe_incident(incident, context.analyses));
   std::vector<const Compile*> unfinished;
   for (const Compile* compile : context.analyses.compiles()) {
-    if (found.page && std::ranges::count(incidents, compile, &tlview::Incident::compile) == 0)
-      continue;
+    if (found.page && !is_among(compile, incidents, &tlview::Incident::compile)) continue;
     if (outcome_of(*compile) == Outcome::kUnfinished) unfinished.push_back(compile);
     if (const tlview::Metrics* failure = compile->failure())
       found.failures.push_back({.compile_id = id_of(compile),

@@ -1,6 +1,7 @@
 #include "api/fx.h"
 
 #include "analysis/fx/origins.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -51,7 +52,7 @@ Result<FxGraph> answer(const FxGraphRequest& request, const Context& context) {
                  .parts = write_each(graphs, [](const fx::Graph& each) { return each.name; }),
                  .part = request.part,
                  .nodes = std::move(nodes),
-                 .groups = to_list(grouping.groups, describe_fx_group)};
+                 .groups = map_each(grouping.groups, describe_fx_group)};
 }
 
 }  // namespace tlview::api

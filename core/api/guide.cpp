@@ -1,7 +1,6 @@
 #include "api/guide.h"
 
-#include <algorithm>
-
+#include "base/ranges.h"
 #include "guide/invocation.h"
 #include "guide/questions.h"
 
@@ -47,8 +46,8 @@ SettingPart describe_part(const guide::Setting& setting, const guide::Part& part
 
 Result<Catalogue> answer(const OptionsRequest& /*request*/) {
   return Catalogue{.versions_checked = guide::release_names(guide::known_releases()),
-                   .questions = to_list(guide::questions(), describe_question),
-                   .options = to_list(guide::all_options(), describe_option),
+                   .questions = map_each(guide::questions(), describe_question),
+                   .options = map_each(guide::all_options(), describe_option),
                    .trace_advice = to_texts(guide::trace_advice()),
                    .notes = to_texts(guide::usage_notes())};
 }
@@ -66,7 +65,7 @@ Result<CheckedSetting> answer(const SettingRequest& request) {
   for (const guide::Part& part : setting.parts)
     checked.parts.push_back(describe_part(setting, part));
   for (const guide::Option& option : guide::all_options()) {
-    if (std::ranges::count(setting.parts, &option, &guide::Part::option) != 0)
+    if (is_among(&option, setting.parts, &guide::Part::option))
       checked.options.push_back(describe_option(option));
   }
   return checked;

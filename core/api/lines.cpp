@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "console/listing.h"
 
@@ -181,7 +182,7 @@ FacetCounts describe_facet(const Listing& listing, console::Facet facet) {
     return facet == console::kCompile ? 0 : -static_cast<int64_t>(count->lines);
   });
   const auto describe = [](const Count* count) { return FacetValue{count->value, count->lines}; };
-  return {.values = to_list(listed, describe), .unlisted = all.size() - listed.size()};
+  return {.values = map_each(listed, describe), .unlisted = all.size() - listed.size()};
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "api/pieces.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -7,7 +8,7 @@ PieceVariant describe_variant(const tlview::Piece::Variant& variant) {
   return {.range = variant.range(),
           .first_size = variant.first_size,
           .last_size = variant.last_size,
-          .artifacts = to_list(variant.artifacts, describe_artifact)};
+          .artifacts = map_each(variant.artifacts, describe_artifact)};
 }
 
 Piece describe_piece(const tlview::Piece& piece) {
@@ -16,7 +17,7 @@ Piece describe_piece(const tlview::Piece& piece) {
           .splitter = piece.splitter,
           .model = piece.model,
           .compile = to_ref(piece.compile),
-          .variants = to_list(piece.variants, describe_variant)};
+          .variants = map_each(piece.variants, describe_variant)};
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "api/provenance.h"
 
-#include <algorithm>
-
 #include "analysis/provenance/provenance.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -21,14 +20,14 @@ InductorOutput describe_output(const tlview::InductorOutput& output) {
 
 std::vector<Kernel> describe_kernels(const tlview::Provenance& provenance) {
   const auto source = [&](uint32_t index) { return to_frame(provenance.sources[index]); };
-  return to_list(provenance.kernels, [&](const tlview::Provenance::Kernel& kernel) {
+  return map_each(provenance.kernels, [&](const tlview::Provenance::Kernel& kernel) {
     return Kernel{.name = kernel.name,
                   .handle = kernel.handle,
                   .calls = kernel.calls,
                   .definition = kernel.definition,
                   .ops = kernel.ops,
                   .nodes = kernel.nodes,
-                  .sources = to_list(kernel.sources, source)};
+                  .sources = map_each(kernel.sources, source)};
   });
 }
 
@@ -45,8 +44,7 @@ Result<Provenance> answer(const ProvenanceRequest& request, const Context& conte
   std::vector<tlview::InductorOutput> outputs;
   if (request.compile.empty()) {
     for (const Process* process : context.processes())
-      std::ranges::move(find_inductor_outputs(list_artifacts(*process)),
-                        std::back_inserter(outputs));
+      append(outputs, find_inductor_outputs(list_artifacts(*process)));
   } else if (const Result<const Compile*> compile = context.compile(request.compile)) {
     outputs = find_inductor_outputs(list_artifacts(**compile));
   } else {
@@ -80,8 +78,8 @@ Result<TracedOutput> answer(const ProvenanceStrandsRequest& request, const Conte
                         .has_node_map = traced.has_node_map,
                         .kernels = describe_kernels(traced),
                         .notes = traced.notes,
-                        .sources = to_list(traced.sources, to_frame),
-                        .strands = to_list(traced.strands, describe_strand)};
+                        .sources = map_each(traced.sources, to_frame),
+                        .strands = map_each(traced.strands, describe_strand)};
   }
   return not_found(concat(code(artifact->name), " is not code that Inductor generated."));
 }

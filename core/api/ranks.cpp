@@ -5,6 +5,7 @@
 #include "analysis/ranks/divergences.h"
 #include "analysis/ranks/jobs.h"
 #include "analysis/ranks/report.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -53,7 +54,7 @@ std::vector<RankGroup> describe_rank_groups(const tlview::RankComparison& compar
   for (const tlview::RankComparison::Group& group : comparison.groups) {
     groups.push_back({.ranks = group.ranks, .title = describe_ranks(group.ranks)});
     if (!with_cells.has(groups.size() - 1)) continue;
-    groups.back().compiles = to_list(comparison.rows, [&](const tlview::CompileRow& row) {
+    groups.back().compiles = map_each(comparison.rows, [&](const tlview::CompileRow& row) {
       return describe_rank_cell(row.cells[group.profile]);
     });
   }
@@ -95,10 +96,10 @@ Result<RankComparison> answer(const RanksRequest& request, const Context& contex
 
   RankComparison found = {
       .verdict = rank_verdict(comparison, analyses.processes()),
-      .ranks = to_list(comparison.profiles, [](const RankProfile& each) { return each.rank; }),
+      .ranks = map_each(comparison.profiles, &RankProfile::rank),
       .has_majority = comparison.has_majority(),
-      .parity = to_list(find_parity_faults(comparison), describe_parity_fault),
-      .stragglers = to_list(find_stragglers(comparison), describe_straggler),
+      .parity = map_each(find_parity_faults(comparison), describe_parity_fault),
+      .stragglers = map_each(find_stragglers(comparison), describe_straggler),
       .groups = describe_rank_groups(comparison, columns),
       .run = run,
       .runs = runs,

@@ -4,6 +4,7 @@
 
 #include "analysis/recompiles/explain.h"
 #include "analysis/recompiles/groups.h"
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview::api {
@@ -47,7 +48,7 @@ FunctionHistory describe_history(const tlview::FunctionHistory& history) {
           .process = to_ref(first).process,
           .hit_limit = history.hit_limit,
           .seconds = history.seconds,
-          .history = to_list(history.entries, [](const tlview::FunctionHistory::Entry& entry) {
+          .history = map_each(history.entries, [](const tlview::FunctionHistory::Entry& entry) {
             return HistoryEntry{.compile = to_ref(*entry.compile), .recompile = entry.recompile};
           })};
 }
@@ -63,7 +64,7 @@ Recompile explain_recompile(const tlview::Recompile& found, Analyses& analyses) 
   };
   return {.compile_id = id_of(&compile),
           .function = compile.function.function,
-          .causes = to_list(recompile.causes, describe_each),
+          .causes = map_each(recompile.causes, describe_each),
           .compile = to_ref(compile),
           .call_site = to_place(recompile.call_site()),
           .artifact =
@@ -77,8 +78,8 @@ Result<Recompiles> answer(const RecompilesRequest& request, const Context& conte
   std::iota(wanted.begin(), wanted.end(), 0);
   if (request.only) wanted = *request.only;
   Recompiles found = {.count = all.size(),
-                      .causes = to_list(analyses.get<group_by_cause>(), describe_group),
-                      .functions = to_list(group_by_function(all), describe_history),
+                      .causes = map_each(analyses.get<group_by_cause>(), describe_group),
+                      .functions = map_each(group_by_function(all), describe_history),
                       .notes = notes_on(all),
                       .page = request.paging.page(wanted.size())};
   for (const size_t index : request.paging.part_of(wanted)) {

@@ -1,6 +1,7 @@
 #include "api/shapes.h"
 
 #include "analysis/shapes/shapes.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -17,7 +18,7 @@ ShapeSymbol describe_symbol(const Symbol& symbol) {
           .example = symbol.example,
           .range = symbol.range(),
           .place = to_place(symbol.place),
-          .guards = to_list(symbol.guards, describe_shape_guard),
+          .guards = map_each(symbol.guards, describe_shape_guard),
           .specialised = only_if(symbol.specialised_to.has_value(), fixed)};
 }
 
@@ -33,11 +34,11 @@ DataDependence describe_dependence(const tlview::DataDependence& dependence) {
 
 Result<Shapes> answer(const ShapesRequest& request, const Context& context) {
   const tlview::Shapes& shapes = context.analyses.get<find_shapes>();
-  Shapes found = {.data_dependent = to_list(shapes.data_dependent, describe_dependence),
+  Shapes found = {.data_dependent = map_each(shapes.data_dependent, describe_dependence),
                   .notes = shapes.notes,
                   .page = request.paging.page(shapes.compiles.size())};
   for (const auto& [compile, symbols] : request.paging.part_of(shapes.compiles)) {
-    found.compiles.push_back({to_ref(compile), to_list(symbols, describe_symbol)});
+    found.compiles.push_back({to_ref(compile), map_each(symbols, describe_symbol)});
     for (const Symbol& symbol : symbols) {
       if (!symbol.specialised_to) continue;
       const tlview::Frame& place = symbol.specialised_at;

@@ -1,6 +1,7 @@
 #include "api/source.h"
 
 #include "analysis/source/source.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -61,7 +62,7 @@ Result<SourceText> answer(const SourceRequest& request, const Context& context) 
         {.line = number,
          .code = number <= real.size() ? real[number - 1] : only_if(!line.code.empty(), line.code),
          .quoted = !line.code.empty(),
-         .annotations = to_list(line.annotations, describe_annotation)});
+         .annotations = map_each(line.annotations, describe_annotation)});
   }
   source.page = request.paging.page(file.lines.size());
   return source;

@@ -9,6 +9,7 @@
 #include "analysis/summary/findings.h"
 #include "analysis/summary/gaps.h"
 #include "analysis/summary/overview.h"
+#include "base/ranges.h"
 #include "importers/digest/importer.h"
 #include "report/markdown.h"
 
@@ -46,7 +47,7 @@ std::vector<Facet> facets_of(const Processes& processes) {
 
 template <typename Pointers>
 std::vector<LogProcess> describe_processes(const Pointers& processes) {
-  return to_list(processes, [](const auto& process) {
+  return map_each(processes, [](const auto& process) {
     return LogProcess{.label = process->label,
                       .rank = process->rank,
                       .pid = process->pid,
@@ -69,7 +70,7 @@ Omitted<Gap> gap_in_view(Analyses& analyses, std::string_view view) {
 Result<Problems> answer(const ProblemsRequest& request, const Context& context) {
   tlview::Problems problems = find_problems(context.analyses.log());
   if (request.verify) verify_checksums(context.processes(), problems);
-  return Problems{.problems = to_list(problems.first, describe_problem),
+  return Problems{.problems = map_each(problems.first, describe_problem),
                   .problem_count = problems.count};
 }
 
@@ -83,7 +84,7 @@ Result<Summary> answer(const SummaryRequest& request, const Context& context) {
   const auto& findings = analyses.get<collect_findings>();
   const std::vector<tlview::Gap> gaps = find_gaps(analyses);
   const auto if_logged = [&](std::string_view view, uint64_t count) {
-    return only_if(std::ranges::count(gaps, view, &tlview::Gap::view) == 0, count);
+    return only_if(!is_among(view, gaps, &tlview::Gap::view), count);
   };
   Summary summary = {
       .format = analyses.processes().front()->input->format,
@@ -108,12 +109,12 @@ Result<Summary> answer(const SummaryRequest& request, const Context& context) {
       .has_ops = analyses.has(Facet::kOps),
       .has_export = overview.has_export,
       .has_pieces = has_pieces(analyses.processes()),
-      .not_logged = to_list(gaps, describe_gap),
+      .not_logged = map_each(gaps, describe_gap),
       .notes = overview.notes,
       .damage = *answer(request.damage, context),
       .page = request.paging.page(findings.size())};
   for (const Process* process : analyses.processes()) {
-    std::ranges::move(find_links(*process, nullptr), std::back_inserter(summary.links));
+    append(summary.links, find_links(*process, nullptr));
     for (const auto& [file, artifact] : find_dumped_files(*process))
       summary.dumped_files.push_back({file, process->label, artifact.name});
   }

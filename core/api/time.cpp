@@ -4,6 +4,7 @@
 
 #include "analysis/time/breakdown.h"
 #include "analysis/time/flame_chart.h"
+#include "base/ranges.h"
 #include "report/trace_events.h"
 
 namespace tlview::api {
@@ -50,9 +51,9 @@ Bar describe_bar(const FlameChart::Bar& bar, const Process& process) {
 Result<Time> answer(const TimeRequest& /*request*/, const Context& context) {
   const TimeBreakdown breakdown = break_down_time(context.processes());
   return Time{.time = to_share(breakdown.time),
-              .functions = to_list(breakdown.functions, describe_function_time),
-              .phases = to_list(breakdown.phases, describe_phase_time),
-              .passes = to_list(breakdown.passes, describe_pass_time),
+              .functions = map_each(breakdown.functions, describe_function_time),
+              .phases = map_each(breakdown.phases, describe_phase_time),
+              .passes = map_each(breakdown.passes, describe_pass_time),
               .spans = breakdown.spans,
               .notes = breakdown.notes};
 }

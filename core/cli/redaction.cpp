@@ -51,7 +51,7 @@ class RedactedFiles final : public api::Output {
     if (!name.empty()) std::filesystem::create_directories(destination_, error);
     if (error) return Error{concat("Cannot create ", destination_, ": ", error.message(), ".")};
     path_ = name.empty() ? destination_ : (std::filesystem::path(destination_) / name).string();
-    if (is_among(path_, inputs_))
+    if (is_one_of_the_logs(path_, inputs_))
       return Error{path_ + " is the log being read. Choose another name."};
     if (arguments_.value("--mapping") == path_)
       return Error{"The mapping and the log need different names."};

@@ -76,7 +76,7 @@ Result<Exit> OpenLog::conclude(std::string_view output, const api::Problems* lis
   return is_strict && damage->problem_count != 0 ? Exit::kCheckFailed : Exit::kRead;
 }
 
-bool is_among(const std::string& path, const std::vector<api::LogFile>& files) {
+bool is_one_of_the_logs(const std::string& path, const std::vector<api::LogFile>& files) {
   return std::ranges::any_of(files, [&](const api::LogFile& file) {
     std::error_code ignored;
     return std::filesystem::equivalent(file.name.c_str(), path, ignored);

@@ -78,7 +78,7 @@ class OpenLog {
 };
 
 // Whether a path to write is that of a file being read.
-bool is_among(const std::string& path, const std::vector<api::LogFile>& files);
+bool is_one_of_the_logs(const std::string& path, const std::vector<api::LogFile>& files);
 
 // `text`, and which part of a list it is.
 std::string with_page(std::string text, const api::Page& page);

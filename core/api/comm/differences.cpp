@@ -1,11 +1,12 @@
 #include "analysis/comm/differences.h"
 #include "api/comm/selection.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
 
 DumpColumn describe_column(const Dumps& column) {
-  return {.labels = to_list(column, [](const Dump* dump) { return dump->process.label; }),
+  return {.labels = map_each(column, [](const Dump* dump) { return dump->process.label; }),
           .passes = describe_counts(*column.front(), column.front()->totals())};
 }
 
@@ -14,7 +15,7 @@ std::optional<DumpCell> describe_dump_cell(const Dump& dump, uint32_t index) {
   const tlview::Module& module = dump.tree.modules[index];
   return DumpCell{.fqn = module.fqn,
                   .own = describe_counts(dump, dump.counts[index].own),
-                  .parameters = to_list(module.parameters, [](const auto& parameter) {
+                  .parameters = map_each(module.parameters, [](const auto& parameter) {
                     return Parameter{parameter.name, parameter.placements};
                   })};
 }
@@ -26,9 +27,9 @@ Result<DumpComparison> answer(const CommDifferencesRequest& request, const Conte
     return selected.error();
   const tlview::DumpComparison& comparison = context.analyses.get<compare_dumps>();
   const std::vector<AlikeDifferences> rows =
-      request.folded
-          ? group_differences(comparison)
-          : to_list(comparison.differences, [](const auto& row) { return AlikeDifferences{&row}; });
+      request.folded ? group_differences(comparison)
+                     : map_each(comparison.differences,
+                                [](const auto& row) { return AlikeDifferences{&row}; });
   const auto describe_row = [&](const AlikeDifferences& alike) {
     const tlview::DumpComparison::Difference& first = *alike.front();
     DumpDifference row = {.fqn = alike.size() > 1 ? pattern_of(first.name) : first.name,
@@ -40,7 +41,7 @@ Result<DumpComparison> answer(const CommDifferencesRequest& request, const Conte
           describe_dump_cell(*comparison.columns[row.cells.size()].front(), module));
     return row;
   };
-  return DumpComparison{.columns = to_list(comparison.columns, describe_column),
+  return DumpComparison{.columns = map_each(comparison.columns, describe_column),
                         .total = rows.size(),
                         .modules = comparison.differences.size(),
                         .differences = request.paging.list(rows, describe_row),

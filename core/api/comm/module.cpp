@@ -5,6 +5,7 @@
 #include "analysis/comm/operations.h"
 #include "api/comm/selection.h"
 #include "base/json_writer.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -13,7 +14,7 @@ Operation describe_operation(const tlview::Operation& operation) {
   const auto describe_operand = [](const tlview::Operation::Operand& operand) {
     return Operand{operand.shape, parse_shape(operand.shape), operand.placements};
   };
-  return {operation.name, to_list(operation.operands, describe_operand), operation.mesh};
+  return {operation.name, map_each(operation.operands, describe_operand), operation.mesh};
 }
 
 CollectiveCause describe_collective(const tlview::CollectiveCause& cause) {

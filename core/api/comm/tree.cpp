@@ -6,6 +6,7 @@
 #include "analysis/comm/outline.h"
 #include "analysis/comm/report.h"
 #include "api/comm/selection.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -89,7 +90,7 @@ Result<Comm> answer(const CommRequest& request, const Context& context) {
                .passes = describe_counts(dump, dump.totals()),
                .noise_level = dump.noise_level,
                .sources = describe_sources(dump),
-               .dumps = to_list(dumps, describe_dump),
+               .dumps = map_each(dumps, describe_dump),
                .notes = comm_notes(dumps)};
   if (!request.brief) {
     comm.modules.emplace();
@@ -123,7 +124,7 @@ Result<Icicle> answer(const CommIcicleRequest& request, const Context& context) 
   if (!root) return root.error();
   const Dump& dump = root->dump;
   const auto cells = icicle(dump, root->index, request.pass, request.collective);
-  return Icicle{to_list(cells, [&](const tlview::IcicleCell& cell) {
+  return Icicle{map_each(cells, [&](const tlview::IcicleCell& cell) {
     return IcicleCell{.fqn = dump.tree.modules[cell.module].fqn,
                       .name = local_name(dump.tree, cell.module),
                       .depth = cell.depth,

@@ -1,5 +1,6 @@
 #include "api/common/objects.h"
 
+#include "base/ranges.h"
 #include "messages/symbol.h"
 
 namespace tlview::api {
@@ -17,7 +18,7 @@ Frame to_frame(const tlview::Frame& frame) {
 Place to_place(const tlview::Frame& frame) { return frame ? to_frame(frame) : Place(); }
 
 Frames to_frames(const Stack& stack) {
-  Frames frames = to_list(stack, to_frame);
+  Frames frames = map_each(stack, to_frame);
   std::erase_if(frames, [](const Frame& frame) { return frame.file.empty(); });
   return frames;
 }
@@ -38,7 +39,7 @@ std::optional<CompileRef> to_ref(const Compile* compile) {
 }
 
 std::vector<CompileRef> to_refs(const std::vector<const Compile*>& compiles) {
-  return to_list(compiles, [](const Compile* compile) { return to_ref(*compile); });
+  return map_each(compiles, [](const Compile* compile) { return to_ref(*compile); });
 }
 
 Target to_target(const tlview::Target& target) {
@@ -60,7 +61,7 @@ Finding describe_finding(const tlview::Finding& finding) {
 }
 
 std::vector<Binding> to_bindings(const std::vector<Field>& fields) {
-  return to_list(fields, [](const Field& field) { return Binding{field.name, field.value}; });
+  return map_each(fields, [](const Field& field) { return Binding{field.name, field.value}; });
 }
 
 std::string id_of(const Compile* compile) {

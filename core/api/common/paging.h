@@ -7,16 +7,9 @@
 #include <vector>
 
 #include "base/fields.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
-
-template <typename Range, typename Describe>
-auto to_list(const Range& items, const Describe& describe) {
-  std::vector<decltype(describe(*std::begin(items)))> list;
-  list.reserve(std::size(items));
-  for (const auto& item : items) list.push_back(describe(item));
-  return list;
-}
 
 struct Page {
   TL_OBJECT(Page, "Which part of its main list an answer has.");
@@ -52,7 +45,7 @@ struct Paging {
   }
   template <typename Item, typename Describe>
   auto list(const std::vector<Item>& items, const Describe& describe) const {
-    return to_list(part_of(items), describe);
+    return map_each(part_of(items), describe);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "analysis/diff/run_diff.h"
 #include "analysis/failures/failures.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -65,12 +66,12 @@ Result<RunDiff> answer(const DiffRequest& /*request*/, const Context& context) {
                        .variables = diff.settings.variables,
                        .time = {.was = diff.time.was,
                                 .now = diff.time.now,
-                                .functions = to_list(diff.time.functions, describe_time_change),
-                                .phases = to_list(diff.time.phases, describe_time_change)},
+                                .functions = map_each(diff.time.functions, describe_time_change),
+                                .phases = map_each(diff.time.phases, describe_time_change)},
                        .cache = {.was = count_lookups(diff.was_cache),
                                  .now = count_lookups(diff.now_cache),
-                                 .misses = to_list(diff.misses, describe_miss)},
-                       .compiles = to_list(diff.compiles, describe_compile_change),
+                                 .misses = map_each(diff.misses, describe_miss)},
+                       .compiles = map_each(diff.compiles, describe_compile_change),
                        .notes = diff.notes};
   for (const Symptom* symptom : diff.symptoms.added) add_symptom(*symptom, now, true, described);
   for (const Symptom* symptom : diff.symptoms.removed) add_symptom(*symptom, was, false, described);

@@ -7,6 +7,7 @@
 
 #include "analysis/ops/flame.h"
 #include "analysis/ops/report.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -22,7 +23,7 @@ CallingLine describe_calling_line(const tlview::CallingLine& line, CppFrames& fr
           .place = to_place(line.place),
           .count = line.counts.total(),
           .counts = line.counts,
-          .callers = to_list(line.callers, [&](const tlview::CallingLine::Function& caller) {
+          .callers = map_each(line.callers, [&](const tlview::CallingLine::Function& caller) {
             return CppCaller{frames.name_of(*caller.frame), caller.frame->function, caller.count};
           })};
 }
@@ -34,7 +35,7 @@ Commonest commonest(const CallPath& path, std::string_view OpSite::* field) {
   for (const OpSite* site : path.sites) counts[site->*field] += site->count;
   counts.erase("");
   auto values =
-      to_list(counts, [](const auto& each) { return ValueCount{each.first, each.second}; });
+      map_each(counts, [](const auto& each) { return ValueCount{each.first, each.second}; });
   std::ranges::stable_sort(values, std::greater(), &ValueCount::count);
   values.resize(std::min(values.size(), kValuesListed));
   return {.distinct = counts.size(), .values = std::move(values)};
@@ -52,7 +53,7 @@ MergedStack describe_path(const CallPath& path, CppFrames& frames) {
           .shapes = commonest(path, &OpSite::shapes),
           .devices = commonest(path, &OpSite::device),
           .threads = commonest(path, &OpSite::thread),
-          .stack = to_list(path.frames(), [&](const tlview::Frame* frame) {
+          .stack = map_each(path.frames(), [&](const tlview::Frame* frame) {
             return StackFrame{to_frame(*frame), frames.is_folded(*frame), frame == caller};
           })};
 }
@@ -60,7 +61,7 @@ MergedStack describe_path(const CallPath& path, CppFrames& frames) {
 // By its whole name, else every overload of what Python calls so; all of them for no name.
 Result<std::vector<const OpCalls*>> selected_ops(Analyses& analyses, std::string_view name) {
   const std::vector<OpCalls>& ops = analyses.get<find_op_calls>();
-  const bool is_whole = std::ranges::count(ops, name, &OpCalls::name) != 0;
+  const bool is_whole = is_among(name, ops, &OpCalls::name);
   std::vector<const OpCalls*> selected;
   for (const OpCalls& op : ops) {
     std::string_view bare =

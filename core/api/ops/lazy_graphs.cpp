@@ -4,6 +4,7 @@
 
 #include "analysis/ops/lazy_graphs.h"
 #include "api/search/presentation.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -58,7 +59,7 @@ Result<LazyGraphs> answer(const LazyGraphsRequest& request, const Context& conte
     std::erase_if(indices, [&](uint32_t index) { return !all.runs[index].is_compile; });
   ArtifactNames names;
   const auto describe_each = [&](uint32_t index) { return describe_run(all, index, names); };
-  return LazyGraphs{.lines = to_list(all.lines, describe_forcing_line),
+  return LazyGraphs{.lines = map_each(all.lines, describe_forcing_line),
                     .total = indices.size(),
                     .runs = request.paging.list(indices, describe_each),
                     .page = request.paging.page(indices.size())};

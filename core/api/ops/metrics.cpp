@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/ops/report.h"
+#include "base/ranges.h"
 
 namespace tlview::api {
 namespace {
@@ -22,7 +23,7 @@ std::vector<MetricsReport> spread(const std::vector<tlview::MetricsReport>& all,
 std::vector<double> steps_covered(const std::vector<MetricsReport>& reports) {
   double last_number = 0;
   double last_step = 0;
-  return to_list(reports, [&](const MetricsReport& report) {
+  return map_each(reports, [&](const MetricsReport& report) {
     const auto number = static_cast<double>(report.number + 1);
     const auto step = static_cast<double>(report.step.value_or(0));
     return std::max(number - std::exchange(last_number, number),

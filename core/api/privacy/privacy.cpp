@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "redact/logs/redactor.h"
@@ -35,8 +36,8 @@ PrivacyFinding describe_kind(const redact::KindInfo& kind, const redact::Tally::
           .title = kind.title,
           .count = found.count,
           .distinct = found.distinct,
-          .examples = to_list(found.examples, [](const auto& example) { return example.text; }),
-          .places = to_list(found.examples, describe_example_place),
+          .examples = map_each(found.examples, &redact::Tally::Example::text),
+          .places = map_each(found.examples, describe_example_place),
           .removed_from = info_of(kind.removed_from).name};
 }
 

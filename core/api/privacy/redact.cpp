@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "api/session.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "importers/loader.h"
@@ -165,7 +166,7 @@ Result<Redaction> answer(const RedactRequest& request, const Context& context) {
   redaction.attachment_limit = kAttachmentLimit;
   redaction.leaves = info_of(redactor.options.level).leaves;
   if (request.with_mapping) {
-    redaction.mapping = to_list(redactor.options.mapping, [](const redact::Replacement& each) {
+    redaction.mapping = map_each(redactor.options.mapping, [](const redact::Replacement& each) {
       return Replacement{info_of(each.kind).name, each.original, each.pseudonym};
     });
   }

@@ -5,6 +5,7 @@
 
 #include "api/search/presentation.h"
 #include "base/json_reader.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "console/filter.h"
 #include "importers/torch_trace/reader.h"
@@ -42,10 +43,10 @@ class RecordFilter {
  private:
   // A record goes by two names, such as `artifact` and `recompile_reasons`.
   bool keeps_kind(std::string_view kind, std::string_view name) const {
-    const auto is_among = [&](const std::vector<std::string>& list) {
-      return std::ranges::count(list, kind) + std::ranges::count(list, name) != 0;
+    const auto is_in = [&](const std::vector<std::string>& list) {
+      return is_among(kind, list) || is_among(name, list);
     };
-    return (kinds_.only.empty() || is_among(kinds_.only)) && !is_among(kinds_.without);
+    return (kinds_.only.empty() || is_in(kinds_.only)) && !is_in(kinds_.without);
   }
 
   console::Choice kinds_;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "api/search/presentation.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "search/scan.h"
@@ -109,7 +110,7 @@ Result<SearchSlice> answer(const SearchRequest& request, const Context& context)
   slice.done = progress.searched_bytes;
   slice.total = progress.bytes;
   if (!progress.is_complete)
-    slice.next = to_list(numbers_of(*cursor), [](const uint64_t* each) { return *each; });
+    slice.next = map_each(numbers_of(*cursor), [](const uint64_t* each) { return *each; });
   if (request.paging.is_asked())
     slice.page = Page{.from = finds.rows - slice.rows.size(),
                       .total = finds.rows,

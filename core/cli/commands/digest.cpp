@@ -28,7 +28,7 @@ Result<Exit> run_digest(const Arguments& arguments) {
   if (!log) return log.error();
   const Result<api::Contents> contents = log->ask(api::ContentsRequest());
   if (!contents) return contents.error();
-  if (is_among(*path, contents->files))
+  if (is_one_of_the_logs(*path, contents->files))
     return Error{*path + " is a log being read. Choose another name."};
   const Result<std::string> digest = log->ask(api::DigestRequest());
   if (!digest) return digest.error();

@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -93,7 +94,7 @@ Result<std::string> remove_runs(std::span<const Run> runs, const Arguments& argu
     bytes += run.bytes;
   }
   if (arguments.has("--json"))
-    return api::write_answer(RemovedRuns{api::to_list(*chosen, describe_run)}, 1) + '\n';
+    return api::write_answer(RemovedRuns{map_each(*chosen, describe_run)}, 1) + '\n';
   return concat("Removed ", count_of(chosen->size(), "run"), ", ", format_bytes(bytes), ".\n");
 }
 
@@ -105,7 +106,7 @@ Result<std::string> show_runs(const std::vector<Run>& all, const Arguments& argu
     return run;
   });
   if (arguments.has("--json"))
-    return api::write_answer(Runs{api::to_list(runs, describe_run), paging->page(all.size())}, 1) +
+    return api::write_answer(Runs{map_each(runs, describe_run), paging->page(all.size())}, 1) +
            '\n';
   if (all.empty())
     return std::string("No runs yet. Record one: tlview record -- python train.py\n");
