@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview::console {
@@ -30,8 +31,7 @@ Choice Choice::parse(std::string_view list) {
 }
 
 bool Choice::allows(std::string_view value) const {
-  return (only.empty() || std::ranges::count(only, value) != 0) &&
-         std::ranges::count(without, value) == 0;
+  return (only.empty() || is_among(value, only)) && !is_among(value, without);
 }
 
 size_t Filter::find(std::string_view text, size_t from) const {
@@ -65,9 +65,8 @@ void FacetCounts::add(Facet facet, const std::string& value, uint64_t lines) {
 
 Selection::Selection(const Block& block, const Filter& filter, FacetCounts* counts)
     : keeps_message(block.messages.size()), has_match(block.lines.size()) {
-  std::vector<unsigned> objections;
-  objections.reserve(block.tags.size());
-  for (const Tags& tags : block.tags) objections.push_back(objections_to(tags, filter));
+  const std::vector<unsigned> objections =
+      map_each(block.tags, [&](const Tags& tags) { return objections_to(tags, filter); });
 
   std::vector<uint64_t> found(block.tags.size());
   for (size_t index = 0; index < block.messages.size(); ++index) {

@@ -18,9 +18,7 @@ std::string csv_cell(std::string_view text) {
 }  // namespace
 
 std::string csv_row(std::initializer_list<std::string_view> cells) {
-  std::vector<std::string> written;
-  for (const std::string_view cell : cells) written.push_back(csv_cell(cell));
-  return join(written, ",") + '\n';
+  return join(write_each(cells, csv_cell), ",") + '\n';
 }
 
 }  // namespace tlview

@@ -33,11 +33,13 @@ Section& Contents::section_of(const Visited& visited) {
   return *known->second;
 }
 
-Entry& Contents::add_file(const Visited& visited, std::string_view stem,
-                          std::string_view extension) {
+Entry& Contents::add_file(const Visited& visited, std::string_view stem, std::string_view extension,
+                          std::string_view bytes) {
   const std::string name = concat(safe_file_name(stem), '_', next_number_, extension);
-  return add(visited, name,
-             concat(tlparse_directory(visited.envelope.id, visited.envelope.attempt), '/', name));
+  const std::string directory = tlparse_directory(visited.envelope.id, visited.envelope.attempt);
+  Entry& entry = add(visited, name, concat(directory, '/', name));
+  visited.context.folder.write(entry.url, bytes);
+  return entry;
 }
 
 Entry& Contents::add(const Visited& visited, std::string name, std::string url) {
@@ -79,11 +81,11 @@ std::string safe_file_name(std::string_view name) {
   return safe;
 }
 
-std::string write_loose_payload(const Visited& visited, Folder& folder) {
+std::string write_loose_payload(const Visited& visited) {
   if (visited.payload.empty()) return {};
   std::string path =
       concat("payloads/", safe_file_name(visited.envelope.checksum.value_or("")), ".txt");
-  folder.write(path, visited.payload);
+  visited.context.folder.write(path, visited.payload);
   return path;
 }
 

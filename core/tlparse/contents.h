@@ -46,8 +46,9 @@ class Contents {
   const std::deque<Section>& sections() const { return sections_; }
   Section& section_of(const Visited& visited);
 
-  // As <directory>/<stem>_<number><extension>.
-  Entry& add_file(const Visited& visited, std::string_view stem, std::string_view extension);
+  // Writes and lists <directory>/<stem>_<number><extension>.
+  Entry& add_file(const Visited& visited, std::string_view stem, std::string_view extension,
+                  std::string_view bytes);
   Entry& add(const Visited& visited, std::string name, std::string url);
   uint32_t take_number() { return next_number_++; }
 
@@ -66,6 +67,6 @@ std::string label_of(const CompileId& id, uint32_t attempt);
 std::string safe_file_name(std::string_view name);
 
 // Writes a payload that has no file of its own, and returns its path; nothing if it is empty.
-std::string write_loose_payload(const Visited& visited, Folder& folder);
+std::string write_loose_payload(const Visited& visited);
 
 }  // namespace tlview::tlparse

@@ -1,13 +1,10 @@
 #include "tlparse/extract.h"
 
-#include <algorithm>
 #include <set>
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "tlparse/export_report.h"
-#include "tlparse/job/job_report.h"
-#include "tlparse/log_report.h"
+#include "tlparse/reports.h"
 
 namespace tlview::tlparse {
 namespace {
@@ -60,17 +57,17 @@ Result<Remarks> write_report(const Log& log, const Options& options, Folder& fol
                  "tlview html writes a page for any log."};
   }
   Remarks remarks;
-  const Context context = {log, options, remarks};
+  const Context context = {log, options, remarks, folder};
   if (options.all_ranks) {
     const std::map<uint32_t, Processes> ranks = by_rank(log);
     if (ranks.empty()) return Error{"None of these logs has a rank. Leave out --all-ranks-html."};
-    write_job_report(context, ranks, folder);
+    write_job_report(context, ranks);
   } else if (const Result<Processes> processes = choose_one_log(log, options.rank); !processes) {
     return processes.error();
   } else if (options.export_issues) {
-    write_export_report(context, *processes, folder);
+    write_export_report(context, *processes);
   } else {
-    write_log_report(context, *processes, folder);
+    write_log_report(context, *processes);
   }
   for (const Input& each : log.inputs) {
     if (each.read_error) return *each.read_error;

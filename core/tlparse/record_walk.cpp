@@ -49,51 +49,6 @@ class ForwardReader {
   uint64_t start_ = 0;
 };
 
-class FileWalk {
- public:
-  FileWalk(Remarks& remarks, const std::function<void(const Visited&)>& visit)
-      : remarks_(remarks), visit_(visit) {}
-
-  // A record of the index may stand for a run of lines.
-  void take(const Process& process, const Record& record, std::string_view text) {
-    payload_ = record.has_payload() ? torch_trace::decode_payload(std::string(text)) : "";
-    for (uint32_t i = 0; i < record.count; ++i) {
-      const std::optional<RecordLine> line = RecordLine::parse(take_line(text));
-      if (!line || !skim_object(line->json, members_)) continue;
-      const Envelope envelope = Envelope::from(members_);
-      if (envelope.kind == "str") continue;
-      if (!rank_) rank_ = envelope.rank;
-      const Visited visited = {process,  record,   record.line + i, *line,
-                               members_, envelope, payload_,        envelope.rank != rank_};
-      note(visited);
-      visit_(visited);
-    }
-  }
-
-  void finish(const Input& input) {
-    if (other_ranks_ == 0) return;
-    remarks_.damage.push_back(concat(input.name, ": The report is of rank ", rank_.value_or(0),
-                                     ", and leaves out ", count_of(other_ranks_, "record"),
-                                     " of another or of none. See --rank and --all-ranks-html."));
-  }
-
- private:
-  void note(const Visited& visited) {
-    if (visited.is_of_other_rank) ++other_ranks_;
-    if (!visited.envelope.id && !std::exchange(has_lacked_id_, true)) {
-      remarks_.without_compile_id.push_back(visited.remark("This record has no compile id."));
-    }
-  }
-
-  Remarks& remarks_;
-  const std::function<void(const Visited&)>& visit_;
-  std::vector<JsonMember> members_;
-  std::string payload_;
-  std::optional<uint32_t> rank_;
-  uint64_t other_ranks_ = 0;
-  bool has_lacked_id_ = false;
-};
-
 void walk_file(const Context& context, const Processes& processes, ChunkSink* copy,
                const std::function<void(const Visited&)>& visit) {
   const Input& input = *processes.front()->input;
@@ -105,14 +60,36 @@ void walk_file(const Context& context, const Processes& processes, ChunkSink* co
   const bool is_whole = processes.size() == context.log.written_to(input).size();
 
   ForwardReader reader(input, is_whole ? copy : nullptr);
-  FileWalk walk(context.remarks, visit);
+  std::vector<JsonMember> members;
+  std::optional<uint32_t> rank;
+  uint64_t other_ranks = 0;
+  bool has_lacked_id = false;
   for (const auto& [process, record] : records) {
-    const std::string_view text = reader.read(record->offset, record->size);
+    std::string_view text = reader.read(record->offset, record->size);
     if (copy != nullptr && !is_whole) copy->feed(text);
-    walk.take(*process, *record, text);
+    const std::string payload =
+        record->has_payload() ? torch_trace::decode_payload(std::string(text)) : "";
+    // A record of the index may stand for a run of lines.
+    for (uint32_t i = 0; i < record->count; ++i) {
+      const std::optional<RecordLine> line = RecordLine::parse(take_line(text));
+      if (!line || !skim_object(line->json, members)) continue;
+      const Envelope envelope = Envelope::from(members);
+      if (envelope.kind == "str") continue;
+      if (!rank) rank = envelope.rank;
+      const Visited visited = {context, *process, *record, record->line + i,     *line,
+                               members, envelope, payload, envelope.rank != rank};
+      if (visited.is_of_other_rank) ++other_ranks;
+      if (!envelope.id && !std::exchange(has_lacked_id, true))
+        context.remarks.without_compile_id.push_back(
+            visited.remark("This record has no compile id."));
+      visit(visited);
+    }
   }
   reader.copy_rest();
-  walk.finish(input);
+  if (other_ranks == 0) return;
+  context.remarks.damage.push_back(concat(
+      input.name, ": The report is of rank ", rank.value_or(0), ", and leaves out ",
+      count_of(other_ranks, "record"), " of another or of none. See --rank and --all-ranks-html."));
 }
 
 }  // namespace

@@ -5,12 +5,21 @@
 #include <vector>
 
 #include "importers/torch_trace/record_line.h"
-#include "tlparse/context.h"
+#include "tlparse/extract.h"
 
 namespace tlview::tlparse {
 
+// What every part of a report is written with.
+struct Context {
+  const Log& log;
+  const Options& options;
+  Remarks& remarks;
+  Folder& folder;
+};
+
 // One record, valid during its visit.
 struct Visited {
+  const Context& context;
   const Process& process;
   const Record& record;
   uint32_t line_number = 0;

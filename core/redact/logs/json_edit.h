@@ -21,4 +21,14 @@ using MemberEditor = std::function<std::optional<EditedMember>(const JsonMember&
 // JSON.
 std::optional<std::string> edit_members(std::string_view json, const MemberEditor& edit);
 
+// The same where keys stay as they are, and `edit` gives only a value.
+template <typename Edit>
+std::optional<std::string> edit_values(std::string_view json, const Edit& edit) {
+  return edit_members(json, [&](const JsonMember& member) -> std::optional<EditedMember> {
+    std::optional<std::string> value(edit(member));
+    if (!value) return std::nullopt;
+    return EditedMember{std::string(member.key), std::move(*value)};
+  });
+}
+
 }  // namespace tlview::redact

@@ -1,13 +1,15 @@
 #include "redact/logs/outlines.h"
 
-#include <algorithm>
 #include <array>
 
+#include "analysis/common/outcome.h"
 #include "analysis/recompiles/recompiles.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "messages/break_message.h"
 #include "messages/cpp_stack.h"
 #include "messages/guard_text.h"
+#include "messages/shape_message.h"
 #include "messages/traceback.h"
 
 namespace tlview::redact {
@@ -23,8 +25,7 @@ constexpr auto kTracebackHeadings = std::to_array<std::string_view>({
 });
 
 bool is_traceback_heading(std::string_view line) {
-  return chains_tracebacks(line) ||
-         std::ranges::find(kTracebackHeadings, trim(line)) != kTracebackHeadings.end();
+  return chains_tracebacks(line) || is_among(trim(line), kTracebackHeadings);
 }
 
 std::string reference_to(const Explanation& explanation) {
@@ -49,6 +50,51 @@ std::string take_exception(std::string_view& text) {
     if (is_cpp_trace_line(line)) kept += concat(line, '\n');
   }
   return concat(kept, reference_to(Explanation::parse(message)), '\n');
+}
+
+// Whether a guard is on one of these values, or on the whole process.
+bool is_guard_on(const Sources& sources, std::string_view guard) {
+  const Guard parsed = parse_guard(GuardText::parse(guard).check).front();
+  return parsed.is_of_process() || sources.contains(parsed.source);
+}
+
+template <typename Predicate>
+std::string lines_where(std::string_view text, Predicate is_kept) {
+  std::string kept;
+  while (!text.empty()) {
+    if (const std::string_view line = take_line(text); is_kept(line)) kept += concat(line, '\n');
+  }
+  return kept;
+}
+
+// The first line and those indented under it. In the `basic` format the program's output follows.
+std::string take_block(std::string_view& text) {
+  std::string block = concat(take_line(text), '\n');
+  while (text.starts_with(' ') || text.starts_with('\n')) block += concat(take_line(text), '\n');
+  return block;
+}
+
+// Before PyTorch 2.4 the guards are a plain list.
+std::string outline_guard_lines(std::string_view text, const Sources& changed) {
+  if (contains(text, "TREE_GUARD_MANAGER:")) return outline_guards(text, changed);
+  return lines_where(text, [&](std::string_view line) {
+    return !line.starts_with(' ') && is_guard_on(changed, line);
+  });
+}
+
+// Its title, which says what was compiled, and the first place, which says for which function.
+std::string outline_graph(std::string_view text) {
+  std::string kept = concat(take_line(text), '\n');
+  kept += concat(take_line(text), '\n');
+  if (const size_t at = text.find("# File: "); at != kNotFound)
+    kept += concat(before(text.substr(at), "\n"), '\n');
+  return kept;
+}
+
+// A console log has no metrics, so only a break's wording tells that the frame was skipped.
+std::string note_on_skipping(const Compile* compile) {
+  const bool is_skipped = compile != nullptr && outcome_of(*compile) == Outcome::kSkipped;
+  return is_skipped ? "Skipping the frame and falling back to eager.\n" : "";
 }
 
 }  // namespace
@@ -97,11 +143,6 @@ std::string outline_break(std::string_view text) {
   return outline;
 }
 
-bool is_guard_on(const Sources& sources, std::string_view guard) {
-  const Guard parsed = parse_guard(GuardText::parse(guard).check).front();
-  return parsed.is_of_process() || sources.contains(parsed.source);
-}
-
 std::string outline_guards(std::string_view tree, const Sources& sources) {
   std::string kept = "\nTREE_GUARD_MANAGER:\n+- RootGuardManager\n";
   for (const GuardTree::Node& node : GuardTree::parse(tree).nodes) {
@@ -133,6 +174,48 @@ std::string outline_tracebacks(std::string_view text) {
     take_line(text);
   }
   return kept;
+}
+
+std::string outline_message(torch_logs::MessageKind kind, std::string_view artifact,
+                            std::string_view text, const Compile* compile,
+                            const ChangedSources& changes) {
+  using enum torch_logs::MessageKind;
+  const Sources* changed = changes.of(compile);
+  std::string kept;
+  switch (kind) {
+    case kBreak:
+      if (contains(first_line(text), " in user code at "))
+        return outline_break(without_compiler_traceback(text)) + note_on_skipping(compile);
+      [[fallthrough]];
+    case kBreakWarning:
+    case kError:
+    case kStart:
+      kept = concat(take_line(text), '\n');
+      return kept + outline_tracebacks(text);
+    case kRecompile:
+    case kLimit:
+      kept = take_block(text);
+      return kept + outline_tracebacks(text);
+    case kBytecode:
+    case kCacheLookup:
+    case kCudagraphSkip:
+    case kGuards:
+    case kSourceLine:
+    case kTracing:
+      return concat(take_line(text), '\n');
+    case kShape:
+      if (!contains(text, "\nC++ stack trace:")) return lines_where(text, is_shape_message);
+      return lines_where(text, [](std::string_view line) {
+        return is_shape_message(line) || line.starts_with("User Stack") ||
+               is_cpp_trace_line(line) || !parse_traceback(line).empty();
+      });
+    case kGraph:
+      return outline_graph(text);
+    case kTagged:
+      return artifact == "guards" && changed != nullptr ? outline_guard_lines(text, *changed) : "";
+    default:
+      return {};
+  }
 }
 
 }  // namespace tlview::redact

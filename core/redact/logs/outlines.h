@@ -5,6 +5,7 @@
 #include <string>
 
 #include "analysis/common/analyses.h"
+#include "importers/torch_logs/message.h"
 
 // What the `structure` level keeps of PyTorch's messages, whichever log carries them.
 namespace tlview::redact {
@@ -28,9 +29,7 @@ std::string headline(std::string_view message);
 
 std::string outline_break(std::string_view text);
 
-// Whether a guard is on one of these values, or on the whole process.
-bool is_guard_on(const Sources& sources, std::string_view guard);
-// A tree with only such guards.
+// A tree with only the guards that are on one of these values, or on the whole process.
 std::string outline_guards(std::string_view tree, const Sources& sources);
 
 // Whether a line is a heading or a numbered frame of a C++ stack trace.
@@ -38,5 +37,11 @@ bool is_cpp_trace_line(std::string_view line);
 
 // The frames in a text, the headings between them, and the headline of each exception.
 std::string outline_tracebacks(std::string_view text);
+
+// What diagnosis needs of a console's message. A kind that it does not name keeps nothing.
+// `compile` is the one that it belongs to, if any.
+std::string outline_message(torch_logs::MessageKind kind, std::string_view artifact,
+                            std::string_view text, const Compile* compile,
+                            const ChangedSources& changes);
 
 }  // namespace tlview::redact

@@ -4,19 +4,15 @@
 #include <array>
 
 #include "base/text.h"
-#include "redact/logs/comm_debug/rewriter.h"
-#include "redact/logs/op_trace/rewriter.h"
-#include "redact/logs/torch_logs/rewriter.h"
-#include "redact/logs/torch_trace/rewriter.h"
-#include "redact/logs/xla/rewriter.h"
-#include "redact/text/scrubber.h"
+#include "redact/logs/pass.h"
+#include "redact/text/knowledge.h"
 
 namespace tlview::redact {
 namespace {
 
 struct Rewriter {
   const Format* format;
-  void (*rewrite)(Analyses&, const Options&, TextFilter&, Redaction&, ChunkSink*);
+  void (*rewrite)(const Pass&);
   std::string_view file_name;  // for one process, whose label takes the star's place
 };
 
@@ -30,7 +26,7 @@ constexpr auto kRewriters = std::to_array<Rewriter>({
 static_assert(kRewriters.size() == kFormats.size());
 
 // One format after another, which reads back as a text with a layer for each.
-void rewrite(Analyses& analyses, Options options, TextFilter& filter, Redaction& redaction,
+void rewrite(Analyses& analyses, const Options& options, TextFilter& filter, Redaction& redaction,
              ChunkSink* output) {
   for (const Rewriter& rewriter : kRewriters) {
     Processes parts;
@@ -39,14 +35,14 @@ void rewrite(Analyses& analyses, Options options, TextFilter& filter, Redaction&
                            [&](const Process* part) { return &part->format() == rewriter.format; });
     }
     if (parts.empty()) continue;
-    options.shares_file = parts != analyses.processes() || !parts.front()->parts.empty();
+    const bool shares_file = parts != analyses.processes() || !parts.front()->parts.empty();
     Analyses own(analyses.log(), parts);
     // After another format, stray warnings would be taken for damage.
     const bool is_stray = rewriter.format == &kTorchLogs &&
                           parts.front() != analyses.processes().front() &&
                           std::ranges::none_of(parts, &Process::has_content);
-    rewriter.rewrite(parts == analyses.processes() ? analyses : own, options, filter, redaction,
-                     is_stray ? nullptr : output);
+    rewriter.rewrite({parts == analyses.processes() ? analyses : own, options, filter, redaction,
+                      is_stray ? nullptr : output, shares_file});
   }
 }
 
@@ -56,17 +52,12 @@ Result<Redaction> run_both_passes(Analyses& analyses, const Options& options, Ch
   for (const std::string& word : options.words)
     knowledge.identities.add(Kind::kOwnWord, word, true);
 
-  // A record that will be dropped may be the only one to show what a name is, so learn from them
-  // all.
-  {
-    Learner learner(knowledge);
-    Redaction unused;
-    rewrite(analyses, Options{}, learner, unused, nullptr);
-  }
-
+  // A record that will be dropped may be the only one to show what a name is, so learn from all.
   Redaction redaction;
-  Scrubber scrubber(knowledge, options.level, redaction.tally);
-  rewrite(analyses, options, scrubber, redaction, output);
+  rewrite(analyses, Options{}, *make_learner(knowledge), redaction, nullptr);
+  redaction = {};
+  rewrite(analyses, options, *make_scrubber(knowledge, options.level, redaction.tally), redaction,
+          output);
   redaction.mapping.assign(knowledge.pseudonyms.all().begin(), knowledge.pseudonyms.all().end());
   return redaction;
 }

@@ -14,7 +14,6 @@ struct Options {
   std::vector<std::string> words;    // the user's own, removed at every level
   std::vector<Replacement> mapping;  // from an earlier redaction
   bool drop_bulk = false;
-  bool shares_file = false;  // with other formats; the redactor sets this
 };
 
 struct Redaction {

@@ -8,6 +8,7 @@
 #include "messages/cpp_stack.h"
 #include "messages/traceback.h"
 #include "redact/text/paths.h"
+#include "redact/text/tokens.h"
 
 namespace tlview::redact {
 namespace {
@@ -17,29 +18,26 @@ constexpr std::string_view kRemark = "  # ";
 // Comments that PyTorch generates, and preprocessor lines. Any other may be the user's, copied
 // along with a custom kernel.
 bool is_generated_comment(std::string_view comment) {
-  for (const std::string_view opening : {"# File: ",
-                                         "# Topologically Sorted",
-                                         "# Unsorted Source",
-                                         "# Source Nodes",
-                                         "# Source node to",
-                                         "# AOT ID",
-                                         "# kernel path",
-                                         "# Graph fragment",
-                                         "#   ",
-                                         "# torch ",
-                                         "# No stacktrace",
-                                         "# [Provenance debug",
-                                         "# Annotation:",
-                                         "#include",
-                                         "#pragma",
-                                         "#define",
-                                         "#if",
-                                         "#el",
-                                         "#endif",
-                                         "#undef"}) {
-    if (comment.starts_with(opening)) return true;
-  }
-  return false;
+  return begins_with_any(comment, {"# File: ",
+                                   "# Topologically Sorted",
+                                   "# Unsorted Source",
+                                   "# Source Nodes",
+                                   "# Source node to",
+                                   "# AOT ID",
+                                   "# kernel path",
+                                   "# Graph fragment",
+                                   "#   ",
+                                   "# torch ",
+                                   "# No stacktrace",
+                                   "# [Provenance debug",
+                                   "# Annotation:",
+                                   "#include",
+                                   "#pragma",
+                                   "#define",
+                                   "#if",
+                                   "#el",
+                                   "#endif",
+                                   "#undef"});
 }
 
 // CHECK  # SOURCE  # FILE:LINE in F (HINT: ...), where any part of the remarks may be missing.

@@ -27,7 +27,9 @@ ParsedPseudonym parse_pseudonym(std::string_view text) {
 
 }  // namespace
 
-size_t pseudonym_length(std::string_view text) { return parse_pseudonym(text).length; }
+bool is_pseudonym(std::string_view text) {
+  return !text.empty() && parse_pseudonym(text).length == text.size();
+}
 
 const Replacement& Pseudonyms::of(Kind kind, std::string_view original) {
   if (const auto known = by_original_.find(original); known != by_original_.end())

@@ -33,10 +33,6 @@ class Pseudonyms {
   std::array<uint64_t, kKindCount> last_numbers_{};
 };
 
-// The length of the pseudonym that `text` begins with, or 0.
-size_t pseudonym_length(std::string_view text);
-inline bool is_pseudonym(std::string_view text) {
-  return !text.empty() && pseudonym_length(text) == text.size();
-}
+bool is_pseudonym(std::string_view text);
 
 }  // namespace tlview::redact

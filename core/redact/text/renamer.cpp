@@ -10,12 +10,8 @@ namespace {
 
 // How Dynamo and export begin the names that they make by joining the user's.
 bool is_generated_compound(std::string_view name) {
-  for (const std::string_view opening :
-       {"l_", "L_", "g_", "G_", "p_", "b_", "c_", "self_", "getattr_", "torch_dynamo_resume_in_",
-        "__import_", "__resume_at"}) {
-    if (name.starts_with(opening)) return true;
-  }
-  return false;
+  return begins_with_any(name, {"l_", "L_", "g_", "G_", "p_", "b_", "c_", "self_", "getattr_",
+                                "torch_dynamo_resume_in_", "__import_", "__resume_at"});
 }
 
 // "hidden_3" is a graph's fourth node called "hidden".

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.h"
 #include "redact/text/line_layout.h"
 #include "redact/text/tally.h"
 
@@ -42,6 +43,16 @@ class TextFilter {
   virtual void notice(std::string_view /*name*/, std::string_view /*json*/) {}
   // Nothing if it is to go.
   virtual std::optional<std::string> source_line(std::string_view line, std::string_view file) = 0;
+
+  // A name that the user chose, as for a graph or a thread, and that comes without its file.
+  std::string users_name(std::string_view name) { return function(name, "model.py"); }
+  // aten.view.default or aten::view. Outside PyTorch's namespaces it is the user's.
+  std::string operator_name(std::string_view name) {
+    const std::string_view overload = consume_suffix(name, ".default") ? ".default" : "";
+    if (contains(name, "::")) return concat(symbol(name, kUnknownSymbol), overload);
+    return concat(replace_all(symbol(replace_all(name, ".", "::"), kUnknownSymbol), "::", "."),
+                  overload);
+  }
 };
 
 }  // namespace tlview::redact

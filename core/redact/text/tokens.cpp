@@ -60,8 +60,7 @@ size_t path_length(std::string_view line, size_t at) {
   if (separators == 0) return 0;
   while (text[end - 1] == '.') --end;
   const std::string_view path = text.substr(0, end);
-  if (has_drive || path.starts_with("~/") || path.starts_with("./") || path.starts_with("../"))
-    return end;
+  if (has_drive || begins_with_any(path, {"~/", "./", "../"})) return end;
   if (path.starts_with('/')) {
     const bool divides =
         at != 0 && (line[at - 1] == ')' || line[at - 1] == ']' || line[at - 1] == '*');

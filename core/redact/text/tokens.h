@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 
@@ -24,6 +25,10 @@ inline size_t name_length(std::string_view text) {
 inline bool is_at_boundary(std::string_view line, size_t at) {
   if (at == 0 || !is_name_char(line[at - 1])) return true;
   return at >= 2 && line[at - 2] == '\\' && contains("nrt", line.substr(at - 1, 1));
+}
+
+inline bool begins_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [text](std::string_view each) { return begins(text, each); });
 }
 
 // What is between the quotes of the string literal that `text` begins with, escapes and all.

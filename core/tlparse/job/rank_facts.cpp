@@ -2,6 +2,7 @@
 
 #include "analysis/common/finding.h"
 #include "analysis/ranks/graphs.h"
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview::tlparse {
@@ -13,7 +14,7 @@ void add_graph(const InductorGraph& logged, RankFacts::Graph& graph) {
     if (op.nanoseconds) graph.ops.push_back({op.name, *op.nanoseconds});
   }
   if (!logged.schedule) return;
-  graph.schedule.insert(graph.schedule.end(), logged.schedule->begin(), logged.schedule->end());
+  append(graph.schedule, *logged.schedule);
   graph.offset += logged.parity().offset;
   graph.missing_waits += logged.parity().missing_waits;
 }

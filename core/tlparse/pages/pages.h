@@ -4,14 +4,19 @@
 #include <string_view>
 
 #include "analysis/common/analyses.h"
+#include "analysis/ranks/jobs.h"
 #include "base/json_reader.h"
 #include "tlparse/contents.h"
+#include "tlparse/job/rank_facts.h"
 
-// The pages of one log's report. Each stands alone, and needs neither a server nor a network.
+// The pages of a report. Each stands alone, and needs neither a server nor a network.
 namespace tlview::tlparse {
 
 std::string index_page(const Options& options, Analyses& analyses, const Contents& contents,
                        size_t failure_rows, bool has_events);
+
+std::string job_page(const Options& options, const Job& job, const JobFacts& facts,
+                     bool has_events);
 
 struct FailuresPage {
   std::string html;

@@ -1,9 +1,8 @@
-#include "redact/logs/comm_debug/rewriter.h"
-
 #include <algorithm>
 
 #include "base/text.h"
 #include "messages/placement.h"
+#include "redact/logs/pass.h"
 #include "redact/text/symbols.h"
 #include "report/comm_dump.h"
 
@@ -12,14 +11,13 @@ namespace {
 
 class TreeRewriter {
  public:
-  TreeRewriter(const Process& process, TextFilter& filter, Tally& tally)
-      : process_(process), filter_(filter), tally_(tally) {}
+  explicit TreeRewriter(const Pass& pass) : filter_(pass.filter), tally_(pass.redaction.tally) {}
 
-  ModuleTree rewrite(bool keeps_only_counts) {
-    const ModuleTree& original = *process_.modules;
+  ModuleTree rewrite(const Process& process, bool keeps_only_counts) {
+    const ModuleTree& original = *process.modules;
     ModuleTree tree{original.modules, {}, original.is_table};
     for (Module& module : tree.modules) {
-      tally_.place = {process_.input, module.line, &process_};
+      tally_.place = {process.input, module.line, &process};
       if (keeps_only_counts)
         module = {.fqn = module.fqn,
                   .parent = module.parent,
@@ -30,7 +28,7 @@ class TreeRewriter {
       rewrite_module(module);
     }
     if (keeps_only_counts) return tree;
-    tally_.place = {process_.input, original.modules.front().line, &process_};
+    tally_.place = {process.input, original.modules.front().line, &process};
     for (const Operation& operation : original.operations)
       tree.operations.push_back(rewrite_operation(operation));
     return tree;
@@ -106,7 +104,6 @@ class TreeRewriter {
     return rewritten;
   }
 
-  const Process& process_;
   TextFilter& filter_;
   Tally& tally_;
   StringPool strings_;
@@ -114,21 +111,19 @@ class TreeRewriter {
 
 }  // namespace
 
-void rewrite_dumps(Analyses& analyses, const Options& options, TextFilter& filter,
-                   Redaction& redaction, ChunkSink* output) {
+void rewrite_dumps(const Pass& pass) {
   // A file cannot be both, and a table is the one that can say whose it is.
-  const Processes& processes = analyses.processes();
+  const Processes& processes = pass.analyses.processes();
   const bool as_table =
-      options.shares_file || std::ranges::any_of(processes, [&](const Process* each) {
+      pass.shares_file || std::ranges::any_of(processes, [&](const Process* each) {
         return each->modules->is_table || (processes.size() > 1 && each->rank);
       });
   for (const Process* process : processes) {
-    TreeRewriter rewriter(*process, filter, redaction.tally);
-    const ModuleTree tree = rewriter.rewrite(options.level == Level::kStructure);
-    redaction.records += tree.modules.size();
-    if (output != nullptr &&
-        !output->feed(as_table ? write_table(tree, process->rank) : write_json_dump(tree)))
-      return;
+    TreeRewriter rewriter(pass);
+    const ModuleTree tree = rewriter.rewrite(*process, pass.options.level == Level::kStructure);
+    pass.redaction.records += tree.modules.size();
+    if (pass.output == nullptr) continue;
+    if (!pass.write(as_table ? write_table(tree, process->rank) : write_json_dump(tree))) return;
   }
 }
 

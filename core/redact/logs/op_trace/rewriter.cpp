@@ -1,11 +1,8 @@
-#include "redact/logs/op_trace/rewriter.h"
-
 #include <algorithm>
 
 #include "base/text.h"
-#include "redact/logs/input_lines.h"
 #include "redact/logs/json_edit.h"
-#include "redact/logs/names.h"
+#include "redact/logs/pass.h"
 #include "redact/text/vocabulary.h"
 
 namespace tlview::redact {
@@ -20,18 +17,13 @@ std::string edit_strings(std::string_view json, const StringEditor& edit) {
   if (json.starts_with('"')) return encode_string(edit(decode_string(json)));
   if (json.starts_with('{')) return "null";
   if (json.find_first_of("\"{") == kNotFound) return std::string(json);
-  return edit_members(json,
-                      [&](const JsonMember& item) {
-                        return EditedMember{"", edit_strings(item.value, edit)};
-                      })
-      .value_or("null");
+  const auto edit_item = [&](const JsonMember& item) { return edit_strings(item.value, edit); };
+  return edit_values(json, edit_item).value_or("null");
 }
 
 class CallsRewriter {
  public:
-  CallsRewriter(const Analyses& analyses, const Input& input, Level level, TextFilter& filter,
-                Redaction& redaction)
-      : analyses_(analyses), input_(input), level_(level), filter_(filter), redaction_(redaction) {}
+  CallsRewriter(const Pass& pass, const Input& input) : pass_(pass), input_(input) {}
 
   std::string rewrite(const InputLine& line) {
     const std::string_view json = trim(line.text);
@@ -40,37 +32,34 @@ class CallsRewriter {
     if (kind == kHeader) begin();
     if (pid_ == 0) return {};
     if (kind != kHeader && !is_listed(" frame stack site calls end ", kind)) {
-      ++redaction_.dropped_records;
+      ++pass_.redaction.dropped_records;
       return {};
     }
-    ++redaction_.records;
-    redaction_.tally.place = {.input = &input_, .line = line.number, .view = "ops"};
+    ++pass_.redaction.records;
+    pass_.redaction.tally.place = {.input = &input_, .line = line.number, .view = "ops"};
     if (kind == "site") {
-      redaction_.tally.add(Kind::kArchitecture, decode_string(field("op")));
-      redaction_.tally.end_line({}, {});
+      pass_.redaction.tally.add(Kind::kArchitecture, decode_string(field("op")));
+      pass_.redaction.tally.end_line({}, {});
     }
-    const std::optional<std::string> edited =
-        edit_members(json, [&](const JsonMember& member) -> std::optional<EditedMember> {
-          std::optional<std::string> value = rewrite_field(member.key, member.value);
-          if (!value) return std::nullopt;
-          return EditedMember{std::string(member.key), std::move(*value)};
-        });
+    const std::optional<std::string> edited = edit_values(
+        json, [&](const JsonMember& each) { return rewrite_field(each.key, each.value); });
     return edited ? *edited + '\n' : "";
   }
 
  private:
   std::string_view field(std::string_view key) const {
-    const auto found = std::ranges::find(members_, key, &JsonMember::key);
-    return found != members_.end() ? found->value : "";
+    const JsonMember* found = find_by(members_, key, &JsonMember::key);
+    return found != nullptr ? found->value : "";
   }
 
   // By the order of the log's processes, so that files written one at a time do not share a pid.
   void begin() {
-    const auto own = std::ranges::find_if(analyses_.processes(), [&](const Process* process) {
+    const Processes& processes = pass_.analyses.processes();
+    const auto own = std::ranges::find_if(processes, [&](const Process* process) {
       return process->input == &input_ && process->start == decode_string(field("start")) &&
              process->pid == parse_integer<uint64_t>(field("pid")).value_or(0);
     });
-    pid_ = own != analyses_.processes().end() ? analyses_.log().number_of(**own) : 0;
+    pid_ = own != processes.end() ? pass_.analyses.log().number_of(**own) : 0;
   }
 
   std::string thread_name(std::string_view name) {
@@ -78,28 +67,29 @@ class CallsRewriter {
     const std::string_view first = before(name, " ");
     if (!is_listed(" MainThread Dummy- Thread- ThreadPoolExecutor-_ ",
                    without_digits(std::string(first))))
-      return rewrite_users_name(filter_, name);
-    return concat(first, rewrite_users_name(filter_, name.substr(first.size())));
+      return pass_.filter.users_name(name);
+    return concat(first, pass_.filter.users_name(name.substr(first.size())));
   }
 
   std::string rewrite_string(std::string_view key, std::string_view text) {
-    if (key == "file") return filter_.path(text);
-    if (key == "op" || key == "ops") return rewrite_operator(filter_, text);
+    if (key == "file") return pass_.filter.path(text);
+    if (key == "op" || key == "ops") return pass_.filter.operator_name(text);
     if (key == "thread") return thread_name(text);
     if (key != "function")
-      return filter_.text(text, key == "cpp_frames_missing" ? Context::kProse : Context::kKey);
+      return pass_.filter.text(text, key == "cpp_frames_missing" ? Context::kProse : Context::kKey);
     const std::string file = decode_string(field("file"));
-    return field("cpp") == "true" ? filter_.symbol(text, file) : filter_.function(text, file);
+    return field("cpp") == "true" ? pass_.filter.symbol(text, file)
+                                  : pass_.filter.function(text, file);
   }
 
   std::optional<std::string> rewrite_field(std::string_view key, std::string_view json) {
     if (key == "pid") return concat(pid_);
     if (key == "code") {
       const std::optional<std::string> code =
-          filter_.source_line(decode_string(json), decode_string(field("file")));
+          pass_.filter.source_line(decode_string(json), decode_string(field("file")));
       return code ? std::optional(encode_string(*code)) : std::nullopt;
     }
-    if (key == "shapes" && level_ == Level::kStructure) return "[]";
+    if (key == "shapes" && pass_.options.level == Level::kStructure) return "[]";
     if (key != kHeader &&
         !is_listed(" backward calls cpp cpp_frames_missing device end file frame frames function "
                    "line op ops python rank shapes site stack start thread torch ",
@@ -108,24 +98,19 @@ class CallsRewriter {
     return edit_strings(json, [&](std::string_view text) { return rewrite_string(key, text); });
   }
 
-  const Analyses& analyses_;
+  const Pass& pass_;
   const Input& input_;
-  Level level_;
-  TextFilter& filter_;
-  Redaction& redaction_;
   std::vector<JsonMember> members_;  // of the line
   size_t pid_ = 0;                   // as written; 0 in a process that is not selected
 };
 
 }  // namespace
 
-void rewrite_op_trace(Analyses& analyses, const Options& options, TextFilter& filter,
-                      Redaction& redaction, ChunkSink* output) {
-  for (const Input* input : selected_inputs(analyses)) {
-    CallsRewriter rewriter(analyses, *input, options.level, filter, redaction);
-    if (!rewrite_lines(*input, output,
-                       [&](const InputLine& line) { return rewriter.rewrite(line); }))
-      return;
+void rewrite_op_trace(const Pass& pass) {
+  for (const Input* input : pass.inputs()) {
+    CallsRewriter rewriter(pass, *input);
+    const auto write = [&](const InputLine& line) { return pass.write(rewriter.rewrite(line)); };
+    if (!for_each_line(*input, write)) return;
   }
 }
 

@@ -7,11 +7,8 @@
 
 namespace tlview::redact {
 
-MessageFilter::MessageFilter(TextFilter& filter, Level level, const torch_logs::Line& first)
-    : filter_(&filter),
-      level_(level),
-      kind_(torch_logs::classify(first)),
-      content_(content_of(first)) {}
+MessageFilter::MessageFilter(const Pass& pass, const torch_logs::Line& first)
+    : pass_(&pass), kind_(torch_logs::classify(first)), content_(content_of(first)) {}
 
 MessageFilter::Content MessageFilter::content_of(const torch_logs::Line& first) {
   using enum Content;
@@ -48,7 +45,8 @@ LineLayout MessageFilter::lay_out(std::string_view line) {
   // In the `basic` format, an uncaught exception looks like the rest of the last message.
   if (line == kTracebackHeading) content_ = Content::kProse;
   const LineLayout layout = splitter_.split(line);
-  if (content_ == Content::kBytecode && level_ >= Level::kSource && !layout.names_function)
+  if (content_ == Content::kBytecode && pass_->options.level >= Level::kSource &&
+      !layout.names_function)
     return {.source = line, .is_comment = true};
   if (content_ != Content::kQuotation) return layout;
   if (!line.starts_with("TRACE ")) return {.source = line, .place = {.file = quoted_file_}};
@@ -61,8 +59,8 @@ LineLayout MessageFilter::lay_out(std::string_view line) {
 
 std::optional<std::string> MessageFilter::line(std::string_view line) {
   const LineLayout layout = lay_out(line);
-  return filter_->line(line, layout,
-                       content_ == Content::kProse ? Context::kProse : Context::kCode);
+  return pass_->filter.line(line, layout,
+                            content_ == Content::kProse ? Context::kProse : Context::kCode);
 }
 
 }  // namespace tlview::redact

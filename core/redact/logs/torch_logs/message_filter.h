@@ -1,8 +1,7 @@
 #pragma once
 
 #include "importers/torch_logs/message.h"
-#include "redact/text/kinds.h"
-#include "redact/text/text_filter.h"
+#include "redact/logs/pass.h"
 
 namespace tlview::redact {
 
@@ -10,8 +9,8 @@ namespace tlview::redact {
 class MessageFilter {
  public:
   // For the program's output.
-  MessageFilter(TextFilter& filter, Level level) : filter_(&filter), level_(level) {}
-  MessageFilter(TextFilter& filter, Level level, const torch_logs::Line& first);
+  explicit MessageFilter(const Pass& pass) : pass_(&pass) {}
+  MessageFilter(const Pass& pass, const torch_logs::Line& first);
 
   torch_logs::MessageKind kind() const { return kind_; }
   bool shows_architecture() const { return content_ == Content::kGraph; }
@@ -27,8 +26,7 @@ class MessageFilter {
   static Content content_of(const torch_logs::Line& first);
   LineLayout lay_out(std::string_view line);
 
-  TextFilter* filter_;
-  Level level_;
+  const Pass* pass_;
   torch_logs::MessageKind kind_ = torch_logs::MessageKind::kOther;
   Content content_ = Content::kProse;
   LineSplitter splitter_;

@@ -1,36 +1,28 @@
 #include "redact/logs/torch_logs/passages.h"
 
-#include <algorithm>
 #include <deque>
 
 #include "base/text.h"
 #include "importers/torch_logs/joiner.h"
-#include "io/line_sink.h"
-#include "redact/logs/input_lines.h"
+#include "redact/logs/pass.h"
 
 namespace tlview::redact {
 namespace {
 
-class PassageQueue final : public LineSink {
+class PassageQueue {
  public:
   explicit PassageQueue(const std::function<bool(const Passage&)>& visit) : visit_(visit) {}
 
-  bool is_wanted() const override { return is_wanted_; }
+  bool read(const Input& input) {
+    for_each_line(input, [this](const InputLine& line) {
+      add(parser_.parse(line.text), {line.offset, line.number});
+      return is_wanted_;
+    });
+    while (!queue_.empty()) release_first();
+    return is_wanted_;
+  }
 
  private:
-  void read_lines(std::string_view lines, uint64_t offset) override {
-    for (std::string_view rest = lines; !rest.empty() && is_wanted_;) {
-      const uint64_t start = offset + lines.size() - rest.size();
-      add(parser_.parse(take_line(rest)), {start, ++line_count_});
-    }
-  }
-
-  void skip_long_line() override { ++line_count_; }
-
-  void end(uint64_t /*total_bytes*/, bool /*has_final_newline*/) override {
-    while (!queue_.empty()) release_first();
-  }
-
   void add(const torch_logs::Line& line, Passage::Position position) {
     // Nothing marks a message's end, so a process that has gone quiet would hold up all the others.
     constexpr size_t kMaxHeldBytes = 4'000'000;
@@ -88,15 +80,13 @@ class PassageQueue final : public LineSink {
   std::deque<Passage> queue_;
   std::vector<Passage*> open_;  // by stream
   size_t held_bytes_ = 0;
-  uint32_t line_count_ = 0;
   bool is_wanted_ = true;
 };
 
 }  // namespace
 
-void for_each_passage(const Input& input, const std::function<bool(const Passage&)>& visit) {
-  PassageQueue queue(visit);
-  input.read_into(queue);
+bool for_each_passage(const Input& input, const std::function<bool(const Passage&)>& visit) {
+  return PassageQueue(visit).read(input);
 }
 
 }  // namespace tlview::redact

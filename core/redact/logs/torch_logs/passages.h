@@ -25,8 +25,8 @@ struct Passage {
   bool is_continued = false;  // the rest of one that took too long to hold back
 };
 
-// Visits an input's messages in the order that they begin, until `visit` returns false. It holds a
-// few megabytes at most.
-void for_each_passage(const Input& input, const std::function<bool(const Passage&)>& visit);
+// Visits an input's messages in the order that they begin, and ends as for_each_line does. It holds
+// a few megabytes at most.
+bool for_each_passage(const Input& input, const std::function<bool(const Passage&)>& visit);
 
 }  // namespace tlview::redact

@@ -1,57 +1,94 @@
-#include "redact/logs/torch_logs/rewriter.h"
-
 #include <algorithm>
 
 #include "base/text.h"
 #include "importers/torch_logs/coverage.h"
-#include "redact/logs/input_lines.h"
+#include "redact/logs/outlines.h"
 #include "redact/logs/torch_logs/marks.h"
 #include "redact/logs/torch_logs/message_filter.h"
-#include "redact/logs/torch_logs/outline.h"
-#include "redact/logs/torch_logs/owners.h"
 
 namespace tlview::redact {
 namespace {
 
 using Lines = std::vector<std::string>;
 
-// The options in a pasted command, which tell "none" from "not logged".
-std::string command_outline(std::string_view line) {
-  const std::string_view setting = torch_logs::setting_in_command(line);
-  return setting.empty() ? "" : concat("TORCH_LOGS=", setting, " python");
-}
+struct Owner {
+  const Process* process = nullptr;  // null if any of several may have written it
+  const Record* record = nullptr;
+
+  uint64_t offset() const { return record->offset; }
+};
+
+// Ties one input's messages, taken in order, to what the importer made of them.
+class Owners {
+ public:
+  explicit Owners(Processes writers) : processes_(std::move(writers)) {
+    for (const Process* process : processes_) {
+      for (const Record& record : process->own_records()) records_.push_back({process, &record});
+    }
+    std::ranges::stable_sort(records_, {}, &Owner::offset);
+  }
+
+  const Processes& processes() const { return processes_; }
+
+  // Of a record that begins at `offset`, if one does.
+  Owner at(uint64_t offset) const {
+    const auto found = std::ranges::lower_bound(records_, offset, {}, &Owner::offset);
+    return found != records_.end() && found->offset() == offset ? *found : Owner{};
+  }
+
+  Owner of(const Passage& passage) {
+    if (passage.stream >= by_stream_.size()) by_stream_.resize(passage.stream + 1);
+    const Process*& known = by_stream_[passage.stream];
+    for (const Passage::Position position : passage.positions) {
+      const Owner owner = at(position.offset);
+      if (owner.record == nullptr) continue;
+      if (!passage.is_output) known = owner.process;
+      return owner;
+    }
+    if (known == nullptr) known = by_marks(passage.first);
+    return {known};
+  }
+
+ private:
+  const Process* by_marks(const torch_logs::Line& line) const {
+    if (processes_.size() == 1) return processes_.front();
+    const std::optional<uint32_t> rank = line.rank ? line.rank : line.task;
+    const Process* best = nullptr;
+    for (const Process* process : processes_) {
+      const bool has_pid = line.pid != 0 && process->pid == line.pid;
+      const bool has_rank = rank && process->rank == rank;
+      if (has_pid && has_rank) return process;
+      if (best == nullptr && (has_rank || (has_pid && !line.rank))) best = process;
+    }
+    return best;
+  }
+
+  Processes processes_;
+  std::vector<Owner> records_;  // by offset
+  Processes by_stream_;
+};
 
 class InputRewriter {
  public:
-  InputRewriter(const Analyses& analyses, const Input& input, Level level,
-                const ChangedSources* changed, MarkWriter& marks, TextFilter& filter,
-                Redaction& redaction)
-      : selected_(analyses.processes()),
-        input_(input),
-        level_(level),
-        changed_(changed),
-        marks_(marks),
-        filter_(filter),
-        redaction_(redaction),
-        owners_(analyses.log(), input),
-        is_all_selected_(std::ranges::all_of(
-            owners_.processes(), [&](const Process* each) { return is_selected(each); })) {}
+  InputRewriter(const Pass& pass, const Input& input, const std::optional<ChangedSources>& changed,
+                MarkWriter& marks)
+      : pass_(pass), input_(input), changed_(changed), marks_(marks) {}
 
   // The lines that take the passage's place.
   std::string rewrite(const Passage& passage) {
-    const Owners::Owner owner = owners_.of(passage);
-    if (!is_all_selected_ && !is_selected(owner.process)) return {};
-    redaction_.tally.place = {&input_, passage.positions.front().line};
+    const Owner owner = owners_.of(passage);
+    if (!is_all_selected_ && !pass_.is_selected(owner.process)) return {};
+    pass_.redaction.tally.place = {&input_, passage.positions.front().line};
     marks_.look_at(passage.first.lead);
     Stream& stream = begin(passage);
     if (owner.record != nullptr) stream.compile = owner.process->compile_of(*owner.record);
-    Lines lines = level_ == Level::kStructure ? outline(passage, stream) : scrub(passage, stream);
+    Lines lines = changed_ ? outline(passage, stream) : scrub(passage, stream);
     if (lines.empty() && is_first_of_compile(passage, stream)) lines.emplace_back();
     stream.id = {passage.first.id, passage.first.attempt};
-    if (!passage.is_continued) ++(lines.empty() ? redaction_.dropped_records : redaction_.records);
+    if (!passage.is_continued) pass_.count_record(!lines.empty());
     if (lines.empty()) return {};
 
-    redaction_.tally.place.line = passage.positions.front().line;
+    pass_.redaction.tally.place.line = passage.positions.front().line;
     const MarkWriter::Marks marks = marks_.write(input_, passage);
     std::string written;
     for (const std::string& line : lines)
@@ -68,26 +105,22 @@ class InputRewriter {
     uint64_t error_end = 0;             // of the last uncaught exception
   };
 
-  bool is_selected(const Process* process) const {
-    return std::ranges::find(selected_, process) != selected_.end();
-  }
-
   // Its prefix may be all that shows the compile.
   static bool is_first_of_compile(const Passage& passage, const Stream& stream) {
     return passage.first.id && stream.id != std::pair(passage.first.id, passage.first.attempt);
   }
 
   Stream& begin(const Passage& passage) {
-    while (passage.stream >= streams_.size()) streams_.push_back({{filter_, level_}});
+    while (passage.stream >= streams_.size()) streams_.push_back({MessageFilter(pass_)});
     Stream& stream = streams_[passage.stream];
     if (!passage.is_continued && !passage.is_output) {
       torch_logs::Line first = passage.first;
       first.text = before(passage.text, "\n");
-      stream.message = {filter_, level_, first};
+      stream.message = {pass_, first};
       if (stream.message.shows_architecture()) {
-        redaction_.tally.add(Kind::kArchitecture,
-                             first.artifact.empty() ? "graph" : first.artifact);
-        redaction_.tally.end_line({}, {});
+        pass_.redaction.tally.add(Kind::kArchitecture,
+                                  first.artifact.empty() ? "graph" : first.artifact);
+        pass_.redaction.tally.end_line({}, {});
       }
     }
     if (!std::exchange(stream.has_begun, true) && !passage.is_output) stream.message.assume_frame();
@@ -105,12 +138,12 @@ class InputRewriter {
   }
 
   Lines scrub(const Passage& passage, Stream& stream) {
-    const bool drops_output = passage.is_output && level_ >= Level::kSource;
+    const bool drops_output = passage.is_output && pass_.options.level >= Level::kSource;
     Lines kept;
     std::string_view rest = passage.text;
     for (size_t i = 0; i < passage.positions.size(); ++i) {
       const std::string_view line = take_line(rest);
-      redaction_.tally.place.line = passage.positions[i].line;
+      pass_.redaction.tally.place.line = passage.positions[i].line;
       // Output that is to go is filtered too, so that the report shows what is in it.
       std::optional<std::string> scrubbed = stream.message.line(line);
       if (drops_output && !is_in_error(passage, i, stream)) {
@@ -124,9 +157,10 @@ class InputRewriter {
     return kept;
   }
 
-  void keep_command(std::string_view line, Lines& kept) {
-    if (const std::string command = command_outline(line); !command.empty())
-      kept.push_back(filter_.text(command, Context::kKey));
+  // The options in a pasted command tell "none" from "not logged".
+  void keep_command(std::string_view line, Lines& kept) const {
+    if (const std::string_view setting = torch_logs::setting_in_command(line); !setting.empty())
+      kept.push_back(pass_.filter.text(concat("TORCH_LOGS=", setting, " python"), Context::kKey));
   }
 
   Lines outline(const Passage& passage, Stream& stream) {
@@ -153,35 +187,28 @@ class InputRewriter {
     return kept;
   }
 
-  const Processes& selected_;
+  const Pass& pass_;
   const Input& input_;
-  Level level_;
-  const ChangedSources* changed_;
+  const std::optional<ChangedSources>& changed_;  // at `structure`
   MarkWriter& marks_;
-  TextFilter& filter_;
-  Redaction& redaction_;
-  Owners owners_;
-  bool is_all_selected_;
+  Owners owners_{pass_.analyses.log().written_to(input_)};
+  bool is_all_selected_ = std::ranges::all_of(
+      owners_.processes(), [this](const Process* each) { return pass_.is_selected(each); });
   std::vector<Stream> streams_;
 };
 
 }  // namespace
 
-void rewrite_console_log(Analyses& analyses, const Options& options, TextFilter& filter,
-                         Redaction& redaction, ChunkSink* output) {
+void rewrite_console_log(const Pass& pass) {
   std::optional<ChangedSources> changed;
-  if (options.level == Level::kStructure) changed.emplace(analyses);
-  MarkWriter marks(analyses.log(), filter);
-  bool is_wanted = true;
-  for (const Input* input : selected_inputs(analyses)) {
-    InputRewriter rewriter(analyses, *input, options.level, changed ? &*changed : nullptr, marks,
-                           filter, redaction);
-    for_each_passage(*input, [&](const Passage& passage) {
-      const std::string lines = rewriter.rewrite(passage);
-      is_wanted = output == nullptr || lines.empty() || output->feed(lines);
-      return is_wanted;
-    });
-    if (!is_wanted) return;
+  if (pass.options.level == Level::kStructure) changed.emplace(pass.analyses);
+  MarkWriter marks(pass.analyses.log(), pass.filter);
+  for (const Input* input : pass.inputs()) {
+    InputRewriter rewriter(pass, *input, changed, marks);
+    const auto write = [&](const Passage& passage) {
+      return pass.write(rewriter.rewrite(passage));
+    };
+    if (!for_each_passage(*input, write)) return;
   }
 }
 

@@ -31,10 +31,8 @@ std::string only(std::string_view fields, std::string_view json);
 
 std::string only_needed_part(const JsonMember& member) {
   const auto each_item = [&](const auto& edit) {
-    const auto edit_item = [&](const JsonMember& item) {
-      return EditedMember{{}, edit(item.value)};
-    };
-    return member.value.starts_with('[') ? edit_members(member.value, edit_item).value_or("null")
+    const auto edit_item = [&](const JsonMember& item) { return edit(item.value); };
+    return member.value.starts_with('[') ? edit_values(member.value, edit_item).value_or("null")
                                          : "null";
   };
   const auto shortened = [](std::string_view json) {
@@ -50,15 +48,14 @@ std::string only_needed_part(const JsonMember& member) {
 }
 
 std::string only(std::string_view fields, std::string_view json) {
-  const auto keep_listed = [&](const JsonMember& member) -> std::optional<EditedMember> {
+  const auto keep_listed = [&](const JsonMember& member) {
     // Among an event's arguments, the name of the value that became dynamic.
     const bool is_needed =
         is_listed(fields, member.key) || (member.key == "name" && contains(fields, "dim_changed") &&
                                           contains(json, "\"dim_changed\""));
-    if (!is_needed) return std::nullopt;
-    return EditedMember{std::string(member.key), only_needed_part(member)};
+    return is_needed ? std::optional(only_needed_part(member)) : std::nullopt;
   };
-  return trim(json).starts_with('{') ? edit_members(json, keep_listed).value_or("{}") : "{}";
+  return trim(json).starts_with('{') ? edit_values(json, keep_listed).value_or("{}") : "{}";
 }
 
 std::string description_key(JsonValue body) {

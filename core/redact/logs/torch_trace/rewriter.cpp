@@ -1,11 +1,10 @@
-#include "redact/logs/torch_trace/rewriter.h"
-
 #include "analysis/artifacts/kinds.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "importers/torch_trace/payload_lines.h"
 #include "importers/torch_trace/record_line.h"
 #include "redact/logs/json_edit.h"
+#include "redact/logs/pass.h"
 #include "redact/logs/torch_trace/allow_list.h"
 #include "redact/logs/torch_trace/fields.h"
 #include "redact/text/vocabulary.h"
@@ -26,38 +25,27 @@ bool shows_architecture(const RecordType& type) {
 // A cache key's components are an artifact, and also among the arguments of two timing events.
 std::string without_components(std::string_view event) {
   const auto keep_others = [](const JsonMember& member) {
-    return member.key == "components"
-               ? std::nullopt
-               : std::optional(EditedMember{std::string(member.key), std::string(member.value)});
+    return member.key == "components" ? std::nullopt : std::optional(member.value);
   };
   const auto edit_arguments = [&](const JsonMember& member) {
-    const std::optional<std::string> edited =
-        member.key == "args" ? edit_members(member.value, keep_others) : std::nullopt;
-    return EditedMember{std::string(member.key), edited.value_or(std::string(member.value))};
+    const auto edited =
+        member.key == "args" ? edit_values(member.value, keep_others) : std::nullopt;
+    return edited.value_or(std::string(member.value));
   };
-  return edit_members(event, edit_arguments).value_or(std::string(event));
+  return edit_values(event, edit_arguments).value_or(std::string(event));
 }
 
 class ProcessRewriter {
  public:
-  ProcessRewriter(const Process& process, size_t pid, const Options& options, AllowList* allowed,
-                  TextFilter& filter, Redaction& redaction)
-      : process_(process),
-        pid_(pid),
-        options_(options),
-        allowed_(allowed),
-        filter_(filter),
-        fields_(filter),
-        emitters_(filter.tally()),
-        redaction_(redaction) {}
+  ProcessRewriter(const Pass& pass, const Process& process, std::optional<AllowList>& allowed)
+      : pass_(pass), process_(process), allowed_(allowed) {}
 
   // The lines that take the record's place, if they are wanted. Valid until the next call.
-  std::string_view rewrite(const Record& record, bool are_wanted) {
+  std::string_view rewrite(const Record& record) {
     lines_.clear();
     for (const RawRecord& raw : read(record)) {
-      redaction_.tally.place = {process_.input, raw.line, &process_, &record};
-      const bool is_kept = append_record(record, raw.text, are_wanted);
-      ++(is_kept ? redaction_.records : redaction_.dropped_records);
+      pass_.redaction.tally.place = {process_.input, raw.line, &process_, &record};
+      pass_.count_record(append_record(record, raw.text));
     }
     return lines_;
   }
@@ -79,19 +67,20 @@ class ProcessRewriter {
     return {{record.line, {}, std::string(line)}};
   }
 
-  bool append_record(const Record& record, std::string_view text, bool is_wanted) {
+  bool append_record(const Record& record, std::string_view text) {
+    const bool is_wanted = pass_.output != nullptr;
     const RecordLine line = *RecordLine::parse(text);
     skim_object(line.json, members_);
     const Envelope envelope = Envelope::from(members_);
     std::optional<std::string> body(envelope.body);
-    if (allowed_ != nullptr) body = allowed_->body(process_, record, envelope.kind, envelope.body);
+    if (allowed_) body = allowed_->body(process_, record, envelope.kind, envelope.body);
     if (!body || envelope.body.empty()) return false;
 
     const std::optional<std::string> payload =
         record.has_payload() ? rewrite_payload(record, envelope.checksum.value_or(""))
                              : std::nullopt;
     if (record.has_payload() && !payload) return false;
-    redaction_.tally.place.payload_line = 0;
+    pass_.redaction.tally.place.payload_line = 0;
     const std::string checksum = payload && is_wanted ? md5_hex(*payload) : "";
     const std::string& emitter =
         emitters_.of({}, line.emitter, [&] { return Emitter{rewrite_emitter(line.emitter)}; }).text;
@@ -108,7 +97,7 @@ class ProcessRewriter {
   // tlparse cannot read a drive's colon here.
   std::string rewrite_emitter(std::string_view emitter) {
     const std::string_view file = before_last(emitter, ":");
-    return concat(replace_all(filter_.path(replace_all(file, "\\", "/")), ":", ""), ':',
+    return concat(replace_all(pass_.filter.path(replace_all(file, "\\", "/")), ":", ""), ':',
                   parse_integer<uint32_t>(after_last(emitter, ":")).value_or(0));
   }
 
@@ -122,15 +111,16 @@ class ProcessRewriter {
           is_listed(" attempt compiled_autograd_id frame_compile_id frame_id rank ", key);
       if (is_id && parse_integer<uint32_t>(member.value))
         return EditedMember{key, std::string(member.value)};
-      if (allowed_ != nullptr && key != kind) return std::nullopt;
+      if (allowed_ && key != kind) return std::nullopt;
       return fields_.rewrite_member(key, key == kind ? body : member.value);
     });
   }
 
   std::optional<std::string> rewrite_payload(const Record& record, std::string_view checksum) {
     const RecordType& type = *record.type;
-    Tally& tally = redaction_.tally;
-    if (options_.level >= Level::kSource && type.name.ends_with("_BYTECODE")) return std::nullopt;
+    Tally& tally = pass_.redaction.tally;
+    if (pass_.options.level >= Level::kSource && type.name.ends_with("_BYTECODE"))
+      return std::nullopt;
     if (shows_architecture(type))
       tally.add(Kind::kArchitecture, type.kind == "artifact" ? type.name : type.kind);
 
@@ -138,10 +128,10 @@ class ProcessRewriter {
         torch_trace::as_logged(torch_trace::decode_payload(std::move(text_)), checksum);
     if (type.is_event && contains(*text, "\"components\"")) {
       std::string lean = without_components(*text);
-      redaction_.bulk_bytes += text->size() - lean.size();
-      if (options_.drop_bulk) text = std::move(lean);
+      pass_.redaction.bulk_bytes += text->size() - lean.size();
+      if (pass_.options.drop_bulk) text = std::move(lean);
     }
-    if (allowed_ != nullptr) text = allowed_->payload(process_, record, *text);
+    if (allowed_) text = allowed_->payload(process_, record, *text);
     if (!text) return std::nullopt;
 
     tally.place.payload_line = 1;
@@ -149,17 +139,16 @@ class ProcessRewriter {
       if (std::optional<std::string> json = fields_.rewrite(type.name, *text)) return json;
     }
     tally.place.is_plain_text = true;
-    return filter_.text(*text, context_for(type.name, Context::kCode));
+    return pass_.filter.text(*text, context_for(type.name, Context::kCode));
   }
 
+  const Pass& pass_;
   const Process& process_;
-  size_t pid_;
-  const Options& options_;
-  AllowList* allowed_;
-  TextFilter& filter_;
-  FieldRewriter fields_;
-  Memo<Emitter> emitters_;
-  Redaction& redaction_;
+  std::optional<AllowList>& allowed_;  // at `structure`
+  // Numbered afresh, because processes from different machines can share a pid.
+  size_t pid_ = pass_.analyses.log().number_of(process_);
+  FieldRewriter fields_{pass_.filter};
+  Memo<Emitter> emitters_{pass_.filter.tally()};
   std::vector<JsonMember> members_;
   std::string lines_;
   std::string text_;  // of the record being rewritten, if it has a payload
@@ -167,17 +156,13 @@ class ProcessRewriter {
 
 }  // namespace
 
-void rewrite_trace(Analyses& analyses, const Options& options, TextFilter& filter,
-                   Redaction& redaction, ChunkSink* output) {
+void rewrite_trace(const Pass& pass) {
   std::optional<AllowList> allowed;
-  if (options.level == Level::kStructure) allowed.emplace(analyses);
-  // Numbered afresh, because processes from different machines can share a pid.
-  for (const Process* process : analyses.processes()) {
-    ProcessRewriter rewriter(*process, analyses.log().number_of(*process), options,
-                             allowed ? &*allowed : nullptr, filter, redaction);
+  if (pass.options.level == Level::kStructure) allowed.emplace(pass.analyses);
+  for (const Process* process : pass.analyses.processes()) {
+    ProcessRewriter rewriter(pass, *process, allowed);
     for (const Record& record : process->own_records()) {
-      const std::string_view lines = rewriter.rewrite(record, output != nullptr);
-      if (output != nullptr && !lines.empty() && !output->feed(lines)) return;
+      if (!pass.write(rewriter.rewrite(record))) return;
     }
   }
 }

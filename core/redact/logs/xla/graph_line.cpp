@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "messages/lazy_graph.h"
-#include "redact/logs/names.h"
 #include "redact/text/symbols.h"
 #include "redact/text/tokens.h"
 
@@ -26,7 +25,7 @@ std::string rewrite_scopes(TextFilter& filter, std::string_view scopes) {
   for (const std::string_view scope : split(scopes, "/")) {
     parts.push_back(is_public_namespace(before(scope, "__"))
                         ? plain_piece(filter, scope, Context::kKey)
-                        : rewrite_users_name(filter, scope));
+                        : filter.users_name(scope));
   }
   return join(parts, "/");
 }
@@ -86,7 +85,7 @@ std::string rewrite_graph_line(TextFilter& filter, std::string_view line) {
   for (size_t at = 0; at < line.size();) {
     const std::string_view rest = line.substr(at);
     const Piece piece = node && rest.data() == node->op.data()
-                            ? Piece{node->op.size(), rewrite_operator(filter, node->op)}
+                            ? Piece{node->op.size(), filter.operator_name(node->op)}
                             : rewrite_special(filter, rest);
     if (piece.length == 0) {
       // In dot, the n of "\n" is not part of the name after it.
