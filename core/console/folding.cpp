@@ -29,11 +29,7 @@ class Folder {
  public:
   Folder(const Block& block, const Selection& selection, const Filter& filter,
          const Unfolded& unfolded)
-      : block_(block),
-        selection_(selection),
-        folds_(filter.folds),
-        limits_(filter.search.empty() ? kReadingLimits : kSearchingLimits),
-        unfolded_(unfolded) {}
+      : block_(block), selection_(selection), filter_(filter), unfolded_(unfolded) {}
 
   std::vector<Row> rows() {
     // Ranks write over each other, so each has a run of its own.
@@ -42,7 +38,7 @@ class Folder {
       if (!selection_.keeps_message[index]) continue;
       const Block::Message& message = block_.messages[index];
       Run& run = runs[block_.tags[message.tags].rank];
-      if (folds_ && run.original != nullptr && is_repeat(block_, *run.original, message)) {
+      if (filter_.folds && run.original != nullptr && is_repeat(block_, *run.original, message)) {
         run.repeats.push_back(&message);
         continue;
       }
@@ -95,7 +91,7 @@ class Folder {
 
   void add(const Block::Message& message) {
     const size_t head = rows_.size();
-    if (folds_ && message.count > limits_.longest) {
+    if (filter_.folds && message.count > limits_.longest) {
       add_folded(message);
       if (rows_.size() - head == message.count) return;
       const bool is_open = is_asked_for(message);
@@ -129,9 +125,9 @@ class Folder {
 
   const Block& block_;
   const Selection& selection_;
-  bool folds_;
-  Limits limits_;
+  const Filter& filter_;
   const Unfolded& unfolded_;
+  Limits limits_ = filter_.search.empty() ? kReadingLimits : kSearchingLimits;
   std::vector<Row> rows_;
 };
 

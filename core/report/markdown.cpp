@@ -1,6 +1,6 @@
 #include "report/markdown.h"
 
-#include <array>
+#include <algorithm>
 
 #include "analysis/environment/environment.h"
 #include "analysis/summary/findings.h"

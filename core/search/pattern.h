@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "search/automaton.h"
 #include "search/literal.h"

@@ -1,7 +1,6 @@
-#include "search/program.h"
-
 #include "base/text.h"
 #include "base/wording.h"
+#include "search/automaton.h"
 
 namespace tlview::search {
 namespace {

@@ -1,5 +1,6 @@
 #include "search/scan.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "console/filter.h"
 #include "importers/torch_logs/line.h"
@@ -15,7 +16,7 @@ class Authors {
       const Format::Lines lines = writer->format().lines;
       if (lines == Format::Lines::kRecords) with_records_.push_back(writer);
       has_prefixes_ = has_prefixes_ || lines == Format::Lines::kPrefixed;
-      const bool is_chosen = std::ranges::count(chosen, writer->label, &Process::label) != 0;
+      const bool is_chosen = is_among(writer->label, chosen, &Process::label);
       if (is_chosen) chosen_.push_back(writer);
       has_all_ = has_all_ && is_chosen;
     }
@@ -26,7 +27,7 @@ class Authors {
 
   bool wrote(const FoundLine& line) const {
     if (has_all_) return true;
-    if (line.process != nullptr) return std::ranges::count(chosen_, line.process) != 0;
+    if (line.process != nullptr) return is_among(line.process, chosen_);
     if (!has_prefixes_) return !is_trace();
     torch_logs::LineParser parser;
     const torch_logs::Line& parsed = parser.parse(line.text);

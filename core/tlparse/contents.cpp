@@ -15,13 +15,6 @@ std::string_view Entry::marker() const {
   return contains(url, "cache_bypass") ? kCacheBypass : "";
 }
 
-const Entry* Section::find(std::string_view prefix) const {
-  const auto found = std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& entry) {
-    return !entry.is_link && entry.name.starts_with(prefix);
-  });
-  return found == entries.rend() ? nullptr : &*found;
-}
-
 Section& Contents::section_of(const Visited& visited) {
   const CompileId& id = visited.envelope.id;
   std::optional<uint32_t> attempt = visited.envelope.attempt;
@@ -61,9 +54,7 @@ std::string Contents::to_json() const {
     return concat(encode_string(section.label), R"(:{"artifacts":[)",
                   join(write_each(section.entries, entry_json), ","), "]}");
   };
-  std::string json;
-  SortedJson(json).add(concat('{', join(write_each(sections_, section_json), ","), '}'));
-  return json;
+  return *sorted_json(concat('{', join(write_each(sections_, section_json), ","), '}'));
 }
 
 std::string label_of(const CompileId& id, uint32_t attempt) {
@@ -79,6 +70,13 @@ std::string safe_file_name(std::string_view name) {
       safe, [](char c) { return c == '/' || c == '\\' || c == '\x7f' || (c >= 0 && c < ' '); },
       '_');
   return safe;
+}
+
+std::string dumped_file_path(std::string_view name) {
+  std::string_view key = after(name, "<eval_with_key>.");
+  const std::optional<uint64_t> number = consume_integer<uint64_t>(key);
+  return concat("dump_file/", number ? concat("eval_with_key_", *number) : safe_file_name(name),
+                ".html");
 }
 
 std::string write_loose_payload(const Visited& visited) {

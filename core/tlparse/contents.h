@@ -26,7 +26,6 @@ struct Entry {
 
   // Of a cache's hit, miss or bypass; else empty.
   std::string_view marker() const;
-  std::string payload() const { return process->payload(*record); }
 };
 
 // One attempt at one compile.
@@ -34,9 +33,6 @@ struct Section {
   std::string label;  // "[0/1_2]"
   std::string directory;
   std::vector<Entry> entries;
-
-  // The last file whose name begins so.
-  const Entry* find(std::string_view prefix) const;
 };
 
 // What a report holds, under tlparse's names. One counter numbers all its entries.
@@ -65,6 +61,7 @@ std::string label_of(const CompileId& id, uint32_t attempt);
 
 // The log chooses names. This makes one a single part of a path, of a length that fits.
 std::string safe_file_name(std::string_view name);
+std::string dumped_file_path(std::string_view name);
 
 // Writes a payload that has no file of its own, and returns its path; nothing if it is empty.
 std::string write_loose_payload(const Visited& visited);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/json_reader.h"
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -41,48 +42,28 @@ std::string string_table(const Context& context, const Processes& processes) {
       }
     }
   }
-  return concat(R"({"string_table":[)", join(table, ","), "]}");
+  return concat('[', join(table, ","), ']');
 }
 
-// raw.jsonl: the table of strings, then each record with what its line's prefix said.
-class RawJsonl {
- public:
-  RawJsonl(const Context& context, const Processes& processes)
-      : file_(context.folder.open("raw.jsonl")) {
-    SortedJson(line_, SortedJson::kCompact).add(string_table(context, processes));
-    file_->feed(line_ + '\n');
-  }
+// A record with what its line's prefix said, which has no year. `payload_path` may be empty.
+std::string raw_line(const Visited& visited, std::string_view payload_path, int year) {
+  const torch_trace::RecordLine& line = visited.line;
+  const std::string timestamp =
+      encode_string(concat(year, '-', line.time.substr(0, 2), '-', line.time.substr(2, 2), 'T',
+                           line.time.substr(5), 'Z'));
+  const std::string thread = concat(line.pid);
+  // tlparse keeps the space before the path, and scripts may have come to expect it.
+  const std::string pathname = encode_string(concat(' ', before_last(line.emitter, ":")));
+  const std::string lineno =
+      concat(parse_integer<uint64_t>(after_last(line.emitter, ":")).value_or(0));
+  const std::string payload = encode_string(payload_path);
 
-  // `payload_path` may be empty.
-  void add(const Visited& visited, std::string_view payload_path) {
-    const torch_trace::RecordLine& line = visited.line;
-    const std::string timestamp =
-        encode_string(concat(year_, '-', line.time.substr(0, 2), '-', line.time.substr(2, 2), 'T',
-                             line.time.substr(5), 'Z'));
-    const std::string thread = concat(line.pid);
-    // tlparse keeps the space before the path, and scripts may have come to expect it.
-    const std::string pathname = encode_string(concat(' ', before_last(line.emitter, ":")));
-    const std::string lineno =
-        concat(parse_integer<uint64_t>(after_last(line.emitter, ":")).value_or(0));
-    const std::string payload = encode_string(payload_path);
-
-    std::vector<JsonMember> members = {
-        {"timestamp", timestamp}, {"thread", thread}, {"pathname", pathname}, {"lineno", lineno}};
-    if (!payload_path.empty()) members.push_back({"payload_filename", payload});
-    append(members, visited.members);
-    line_.clear();
-    SortedJson(line_, SortedJson::kCompact).add_object(members);
-    line_ += '\n';
-    file_->feed(line_);
-  }
-
-  void finish() { file_->finish(); }
-
- private:
-  std::unique_ptr<ChunkSink> file_;
-  int year_ = this_year();  // a log has none
-  std::string line_;
-};
+  std::vector<JsonMember> members = {
+      {"timestamp", timestamp}, {"thread", thread}, {"pathname", pathname}, {"lineno", lineno}};
+  if (!payload_path.empty()) members.push_back({"payload_filename", payload});
+  append(members, visited.members);
+  return json_line(members);
+}
 
 }  // namespace
 
@@ -91,26 +72,31 @@ Contents write_log_report(const Context& context, const Processes& processes,
   Folder& folder = context.folder;
   Contents contents;
   Processes shown;
-  RawJsonl records(context, processes);
+  const int year = this_year();
+  const std::unique_ptr<ChunkSink> records = folder.open("raw.jsonl");
+  records->feed(json_line({{"string_table", string_table(context, processes)}}));
   ArrayFile events(folder, "chromium_events.json");
   std::vector<JsonMember> event;
   const std::unique_ptr<ChunkSink> copy = folder.open("raw.log");
 
   walk_records(context, processes, copy.get(), [&](const Visited& visited) {
-    if (visited.is_of_other_rank) return records.add(visited, "");
+    if (visited.is_of_other_rank) {
+      records->feed(raw_line(visited, "", year));
+      return;
+    }
     if (std::find(shown.rbegin(), shown.rend(), &visited.process) == shown.rend()) {
       shown.push_back(&visited.process);
     }
     contents.section_of(visited);
     if (!visited.record.type->is_event) {
-      records.add(visited, write_record(visited, contents));
+      records->feed(raw_line(visited, write_record(visited, contents), year));
     } else if (skim_object(visited.payload, event)) {
       events.add(event);
       if (on_event) on_event(event);
     }
   });
   copy->finish();
-  records.finish();
+  records->finish();
   events.finish();
   if (events.empty()) folder.write("chromium_events.json", "[]");
   folder.write("compile_directory.json", contents.to_json());

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "importers/torch_trace/metrics.h"
+#include "tlparse/pages/html.h"
 #include "tlparse/pages/pages.h"
 #include "tlparse/reports.h"
 #include "tlparse/sorted_json.h"
@@ -29,6 +30,31 @@ constexpr auto kKindsWithoutFile = std::to_array<std::string_view>({
     "propagate_real_tensors_provenance",
     "symbolic_shape_specialization",
 });
+
+std::string code_page(std::string_view title, std::string_view code) {
+  const auto anchor = [](uint32_t line) { return concat(" id=\"L", line, '"'); };
+  return html::document(title, html::kOneDown, html::listing(code, anchor));
+}
+
+std::string guards_page(JsonValue guards) {
+  std::string items;
+  for (const JsonValue guard : guards.items()) {
+    items += html::tag("li", html::text("code", guard["code"].text())) + '\n';
+  }
+  return html::document("Guards", html::kOneDown, html::tag("ul", items));
+}
+
+std::string kernel_stacks_page(std::string_view json) {
+  const JsonDocument kernels(json);
+  std::string body;
+  for (const auto& [kernel, stacks] : kernels.root().members()) {
+    body += html::text("h2", kernel);
+    for (const JsonValue stack : stacks.items()) {
+      body += html::text("pre", replace_all(stack.string(), "\\n", "\n")) + "<br>\n";
+    }
+  }
+  return html::document("Where each kernel came from", html::kOneDown, body);
+}
 
 std::string field_of(const Visited& visited, std::string_view name) {
   const JsonDocument body(visited.envelope.body);

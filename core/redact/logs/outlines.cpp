@@ -34,6 +34,15 @@ std::string reference_to(const Explanation& explanation) {
              : "";
 }
 
+template <typename Predicate>
+std::string lines_where(std::string_view text, Predicate is_kept) {
+  std::string kept;
+  while (!text.empty()) {
+    if (const std::string_view line = take_line(text); is_kept(line)) kept += concat(line, '\n');
+  }
+  return kept;
+}
+
 // Takes "Type: message" from `text`, up to the next heading.
 std::string take_exception(std::string_view& text) {
   const std::string_view all = text;
@@ -46,9 +55,7 @@ std::string take_exception(std::string_view& text) {
   message.remove_prefix(type.size());
   if (!consume(message, ": ")) return concat(type, "\n\n");
   std::string kept = concat(type, ": ", headline(message), '\n');
-  for (const std::string_view line : split(after(message, "\n"), "\n")) {
-    if (is_cpp_trace_line(line)) kept += concat(line, '\n');
-  }
+  kept += lines_where(after(message, "\n"), is_cpp_trace_line);
   return concat(kept, reference_to(Explanation::parse(message)), '\n');
 }
 
@@ -56,15 +63,6 @@ std::string take_exception(std::string_view& text) {
 bool is_guard_on(const Sources& sources, std::string_view guard) {
   const Guard parsed = parse_guard(GuardText::parse(guard).check).front();
   return parsed.is_of_process() || sources.contains(parsed.source);
-}
-
-template <typename Predicate>
-std::string lines_where(std::string_view text, Predicate is_kept) {
-  std::string kept;
-  while (!text.empty()) {
-    if (const std::string_view line = take_line(text); is_kept(line)) kept += concat(line, '\n');
-  }
-  return kept;
 }
 
 // The first line and those indented under it. In the `basic` format the program's output follows.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "base/ranges.h"
@@ -19,6 +20,16 @@ struct Pass {
 
   std::vector<const Input*> inputs() const;
   bool is_selected(const Process* process) const { return is_among(process, analyses.processes()); }
+  bool selects_all_of(const Input& input) const {
+    return std::ranges::all_of(analyses.log().written_to(input),
+                               [this](const Process* writer) { return is_selected(writer); });
+  }
+  Tally& tally() const { return redaction.tally; }
+  // Where there is no line to show with it.
+  void note_architecture(std::string_view what) const {
+    tally().add(Kind::kArchitecture, what);
+    tally().end_line({}, {});
+  }
   void count_record(bool is_kept) const {
     ++(is_kept ? redaction.records : redaction.dropped_records);
   }

@@ -46,16 +46,17 @@ void rewrite(Analyses& analyses, const Options& options, TextFilter& filter, Red
   }
 }
 
-Result<Redaction> run_both_passes(Analyses& analyses, const Options& options, ChunkSink* output) {
+Redaction run_both_passes(Analyses& analyses, const Options& options, ChunkSink* output) {
   Knowledge knowledge;
   for (const Replacement& earlier : options.mapping) knowledge.pseudonyms.adopt(earlier);
   for (const std::string& word : options.words)
     knowledge.identities.add(Kind::kOwnWord, word, true);
 
   // A record that will be dropped may be the only one to show what a name is, so learn from all.
+  Redaction unused;
+  rewrite(analyses, Options{}, *make_learner(knowledge), unused, nullptr);
+
   Redaction redaction;
-  rewrite(analyses, Options{}, *make_learner(knowledge), redaction, nullptr);
-  redaction = {};
   rewrite(analyses, options, *make_scrubber(knowledge, options.level, redaction.tally), redaction,
           output);
   redaction.mapping.assign(knowledge.pseudonyms.all().begin(), knowledge.pseudonyms.all().end());
@@ -69,9 +70,7 @@ Result<Redaction> redact_log(Analyses& analyses, const Options& options, ChunkSi
 }
 
 Result<Tally> find_private(Analyses& analyses, std::vector<std::string> words) {
-  Result<Redaction> trial = run_both_passes(analyses, {Level::kSource, std::move(words)}, nullptr);
-  if (!trial) return trial.error();
-  return std::move(trial->tally);
+  return run_both_passes(analyses, {Level::kSource, std::move(words)}, nullptr).tally;
 }
 
 Result<std::string> redacted_file_name(const Process& process) {

@@ -48,11 +48,7 @@ struct ScrubbedLine {
 class Scrubber final : public TextFilter {
  public:
   Scrubber(Knowledge& knowledge, Level level, Tally& tally)
-      : knowledge_(knowledge),
-        hides_source_(level >= Level::kSource),
-        tally_(tally),
-        renamer_(knowledge, tally),
-        memo_(&tally) {}
+      : knowledge_(knowledge), hides_source_(level >= Level::kSource), tally_(tally) {}
 
   Tally* tally() override { return &tally_; }
 
@@ -330,8 +326,8 @@ class Scrubber final : public TextFilter {
   Knowledge& knowledge_;
   bool hides_source_;
   Tally& tally_;
-  Renamer renamer_;
-  Memo<ScrubbedLine> memo_;
+  Renamer renamer_{knowledge_, tally_};
+  Memo<ScrubbedLine> memo_{&tally_};
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <unordered_set>
 
 #include "base/text.h"
@@ -40,8 +41,7 @@ constexpr auto kReserved = std::to_array<std::string_view>({
     "bfloat16 float16 float32 float64 int16 int32 int64 int8 uint8",
 });
 
-template <size_t Count>
-WordSet words_of(const std::array<std::string_view, Count>& lines) {
+WordSet words_of(std::span<const std::string_view> lines) {
   WordSet words;
   for (const std::string_view line : lines) {
     for (const std::string_view word : split(line, " ")) words.insert(word);

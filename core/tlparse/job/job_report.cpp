@@ -87,12 +87,10 @@ std::string parity_json(const RankFacts& facts) {
                             R"(","offset":)", graph.offset, R"(,"missing_waits":)",
                             graph.missing_waits, '}'));
   }
-  std::string json;
-  SortedJson(json).add(concat(
+  return *sorted_json(concat(
       R"({"description":"offset counts the collectives by which a graph's code differs from )",
       R"(its schedule, and missing_waits those that the code does not wait for.","graphs":[)",
       join(graphs, ","), "]}"));
-  return json;
 }
 
 }  // namespace

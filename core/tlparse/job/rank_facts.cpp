@@ -12,6 +12,7 @@ void add_graph(const InductorGraph& logged, RankFacts::Graph& graph) {
   for (const InductorGraph::Op& op : logged.ops) {
     graph.tensors += concat(op.name, ' ', op.outputs, '\n');
     if (op.nanoseconds) graph.ops.push_back({op.name, *op.nanoseconds});
+    graph.nanoseconds += op.nanoseconds.value_or(0);
   }
   if (!logged.schedule) return;
   append(graph.schedule, *logged.schedule);
@@ -41,12 +42,6 @@ RankFacts::Graph graph_of(const Section& section) {
 }
 
 }  // namespace
-
-double RankFacts::Graph::milliseconds() const {
-  double nanoseconds = 0;
-  for (const Op& op : ops) nanoseconds += op.nanoseconds;
-  return nanoseconds / 1e6;
-}
 
 RankFacts RankFacts::of(uint32_t rank, const Processes& processes, const Contents& contents) {
   RankFacts facts = {rank};

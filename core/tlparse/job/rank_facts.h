@@ -22,12 +22,11 @@ struct RankFacts {
     std::string label;
     std::vector<std::string> schedule;
     std::vector<Op> ops;
-    std::string tensors;  // without the estimates of time
+    double nanoseconds = 0;  // of them all
+    std::string tensors;     // without the estimates of time
     std::string_view cache_marker;
     uint64_t offset = 0;
     uint64_t missing_waits = 0;
-
-    double milliseconds() const;
   };
 
   uint32_t rank = 0;

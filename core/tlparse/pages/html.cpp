@@ -3,7 +3,6 @@
 #include "base/percent_encoding.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "tlparse/pages/pages.h"
 
 namespace tlview::tlparse::html {
 namespace {

@@ -121,7 +121,7 @@ std::string runtime_part(const JobFacts& job) {
     size_t position = 0;
     for (const auto& [directory, graph] : facts.graphs) {
       if (graph.ops.empty()) continue;
-      const Timed timed = {facts.rank, graph.milliseconds()};
+      const Timed timed = {facts.rank, graph.nanoseconds / 1e6};
       if (is_first) spreads.push_back({directory, timed, timed});
       if (position++ >= spreads.size()) continue;
       Spread& spread = spreads[position - 1];

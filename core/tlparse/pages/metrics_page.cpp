@@ -1,4 +1,5 @@
 #include "analysis/common/outcome.h"
+#include "base/json_reader.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "tlparse/pages/html.h"

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "analysis/common/analyses.h"
 #include "analysis/ranks/jobs.h"
-#include "base/json_reader.h"
 #include "tlparse/contents.h"
 #include "tlparse/job/rank_facts.h"
 
@@ -26,11 +24,6 @@ FailuresPage failures_page(Analyses& analyses, const Contents& contents);
 
 // `section` has the files written so far.
 std::string metrics_page(const Visited& visited, const Section& section);
-
-std::string code_page(std::string_view title, std::string_view code);
-std::string guards_page(JsonValue guards);
-std::string kernel_stacks_page(std::string_view json);
-std::string dumped_file_path(std::string_view name);
 
 std::string provenance_path(const Section& section);
 std::string provenance_page(const Section& section);

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "analysis/provenance/line_maps.h"
 #include "base/text.h"
 #include "tlparse/pages/html.h"
@@ -68,9 +70,13 @@ std::string provenance_path(const Section& section) {
 
 std::string provenance_page(const Section& section) {
   const auto text_of = [&](std::string_view name, std::string_view older_name = {}) {
-    const Entry* entry = section.find(name);
-    if (entry == nullptr && !older_name.empty()) entry = section.find(older_name);
-    return entry != nullptr ? entry->payload() : "";
+    for (const std::string_view start : {name, older_name}) {
+      for (const Entry& entry : section.entries | std::views::reverse) {
+        if (!start.empty() && !entry.is_link && entry.name.starts_with(start))
+          return entry.process->payload(*entry.record);
+      }
+    }
+    return std::string();
   };
   const ProvenanceTexts texts = {
       .pre_grad = text_of("before_pre_grad_graph", "inductor_pre_grad_graph"),

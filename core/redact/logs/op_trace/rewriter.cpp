@@ -10,17 +10,6 @@ namespace {
 
 constexpr std::string_view kHeader = "tlview_op_trace";
 
-using StringEditor = std::function<std::string(std::string_view)>;
-
-// A value with each of its strings edited. The format has no objects within a line.
-std::string edit_strings(std::string_view json, const StringEditor& edit) {
-  if (json.starts_with('"')) return encode_string(edit(decode_string(json)));
-  if (json.starts_with('{')) return "null";
-  if (json.find_first_of("\"{") == kNotFound) return std::string(json);
-  const auto edit_item = [&](const JsonMember& item) { return edit_strings(item.value, edit); };
-  return edit_values(json, edit_item).value_or("null");
-}
-
 class CallsRewriter {
  public:
   CallsRewriter(const Pass& pass, const Input& input) : pass_(pass), input_(input) {}
@@ -31,16 +20,11 @@ class CallsRewriter {
     const std::string_view kind = members_.front().key;
     if (kind == kHeader) begin();
     if (pid_ == 0) return {};
-    if (kind != kHeader && !is_listed(" frame stack site calls end ", kind)) {
-      ++pass_.redaction.dropped_records;
-      return {};
-    }
-    ++pass_.redaction.records;
-    pass_.redaction.tally.place = {.input = &input_, .line = line.number, .view = "ops"};
-    if (kind == "site") {
-      pass_.redaction.tally.add(Kind::kArchitecture, decode_string(field("op")));
-      pass_.redaction.tally.end_line({}, {});
-    }
+    const bool is_known = kind == kHeader || is_listed(" frame stack site calls end ", kind);
+    pass_.count_record(is_known);
+    if (!is_known) return {};
+    pass_.tally().place = {.input = &input_, .line = line.number, .view = "ops"};
+    if (kind == "site") pass_.note_architecture(decode_string(field("op")));
     const std::optional<std::string> edited = edit_values(
         json, [&](const JsonMember& each) { return rewrite_field(each.key, each.value); });
     return edited ? *edited + '\n' : "";
@@ -82,6 +66,15 @@ class CallsRewriter {
                                   : pass_.filter.function(text, file);
   }
 
+  // The format has no objects within a line.
+  std::string rewrite_strings(std::string_view key, std::string_view json) {
+    if (json.starts_with('"')) return encode_string(rewrite_string(key, decode_string(json)));
+    if (json.starts_with('{')) return "null";
+    if (json.find_first_of("\"{") == kNotFound) return std::string(json);
+    const auto edit_item = [&](const JsonMember& item) { return rewrite_strings(key, item.value); };
+    return edit_values(json, edit_item).value_or("null");
+  }
+
   std::optional<std::string> rewrite_field(std::string_view key, std::string_view json) {
     if (key == "pid") return concat(pid_);
     if (key == "code") {
@@ -95,7 +88,7 @@ class CallsRewriter {
                    "line op ops python rank shapes site stack start thread torch ",
                    key))
       return std::nullopt;
-    return edit_strings(json, [&](std::string_view text) { return rewrite_string(key, text); });
+    return rewrite_strings(key, json);
   }
 
   const Pass& pass_;

@@ -3,7 +3,6 @@
 #include <map>
 #include <string>
 
-#include "base/string_map.h"
 #include "redact/logs/torch_logs/passages.h"
 #include "redact/text/text_filter.h"
 

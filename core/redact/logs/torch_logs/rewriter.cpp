@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "importers/torch_logs/coverage.h"
 #include "redact/logs/outlines.h"
+#include "redact/logs/pass.h"
 #include "redact/logs/torch_logs/marks.h"
 #include "redact/logs/torch_logs/message_filter.h"
+#include "redact/logs/torch_logs/passages.h"
 
 namespace tlview::redact {
 namespace {
@@ -27,8 +29,6 @@ class Owners {
     }
     std::ranges::stable_sort(records_, {}, &Owner::offset);
   }
-
-  const Processes& processes() const { return processes_; }
 
   // Of a record that begins at `offset`, if one does.
   Owner at(uint64_t offset) const {
@@ -78,7 +78,7 @@ class InputRewriter {
   std::string rewrite(const Passage& passage) {
     const Owner owner = owners_.of(passage);
     if (!is_all_selected_ && !pass_.is_selected(owner.process)) return {};
-    pass_.redaction.tally.place = {&input_, passage.positions.front().line};
+    pass_.tally().place = {&input_, passage.positions.front().line};
     marks_.look_at(passage.first.lead);
     Stream& stream = begin(passage);
     if (owner.record != nullptr) stream.compile = owner.process->compile_of(*owner.record);
@@ -88,7 +88,7 @@ class InputRewriter {
     if (!passage.is_continued) pass_.count_record(!lines.empty());
     if (lines.empty()) return {};
 
-    pass_.redaction.tally.place.line = passage.positions.front().line;
+    pass_.tally().place.line = passage.positions.front().line;
     const MarkWriter::Marks marks = marks_.write(input_, passage);
     std::string written;
     for (const std::string& line : lines)
@@ -117,11 +117,8 @@ class InputRewriter {
       torch_logs::Line first = passage.first;
       first.text = before(passage.text, "\n");
       stream.message = {pass_, first};
-      if (stream.message.shows_architecture()) {
-        pass_.redaction.tally.add(Kind::kArchitecture,
-                                  first.artifact.empty() ? "graph" : first.artifact);
-        pass_.redaction.tally.end_line({}, {});
-      }
+      if (stream.message.shows_architecture())
+        pass_.note_architecture(first.artifact.empty() ? "graph" : first.artifact);
     }
     if (!std::exchange(stream.has_begun, true) && !passage.is_output) stream.message.assume_frame();
     return stream;
@@ -143,7 +140,7 @@ class InputRewriter {
     std::string_view rest = passage.text;
     for (size_t i = 0; i < passage.positions.size(); ++i) {
       const std::string_view line = take_line(rest);
-      pass_.redaction.tally.place.line = passage.positions[i].line;
+      pass_.tally().place.line = passage.positions[i].line;
       // Output that is to go is filtered too, so that the report shows what is in it.
       std::optional<std::string> scrubbed = stream.message.line(line);
       if (drops_output && !is_in_error(passage, i, stream)) {
@@ -192,8 +189,7 @@ class InputRewriter {
   const std::optional<ChangedSources>& changed_;  // at `structure`
   MarkWriter& marks_;
   Owners owners_{pass_.analyses.log().written_to(input_)};
-  bool is_all_selected_ = std::ranges::all_of(
-      owners_.processes(), [this](const Process* each) { return pass_.is_selected(each); });
+  bool is_all_selected_ = pass_.selects_all_of(input_);
   std::vector<Stream> streams_;
 };
 

@@ -67,10 +67,10 @@ std::string description_key(JsonValue body) {
 // A tensor is described first, and named in a later record.
 bool AllowList::describes_changed_input(const Process& process, const Record& record,
                                         std::string_view json) {
-  const Sources* sources = changed_.of(process.compile_of(record));
+  const Compile* compile = process.compile_of(record);
+  const Sources* sources = changed_.of(compile);
   if (sources == nullptr) return false;
-  if (const Compile* compile = process.compile_of(record);
-      std::exchange(described_compile_, compile) != compile) {
+  if (std::exchange(described_compile_, compile) != compile) {
     wanted_descriptions_.clear();
     for (const uint32_t index : compile->records) {
       if (process.records[index].type->kind != torch_trace::kTensorDescriptions) continue;

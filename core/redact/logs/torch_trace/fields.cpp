@@ -1,8 +1,8 @@
 #include "redact/logs/torch_trace/fields.h"
 
 #include "base/json_reader.h"
+#include "base/ranges.h"
 #include "base/text.h"
-#include "redact/logs/json_edit.h"
 #include "redact/text/vocabulary.h"
 
 namespace tlview::redact {
@@ -62,12 +62,9 @@ std::string FieldRewriter::file_of(std::string_view object) const {
 // A traceback that was split at its newlines.
 std::string FieldRewriter::lines(std::string_view json) {
   const JsonDocument list(json);
-  std::vector<std::string> parts;
-  for (const JsonValue line : list.root().items()) parts.push_back(line.text());
-  const std::string scrubbed = filter_.text(join(parts, "\n"), Context::kProse);
-  parts.clear();
-  for (const std::string_view line : split(scrubbed, "\n")) parts.push_back(encode_string(line));
-  return concat('[', join(parts, ", "), ']');
+  const std::string text = join(map_each(list.root().items(), &JsonValue::text), "\n");
+  const std::string scrubbed = filter_.text(text, Context::kProse);
+  return concat('[', join(write_each(split(scrubbed, "\n"), encode_string), ", "), ']');
 }
 
 std::optional<std::string> FieldRewriter::container(std::string_view key, std::string_view json,
@@ -91,25 +88,19 @@ std::optional<std::string> FieldRewriter::container(std::string_view key, std::s
 std::optional<EditedMember> FieldRewriter::member(const JsonMember& member, std::string_view file,
                                                   Context key_context, Context context, int depth) {
   constexpr size_t kLongestRecurringContainer = 64;
-  const auto rewrite = [&] {
-    return Remembered{new_member(member, file, key_context, context, depth)};
+  const auto rewrite = [&]() -> Remembered {
+    const std::string name = decode_string(concat('"', member.key, '"'));
+    if (member.value.starts_with('"')) filter_.notice(name, member.value);
+    std::optional<std::string> edited = value(name, member.value, file, context, depth);
+    if (!edited) return {};
+    const std::string key = encode_string(filter_.text(name, key_context));
+    return {EditedMember{key.substr(1, key.size() - 2), std::move(*edited)}};
   };
   if (!member.value.starts_with('"') && member.value.size() > kLongestRecurringContainer)
     return rewrite().member;
   std::string scope = {static_cast<char>(key_context), static_cast<char>(context),
                        static_cast<char>(depth)};
   return memo_.of(scope.append(member.key).append("\n").append(file), member.value, rewrite).member;
-}
-
-std::optional<EditedMember> FieldRewriter::new_member(const JsonMember& member,
-                                                      std::string_view file, Context key_context,
-                                                      Context context, int depth) {
-  const std::string name = decode_string(concat('"', member.key, '"'));
-  if (member.value.starts_with('"')) filter_.notice(name, member.value);
-  std::optional<std::string> edited = value(name, member.value, file, context, depth);
-  if (!edited) return std::nullopt;
-  const std::string key = encode_string(filter_.text(name, key_context));
-  return EditedMember{key.substr(1, key.size() - 2), std::move(*edited)};
 }
 
 std::optional<std::string> FieldRewriter::value(std::string_view key, std::string_view json,

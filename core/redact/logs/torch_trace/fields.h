@@ -38,8 +38,6 @@ class FieldRewriter {
                                        int depth);
   std::optional<EditedMember> member(const JsonMember& member, std::string_view file,
                                      Context key_context, Context context, int depth);
-  std::optional<EditedMember> new_member(const JsonMember& member, std::string_view file,
-                                         Context key_context, Context context, int depth);
   std::optional<std::string> value(std::string_view key, std::string_view json,
                                    std::string_view file, Context context, int depth);
   std::optional<std::string> string(std::string_view key, const std::string& text,

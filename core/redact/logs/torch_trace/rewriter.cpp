@@ -44,7 +44,7 @@ class ProcessRewriter {
   std::string_view rewrite(const Record& record) {
     lines_.clear();
     for (const RawRecord& raw : read(record)) {
-      pass_.redaction.tally.place = {process_.input, raw.line, &process_, &record};
+      pass_.tally().place = {process_.input, raw.line, &process_, &record};
       pass_.count_record(append_record(record, raw.text));
     }
     return lines_;
@@ -80,7 +80,7 @@ class ProcessRewriter {
         record.has_payload() ? rewrite_payload(record, envelope.checksum.value_or(""))
                              : std::nullopt;
     if (record.has_payload() && !payload) return false;
-    pass_.redaction.tally.place.payload_line = 0;
+    pass_.tally().place.payload_line = 0;
     const std::string checksum = payload && is_wanted ? md5_hex(*payload) : "";
     const std::string& emitter =
         emitters_.of({}, line.emitter, [&] { return Emitter{rewrite_emitter(line.emitter)}; }).text;
@@ -118,7 +118,7 @@ class ProcessRewriter {
 
   std::optional<std::string> rewrite_payload(const Record& record, std::string_view checksum) {
     const RecordType& type = *record.type;
-    Tally& tally = pass_.redaction.tally;
+    Tally& tally = pass_.tally();
     if (pass_.options.level >= Level::kSource && type.name.ends_with("_BYTECODE"))
       return std::nullopt;
     if (shows_architecture(type))

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 #include "analysis/ops/lazy_graphs.h"
 #include "base/text.h"
@@ -45,9 +46,7 @@ constexpr auto kWordings = std::to_array<std::string_view>({"[ScheduleSyncTensor
                                                             "=========CPP ",
                                                             "==========Lower Ops "});
 
-template <size_t Count>
-std::string_view opening_among(const std::array<std::string_view, Count>& openings,
-                               std::string_view line) {
+std::string_view opening_among(std::span<const std::string_view> openings, std::string_view line) {
   const auto found =
       std::ranges::find_if(openings, [&](std::string_view each) { return line.starts_with(each); });
   return found != openings.end() ? *found : "";
@@ -164,7 +163,6 @@ class XlaInputRewriter {
   XlaInputRewriter(const Pass& pass, const Input& input, MarkWriter& marks)
       : pass_(pass), input_(input), marks_(marks) {
     for (const Process* process : pass.analyses.log().written_to(input)) {
-      is_all_selected_ = is_all_selected_ && pass.is_selected(process);
       if (pass.is_selected(process)) selected_tasks_.push_back(process->rank);
       for (const Record& record : process->records) graphs_[record.offset] = {process, &record};
     }
@@ -174,7 +172,7 @@ class XlaInputRewriter {
     const std::string plain = without_colours(raw.text);
     const torch_logs::Line& line = cleaner_.clean(plain);
     if (!is_all_selected_ && !is_among(line.task, selected_tasks_)) return {};
-    pass_.redaction.tally.place = {.input = &input_, .line = raw.number, .view = "overview"};
+    pass_.tally().place = {.input = &input_, .line = raw.number, .view = "overview"};
     look_at_leads(plain, line);
     Writer& writer = writers_.try_emplace(std::string(line.writer), Writer{XlaTextRewriter(pass_)})
                          .first->second;
@@ -207,7 +205,7 @@ class XlaInputRewriter {
 
   std::optional<std::string> rewrite_text(const InputLine& raw, std::string_view text,
                                           Writer& writer) {
-    Tally& tally = pass_.redaction.tally;
+    Tally& tally = pass_.tally();
     const auto begun = graphs_.find(raw.offset);
     if (begun != graphs_.end()) writer.graph = begun->second;
     const auto& [process, record] = writer.graph;
@@ -218,10 +216,7 @@ class XlaInputRewriter {
       return writer.text.rewrite(text);
     }
     tally.place = {&input_, raw.number, process, record};
-    if (begun != graphs_.end()) {
-      tally.add(Kind::kArchitecture, "graph");
-      tally.end_line({}, {});
-    }
+    if (begun != graphs_.end()) pass_.note_architecture("graph");
     if (pass_.options.level == Level::kStructure) return std::nullopt;
     return rewrite_graph_line(pass_.filter, text);
   }
@@ -230,7 +225,7 @@ class XlaInputRewriter {
   const Input& input_;
   MarkWriter& marks_;
   std::string_view graphs_view_ = lazy_graphs_view(pass_.analyses.log());
-  bool is_all_selected_ = true;
+  bool is_all_selected_ = pass_.selects_all_of(input_);
   std::vector<std::optional<uint32_t>> selected_tasks_;
   std::map<uint64_t, Graph> graphs_;  // by offset
   xla::LineCleaner cleaner_;
