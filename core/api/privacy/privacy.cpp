@@ -57,13 +57,12 @@ Result<Texts> checked_words(const Texts& words) {
 Result<Privacy> answer(const PrivacyRequest& request, const Context& context) {
   Result<Texts> words = checked_words(request.words);
   if (!words) return words.error();
-  const Result<redact::Tally> tally = redact::find_private(context.analyses, std::move(*words));
-  if (!tally) return tally.error();
+  const redact::Tally tally = redact::find_private(context.analyses, std::move(*words));
   Privacy privacy;
   for (size_t index = 0; index < redact::kKindCount; ++index) {
     const auto kind = static_cast<redact::Kind>(index);
-    if (tally->of(kind).count != 0)
-      privacy.findings.push_back(describe_kind(info_of(kind), tally->of(kind)));
+    if (tally.of(kind).count != 0)
+      privacy.findings.push_back(describe_kind(info_of(kind), tally.of(kind)));
   }
   for (size_t index = 0; index < redact::kLevelCount; ++index) {
     const redact::LevelInfo& level = info_of(static_cast<redact::Level>(index));

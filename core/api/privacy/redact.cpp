@@ -87,14 +87,11 @@ struct Redactor {
   Redaction totals = {};
   std::vector<Output::File> files = {};
 
-  Status write(Analyses& analyses, const Result<std::string>& name) {
-    if (!name) return name.error();
-    if (Status begun = output.begin_file(*name); !begun) return begun;
+  Status write(Analyses& analyses, const std::string& name) {
+    if (Status begun = output.begin_file(name); !begun) return begun;
     BatchingSink batches(output);
     const std::unique_ptr<ChunkSink> packer = request.gzip ? make_gzip_encoder(batches) : nullptr;
-    Result<redact::Redaction> done =
-        redact::redact_log(analyses, options, packer ? *packer : batches);
-    if (!done) return done.error();
+    redact::Redaction done = redact::redact_log(analyses, options, packer ? *packer : batches);
     for (const Input& input : analyses.log().inputs) {
       if (input.read_error) return *input.read_error;
     }
@@ -103,12 +100,12 @@ struct Redactor {
     Result<Output::File> file = output.end_file();
     if (!file) return file.error();
     files.push_back(std::move(*file));
-    options.mapping = std::move(done->mapping);
+    options.mapping = std::move(done.mapping);
     totals.bytes += batches.bytes();
-    totals.bulk_bytes += done->bulk_bytes;
-    totals.records += done->records;
-    totals.dropped_records += done->dropped_records;
-    totals.changes = sample_changes(done->tally);
+    totals.bulk_bytes += done.bulk_bytes;
+    totals.records += done.records;
+    totals.dropped_records += done.dropped_records;
+    totals.changes = sample_changes(done.tally);
     return Done{};
   }
 };

@@ -65,15 +65,15 @@ Redaction run_both_passes(Analyses& analyses, const Options& options, ChunkSink*
 
 }  // namespace
 
-Result<Redaction> redact_log(Analyses& analyses, const Options& options, ChunkSink& output) {
+Redaction redact_log(Analyses& analyses, const Options& options, ChunkSink& output) {
   return run_both_passes(analyses, options, &output);
 }
 
-Result<Tally> find_private(Analyses& analyses, std::vector<std::string> words) {
+Tally find_private(Analyses& analyses, std::vector<std::string> words) {
   return run_both_passes(analyses, {Level::kSource, std::move(words)}, nullptr).tally;
 }
 
-Result<std::string> redacted_file_name(const Process& process) {
+std::string redacted_file_name(const Process& process) {
   const Rewriter& rewriter = *std::ranges::find(kRewriters, &process.format(), &Rewriter::format);
   const std::string name = replace_all(rewriter.file_name, "*", process.label);
   const bool is_table =

@@ -26,12 +26,12 @@ struct Redaction {
 
 // Streams a log of the same formats into `output`, which it does not finish. Memory grows with the
 // number of different names, not with the log.
-Result<Redaction> redact_log(Analyses& analyses, const Options& options, ChunkSink& output);
+Redaction redact_log(Analyses& analyses, const Options& options, ChunkSink& output);
 
 // What the log gives away: all that the `source` level would replace, and its architecture.
-Result<Tally> find_private(Analyses& analyses, std::vector<std::string> words);
+Tally find_private(Analyses& analyses, std::vector<std::string> words);
 
 // For a file that holds this process alone.
-Result<std::string> redacted_file_name(const Process& process);
+std::string redacted_file_name(const Process& process);
 
 }  // namespace tlview::redact
