@@ -81,7 +81,12 @@ test.each([...findLogs()])("%s", { timeout: 120_000 }, async (_name, files) => {
   }
   for (const core of cores) {
     const last = core.query({ query: "artifacts" }).artifacts.at(-1);
-    if (last) expect(native("cat", ...files, last.name).equals(core.payload(last.name))).toBe(true);
+    if (last)
+      expect(
+        native("cat", ...files, last.name).equals(
+          core.query({ query: "payload", name: last.name }),
+        ),
+      ).toBe(true);
   }
 });
 
@@ -97,10 +102,8 @@ test.each([...dumps.map((name) => [name]), plans])("%s", async (...names) => {
     expect(core.query({ query: "summary" })).toEqual(answerOf("summary"));
     expect(core.query({ query: "comm" })).toEqual(comm);
     if (files.length > 1)
-      expect(core.query({ query: "comm_comparison" })).toEqual({ schema: 1, ...comparison });
-    expect(native("comm", ...files, "--csv").equals(core.content({ query: "comm_csv" }))).toBe(
-      true,
-    );
+      expect(core.query({ query: "comm_differences" })).toEqual({ schema: 1, ...comparison });
+    expect(native("comm", ...files, "--csv").equals(core.query({ query: "comm_csv" }))).toBe(true);
   }
 });
 
@@ -117,9 +120,9 @@ test.each(opLogs)("%s", { timeout: 60_000 }, async (name) => {
     expect(core.query({ query: "summary" })).toEqual(summary);
     expect(core.query({ query: "ops" })).toEqual(ops);
     expect(core.query({ query: "op_stacks" }).stacks).toEqual(stacks);
-    expect(core.query({ query: "graphs" })).toEqual({ schema: 1, ...graphs });
+    expect(core.query({ query: "lazy_graphs" })).toEqual({ schema: 1, ...graphs });
     expect(core.query({ query: "metrics" })).toEqual({ schema: 1, ...metrics });
-    expect(folded.equals(core.content({ query: "folded_stacks" }))).toBe(true);
+    expect(folded.equals(core.query({ query: "folded_stacks" }))).toBe(true);
   }
 });
 
@@ -132,7 +135,14 @@ test.each(["identity", "source", "structure"] as const)(
     native("redact", ...files, "--level", level, "-o", join(folder, "log"));
 
     const pieces: Uint8Array[] = [];
-    (await load(files, false, 4096)).redact({ level }, (piece) => pieces.push(piece.slice()));
+    const core = await load(files, false, 4096);
+    core.redact(
+      { query: "redact", level },
+      {
+        write: (piece) => pieces.push(piece.slice()),
+        end: () => (at, length) => Buffer.concat(pieces).subarray(at, at + length),
+      },
+    );
     expect(Buffer.concat(pieces).equals(readFileSync(join(folder, "log")))).toBe(true);
   },
   60_000,

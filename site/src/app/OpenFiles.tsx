@@ -12,7 +12,7 @@ import { useLog } from "../session/context.ts";
 import { useDropClaim } from "../session/drop-claim.ts";
 import { pickFiles } from "../session/files.ts";
 import { useStore } from "../store.ts";
-import { formatBytes } from "../text/format.ts";
+import { formatBytes } from "../text/units.ts";
 import { ProgressBar } from "./Loading.tsx";
 
 /** The log's title, which opens the list of its files. */

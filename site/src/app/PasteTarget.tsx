@@ -5,7 +5,7 @@ import { addFiles, changeableLog } from "../session/changes.ts";
 import { dropClaim } from "../session/drop-claim.ts";
 import { chosenFiles, type LocalFile } from "../session/files.ts";
 import { openFiles, screen } from "../session/session.ts";
-import { formatBytes } from "../text/format.ts";
+import { formatBytes } from "../text/units.ts";
 
 const PREVIEW_CHARACTERS = 1000;
 

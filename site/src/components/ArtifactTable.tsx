@@ -1,7 +1,8 @@
 import "./ArtifactTable.css";
 import type { Artifact } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
-import { baseName, formatBytes } from "../text/format.ts";
+import { baseName } from "../text/format.ts";
+import { formatBytes } from "../text/units.ts";
 import { Batches } from "./Batches.tsx";
 import { Prose } from "./Prose.tsx";
 

@@ -1,5 +1,5 @@
 import "./CollectiveTable.css";
-import type { PassCounts } from "../engine/comm.ts";
+import type { PassCounts } from "../engine/api.ts";
 import { collectiveName, countIn, namesIn, totalIn } from "../text/collectives.ts";
 import { formatCount } from "../text/format.ts";
 import { Term } from "./Term.tsx";

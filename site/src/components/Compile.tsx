@@ -2,7 +2,8 @@
 import "./Compile.css";
 import type { CompileRef } from "../engine/api.ts";
 import { useNavigation } from "../session/context.ts";
-import { formatId, formatSeconds } from "../text/format.ts";
+import { formatId } from "../text/format.ts";
+import { formatSeconds } from "../text/units.ts";
 import { Each } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
 import { OUTCOMES } from "./outcomes.ts";

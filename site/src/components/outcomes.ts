@@ -1,4 +1,4 @@
-import type { Outcome } from "../engine/api.ts";
+import type { CompileRef } from "../engine/api.ts";
 import type { IconName } from "./Icon.tsx";
 
 interface Appearance {
@@ -8,7 +8,7 @@ interface Appearance {
 }
 
 /** Worst first. */
-export const OUTCOMES: Record<Outcome, Appearance> = {
+export const OUTCOMES: Record<CompileRef["outcome"], Appearance> = {
   failed: { label: "failed", icon: "cross", tone: "error" },
   unfinished: { label: "unfinished", icon: "hourglass", tone: "error" },
   limit: { label: "hit limit", icon: "ceiling", tone: "error" },

@@ -27,7 +27,8 @@ export function LinkedText(props: Props) {
   const { hrefTo } = useNavigation();
   const decoded = useTask(
     useCallback(
-      async (signal) => decodeDocument(await engine.payload(artifact), signal),
+      async (signal) =>
+        decodeDocument(await engine.query({ query: "payload", name: artifact }), signal),
       [engine, artifact],
     ),
   );

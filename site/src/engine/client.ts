@@ -1,13 +1,11 @@
-import type { Answer, Queries, Request, Summary } from "./api.ts";
-import type { ContentRequest } from "./diagnosis.ts";
-import type { GuideAnswer, GuideQueries, GuideRequest } from "./guide.ts";
+import type { Answer, Query, Request, Summary } from "./api.ts";
 import { digestParts, splitByRank, workerCount } from "./many-ranks.ts";
-import type { RedactRequest } from "./privacy.ts";
 import {
   type Begun,
   type Call,
   EngineError,
   type Failure,
+  parsed,
   type Progress,
   type Reply,
   type Results,
@@ -46,9 +44,8 @@ export class Engine {
   }
 
   /** Asks the spare worker, which is there with no log and is never busy with one. */
-  static guide<Q extends keyof GuideQueries>(request: GuideRequest<Q>): Promise<GuideAnswer<Q>> {
-    Engine.#spare ??= new Engine();
-    return Engine.#spare.#call({ method: "guide", request }) as Promise<GuideAnswer<Q>>;
+  static ask<Q extends Query>(request: Request<Q>): Promise<Answer<Q>> {
+    return (Engine.#spare ??= new Engine()).query(request);
   }
 
   private constructor() {
@@ -86,16 +83,8 @@ export class Engine {
     return this.#call({ method: "digest", sources });
   }
 
-  async query<Q extends keyof Queries>(request: Request<Q>): Promise<Answer<Q>> {
-    return JSON.parse(await this.#call({ method: "query", request })) as Answer<Q>;
-  }
-
-  payload(name: string): Promise<Uint8Array<ArrayBuffer>> {
-    return this.#call({ method: "content", request: { name } });
-  }
-
-  content(request: ContentRequest): Promise<Uint8Array<ArrayBuffer>> {
-    return this.#call({ method: "content", request });
+  async query<Q extends Query>(request: Request<Q>): Promise<Answer<Q>> {
+    return parsed<Q>(await this.#call({ method: "query", request }));
   }
 
   /** The text of one of the summary's files, by its index. */
@@ -103,7 +92,7 @@ export class Engine {
     return this.#call({ method: "unpack", file });
   }
 
-  redact(request: RedactRequest): Promise<Results["redact"]> {
+  redact(request: Request<"redact">): Promise<Results["redact"]> {
     return this.#call({ method: "redact", request });
   }
 

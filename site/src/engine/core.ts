@@ -1,16 +1,29 @@
 // The typed face of wasm/bridge.cpp. It runs in the page's worker and, for tests, in Node.
 import createModule, { type CoreModule } from "../../../build/wasm/tlview.js";
-import type { Answer, Queries, Request } from "./api.ts";
-import type { ContentRequest } from "./diagnosis.ts";
-import type { GistAnswer, GistQueries, GistRequest } from "./gist.ts";
-import type { GuideAnswer, GuideQueries, GuideRequest } from "./guide.ts";
-import type { Redaction, RedactRequest } from "./privacy.ts";
+import { BYTE_QUERIES } from "./api.generated.ts";
+import type { Answer, ApiError, Query, Request } from "./api.ts";
+import { parsed, type RawAnswer } from "./protocol.ts";
 
 /** Gives back part of a file that was fed earlier: payloads stay in the file until asked for. */
 export type ReadAt = (offset: number, length: number) => Uint8Array;
 
 /** The core refused a request; the message says why, in words for the user. */
-export class CoreError extends Error {}
+export class CoreError extends Error {
+  readonly code: ApiError["code"];
+
+  constructor({ code, message }: ApiError) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Where a redacted log goes. */
+export interface Output {
+  /** A piece is valid only during the call. */
+  write: (piece: Uint8Array) => void;
+  /** Gives the way to read back what was written. */
+  end: () => ReadAt;
+}
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -70,68 +83,44 @@ export class Core {
     return this.#receive(this.#module._tlview_digest()).slice();
   }
 
-  query<Q extends keyof Queries>(request: Request<Q>): Answer<Q> {
-    return JSON.parse(this.queryText(request)) as Answer<Q>;
+  /** `bytes` are for the few queries that are about some, and not about the log. */
+  query<Q extends Query>(request: Request<Q>, bytes?: Uint8Array): Answer<Q> {
+    return parsed<Q>(this.rawQuery(request, bytes));
   }
 
-  queryText(request: object): string {
-    const size = this.#send(encoder.encode(JSON.stringify(request)));
-    return decoder.decode(this.#receive(this.#module._tlview_query(size)));
-  }
-
-  /** An artifact's payload, byte for byte. */
-  payload(name: string): Uint8Array<ArrayBuffer> {
-    return this.content({ name });
-  }
-
-  content(request: ContentRequest | { name: string }): Uint8Array<ArrayBuffer> {
-    const size = this.#send(encoder.encode(JSON.stringify(request)));
-    return this.#receive(this.#module._tlview_content(size)).slice();
-  }
-
-  /** A piece of one of the summary's files, unpacked. Past its end the piece is empty. */
-  fileText(file: number, from: number): Uint8Array<ArrayBuffer> {
-    const size = this.#send(encoder.encode(JSON.stringify({ query: "file_text", file, from })));
-    return this.#receive(this.#module._tlview_content(size)).slice();
-  }
-
-  /** Gives `write` the redacted log piece by piece. A piece is valid only during the call. */
-  redact(request: RedactRequest, write: (piece: Uint8Array) => void): Redaction {
-    this.#module.write = write;
-    return JSON.parse(this.queryText({ ...request, query: "redact" })) as Redaction;
-  }
-
-  /** Needs no open log. gist.ts says which `bytes` each query is about. */
-  gist<Q extends keyof GistQueries>(
-    request: GistRequest<Q>,
-    bytes: Uint8Array = new Uint8Array(),
-  ): GistAnswer<Q> {
+  rawQuery(request: Request<Query>, bytes: Uint8Array = new Uint8Array()): RawAnswer {
     const head = encoder.encode(JSON.stringify(request));
-    const message = new Uint8Array(head.length + bytes.length);
-    message.set(head);
-    message.set(bytes, head.length);
-    const succeeded = this.#module._tlview_gist(head.length, this.#send(message));
-    return JSON.parse(decoder.decode(this.#receive(succeeded))) as GistAnswer<Q>;
+    const answer = this.#receive(this.#module._tlview_query(head.length, this.#send(head, bytes)));
+    return BYTE_QUERIES.some((query) => query === request.query)
+      ? answer.slice()
+      : decoder.decode(answer);
   }
 
-  /** Needs no open log. */
-  guide<Q extends keyof GuideQueries>(request: GuideRequest<Q>): GuideAnswer<Q> {
-    const size = this.#send(encoder.encode(JSON.stringify(request)));
-    const answer = this.#receive(this.#module._tlview_guide(size));
-    return JSON.parse(decoder.decode(answer)) as GuideAnswer<Q>;
+  redact(request: Request<"redact">, { write, end }: Output): Answer<"redact"> {
+    this.#module.write = write;
+    this.#module.endFile = () => this.#readers.push(end()) - 1;
+    const count = this.#readers.length;
+    try {
+      return this.query(request);
+    } finally {
+      // The copy is let go, but its number is never used again.
+      this.#readers.fill(() => new Uint8Array(), count);
+    }
   }
 
-  #send(bytes: Uint8Array): number {
-    const address = this.#module._tlview_request_buffer(bytes.length) >>> 0;
+  #send(bytes: Uint8Array, more: Uint8Array = new Uint8Array()): number {
+    const size = bytes.length + more.length;
+    const address = this.#module._tlview_request_buffer(size) >>> 0;
     this.#module.HEAPU8.set(bytes, address);
-    return bytes.length;
+    this.#module.HEAPU8.set(more, address + bytes.length);
+    return size;
   }
 
   #receive(succeeded: number): Uint8Array {
     const address = this.#module._tlview_response_data() >>> 0;
     const size = this.#module._tlview_response_size() >>> 0;
     const response = this.#module.HEAPU8.subarray(address, address + size);
-    if (!succeeded) throw new CoreError(decoder.decode(response));
+    if (!succeeded) throw new CoreError(JSON.parse(decoder.decode(response)) as ApiError);
     return response;
   }
 }

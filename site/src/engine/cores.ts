@@ -7,7 +7,7 @@ import type { Part, Source } from "./protocol.ts";
 
 /** The parameters that can name a process. A key or a name begins with its label. */
 export interface Subject {
-  query?: string;
+  query: string;
   process?: string;
   key?: string;
   compile?: string;

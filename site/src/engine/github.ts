@@ -1,6 +1,6 @@
 // The page's requests to GitHub's API. What they carry and what the answers mean is the core's.
+import type { GistFile, GistRefusalRequest } from "./api.ts";
 import type { Core } from "./core.ts";
-import type { GistFile, GitHubResponse } from "./gist.ts";
 import { EngineError, type Upload } from "./protocol.ts";
 
 /** A constant, so that no link or log has a say in where a token goes. */
@@ -11,14 +11,14 @@ const ANONYMOUS = { credentials: "omit", referrerPolicy: "no-referrer" } as cons
 
 /** Null unless `url` is the address of a gist's page. */
 export async function gistFiles(core: Core, url: string): Promise<GistFile[] | null> {
-  const { id } = core.gist({ query: "id", url });
+  const { id } = core.query({ query: "gist_id", url });
   if (id === null) return null;
   const failed = (message: string) => new EngineError({ kind: "download", message, url });
   const answer = await ask(`${GISTS}/${id}`, { headers: ACCEPT }).catch(() => {
     throw failed("`api.github.com` could not be reached.");
   });
   if (!answer.response.ok) throw failed(whyRefused(core, "read", answer));
-  return core.gist({ query: "files" }, answer.body).files;
+  return core.query({ query: "gist_files" }, answer.body).files;
 }
 
 /** Gives the address of the new gist's page. */
@@ -26,18 +26,21 @@ export async function createGist(core: Core, { file, fingerprint, token }: Uploa
   const failed = (message: string) => new EngineError({ kind: "input", message });
   if (!/^[!-~]+$/.test(token))
     throw failed("That is not a token: it has spaces or odd characters.");
-  const gist = core.gist({ query: "pack", fingerprint }, new Uint8Array(await file.arrayBuffer()));
+  const gist = core.query(
+    { query: "gist_pack", fingerprint },
+    new Uint8Array(await file.arrayBuffer()),
+  );
   const answer = await ask(GISTS, {
     method: "POST",
     headers: { ...ACCEPT, Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-    body: JSON.stringify(gist),
+    body: gist,
     redirect: "error",
   }).catch(() => {
     throw failed(`No answer came from \`api.github.com\`. ${MAY_EXIST}`);
   });
   if (!answer.response.ok) throw failed(whyRefused(core, "create", answer));
   const url = pageAddressIn(answer.body);
-  if (core.gist({ query: "id", url }).id === null) {
+  if (core.query({ query: "gist_id", url }).id === null) {
     throw failed(`GitHub's answer names no gist. ${MAY_EXIST}`);
   }
   return url;
@@ -55,11 +58,11 @@ async function ask(url: string, options: RequestInit): Promise<Answer> {
   return { response, body: new Uint8Array(await response.arrayBuffer()) };
 }
 
-function whyRefused(core: Core, action: GitHubResponse["action"], { response, body }: Answer) {
+function whyRefused(core: Core, action: GistRefusalRequest["action"], { response, body }: Answer) {
   const headers: Record<string, string> = {};
   response.headers.forEach((value, name) => (headers[name] = value));
   const now = Date.now() / 1000;
-  return core.gist({ query: "refusal", action, status: response.status, headers, now }, body)
+  return core.query({ query: "gist_refusal", action, status: response.status, headers, now }, body)
     .message;
 }
 

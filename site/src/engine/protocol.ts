@@ -1,8 +1,5 @@
 // The messages between the page (client.ts) and its worker (worker.ts).
-import type { Queries, Request, Summary } from "./api.ts";
-import type { ContentRequest } from "./diagnosis.ts";
-import type { GuideQueries, GuideRequest } from "./guide.ts";
-import type { Redaction, RedactRequest } from "./privacy.ts";
+import type { Answer, Query, Redaction, Request, Summary } from "./api.ts";
 
 /** `address` is how a link gives a hosted file, which may be the page that shows it. */
 export type Source = { name: string; file: Blob } | { name: string; url: string; address?: string };
@@ -36,11 +33,9 @@ export type Call =
   | { method: "begin"; sources: Source[] }
   | { method: "digest"; sources: Source[] }
   | { method: "loadParts"; parts: Part[] }
-  | { method: "query"; request: Request<keyof Queries> }
-  | { method: "content"; request: ContentRequest | { name: string } }
-  | { method: "guide"; request: GuideRequest<keyof GuideQueries> }
+  | { method: "query"; request: Request<Query> }
   | { method: "unpack"; file: number }
-  | { method: "redact"; request: RedactRequest }
+  | { method: "redact"; request: Request<"redact"> }
   | { method: "upload"; upload: Upload };
 
 export interface Results {
@@ -48,13 +43,17 @@ export interface Results {
   begin: Begun;
   digest: Blob;
   loadParts: Summary;
-  /** JSON, so that an answer is parsed once and never copied as objects. */
-  query: string;
-  content: Uint8Array<ArrayBuffer>;
-  guide: unknown;
+  query: RawAnswer;
   unpack: Blob;
   redact: { file: Blob; redaction: Redaction };
   upload: string;
+}
+
+/** Bytes, or JSON as text, so that an answer is parsed once and never copied as objects. */
+export type RawAnswer = Uint8Array<ArrayBuffer> | string;
+
+export function parsed<Q extends Query>(answer: RawAnswer): Answer<Q> {
+  return typeof answer === "string" ? (JSON.parse(answer) as Answer<Q>) : answer;
 }
 
 export interface Failure {

@@ -1,12 +1,11 @@
 // Runs the core off the main thread. One worker holds one log, and perhaps a second to compare.
-import type { Summary } from "./api.ts";
+import type { Request, Summary } from "./api.ts";
 import { BlobBuilder } from "./blob-builder.ts";
 import { Core, CoreError } from "./core.ts";
 import { Cores, sourcesOf } from "./cores.ts";
 import { fileInput } from "./file-input.ts";
 import { createGist, gistFiles } from "./github.ts";
 import type { Input } from "./input.ts";
-import type { RedactRequest } from "./privacy.ts";
 import {
   type Begun,
   type Call,
@@ -95,7 +94,8 @@ async function begin(core: Core, sources: Source[]): Promise<Begun> {
   try {
     core.finish({ isBeginning });
   } catch (error) {
-    if (isBeginning && error instanceof CoreError) return { beginning: null };
+    if (isBeginning && error instanceof CoreError && error.code === "unreadable")
+      return { beginning: null };
     throw error;
   }
   const summary = core.query({ query: "summary" });
@@ -116,19 +116,24 @@ async function loadParts(core: Core, parts: Part[]): Promise<Summary> {
 function unpack(core: Core, file: number): Blob {
   const text = new BlobBuilder();
   for (;;) {
-    const piece = core.fileText(file, text.size);
+    const piece = core.query({ query: "file_text", file, from: text.size });
     if (piece.length === 0) return text.toBlob();
     text.append(piece);
   }
 }
 
-function redact(core: Core, request: RedactRequest): Results["redact"] {
+function redact(core: Core, request: Request<"redact">): Results["redact"] {
   const output = new BlobBuilder();
-  const redaction = core.redact(request, (piece) => output.append(piece.slice()));
+  const redaction = core.redact(request, {
+    write: (piece) => output.append(piece.slice()),
+    end: () => fileInput("the copy", output.toBlob()).readAt,
+  });
   return { file: output.toBlob(), redaction };
 }
 
-function perform(core: Core, call: Call): Results[Call["method"]] {
+type Result = Results[Call["method"]];
+
+function perform(core: Core, call: Call): Result | Promise<Result> {
   switch (call.method) {
     case "load":
       return load(core, call.sources);
@@ -139,11 +144,7 @@ function perform(core: Core, call: Call): Results[Call["method"]] {
     case "loadParts":
       return loadParts(core, call.parts);
     case "query":
-      return core.queryText(call.request);
-    case "content":
-      return core.content(call.request);
-    case "guide":
-      return core.guide(call.request);
+      return core.rawQuery(call.request);
     case "unpack":
       return unpack(core, call.file);
     case "redact":
@@ -155,8 +156,7 @@ function perform(core: Core, call: Call): Results[Call["method"]] {
 
 function coreFor(call: Call): Core | Promise<Core> {
   if (!cores) return starting;
-  if (call.method === "query" || call.method === "content") return cores.about(call.request);
-  if (call.method === "redact") return cores.about({ ...call.request, query: "redact" });
+  if (call.method === "query" || call.method === "redact") return cores.about(call.request);
   return call.method === "unpack" ? cores.withEveryLog() : starting;
 }
 

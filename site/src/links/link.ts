@@ -111,9 +111,14 @@ export function lineRange(one: number, other: number): LineRange {
   return { first: Math.min(one, other), last: Math.max(one, other) };
 }
 
+/** Zero for anything but a whole number, which is all that the core accepts. */
+export function wholeNumber(text = ""): number {
+  return /^\d{1,9}$/.test(text) ? Number(text) : 0;
+}
+
 /** A link counts rows from 1. Anything else in its place selects the first. */
 export function indexOfRow(row: string | undefined): number {
-  return /^[1-9]\d{0,8}$/.test(row ?? "") ? Number(row) - 1 : 0;
+  return Math.max(wholeNumber(row) - 1, 0);
 }
 
 export function isBlank(link: Link): boolean {

@@ -1,7 +1,7 @@
 // What a view knows of the page around it: the log, and the place in it.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Answer, Queries, Request } from "../engine/api.ts";
+import type { Answer, Query, Request } from "../engine/api.ts";
 import { pushLink, replaceLink } from "../links/history.ts";
 import { fragmentFromLink, type Link, type Place } from "../links/link.ts";
 import type { Log } from "./log.ts";
@@ -40,7 +40,7 @@ export function useNavigation(): Navigation {
 }
 
 /** Asks the core, about the selected process. */
-export function useQuery<Q extends keyof Queries>(request: Request<Q>): Loadable<Answer<Q>> {
+export function useQuery<Q extends Query>(request: Request<Q>): Loadable<Answer<Q>> {
   const { log, link } = useLogContext();
   return usePromise(log.query<Q>({ process: link.process, ...request }));
 }

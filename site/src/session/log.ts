@@ -1,4 +1,4 @@
-import type { Answer, Queries, Request, Summary } from "../engine/api.ts";
+import type { Answer, Query, Request, Summary } from "../engine/api.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Progress, Source } from "../engine/protocol.ts";
 import type { Origin } from "../links/link.ts";
@@ -59,7 +59,7 @@ export class Log {
   }
 
   /** Equal requests share one promise, so a component can ask on every render. */
-  query<Q extends keyof Queries>(request: Request<Q>): Promise<Answer<Q>> {
+  query<Q extends Query>(request: Request<Q>): Promise<Answer<Q>> {
     const key = JSON.stringify(request);
     const answer = this.#answers.get(key) ?? this.engine.query(request);
     this.#answers.delete(key); // A Map keeps insertion order, so the stalest key is the first.

@@ -1,4 +1,4 @@
-import type { Collectives, Pass, PassCounts } from "../engine/comm.ts";
+import type { Collectives, Pass, PassCounts } from "../engine/api.ts";
 import { formatCount } from "./format.ts";
 
 export const PASS_TITLES: Record<Pass, string> = {

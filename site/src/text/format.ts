@@ -9,36 +9,9 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;
 }
 
-export function formatSeconds(seconds: number): string {
-  if (seconds < 0.0005) return seconds === 0 ? "0 ms" : "<1 ms";
-  if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
-  if (seconds < 59.95) return `${seconds.toPrecision(3)} s`;
-  const whole = Math.round(seconds);
-  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
-  return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} min`;
-}
-
-/** For guards and single steps, which can take microseconds. */
-export function formatFineSeconds(seconds: number): string {
-  if (seconds < 0.0009995) return `${Math.round(seconds * 1e6)} µs`;
-  return seconds < 0.09995
-    ? `${Math.max(seconds * 1000, 1).toPrecision(3)} ms`
-    : formatSeconds(seconds);
-}
-
 export function formatPercent(part: number, whole: number): string {
   const percent = whole > 0 ? (100 * part) / whole : 0;
   return percent > 0 && percent < 0.5 ? "<1%" : `${Math.round(percent)}%`;
-}
-
-export function formatBytes(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  let size = bytes / 1000;
-  for (const unit of ["kB", "MB"]) {
-    if (size < 999.5) return `${size.toFixed(size < 9.95 ? 1 : 0)} ${unit}`;
-    size /= 1000;
-  }
-  return `${size.toFixed(1)} GB`;
 }
 
 /** As PyTorch prints a compile's id. Some formats have none. */

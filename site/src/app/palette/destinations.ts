@@ -1,8 +1,8 @@
-import type { Artifact, Compiles } from "../../engine/api.ts";
-import type { SourceFile } from "../../engine/diagnosis.ts";
+import type { Artifact, ListedCompile, SourceFile } from "../../engine/api.ts";
 import type { Place } from "../../links/link.ts";
 import { matcher } from "../../text/filter.ts";
-import { baseName, briefLocation, formatBytes, plural } from "../../text/format.ts";
+import { baseName, briefLocation, plural } from "../../text/format.ts";
+import { formatBytes } from "../../text/units.ts";
 
 export interface Destination {
   kind: "View" | "Function" | "Compile" | "File" | "Artifact" | "Search";
@@ -12,8 +12,8 @@ export interface Destination {
 }
 
 /** Each opens at its first compile, which links to the others. */
-export function functionsOf(compiles: Compiles["compiles"]): Destination[] {
-  const functions = new Map<string, { first: (typeof compiles)[number]; count: number }>();
+export function functionsOf(compiles: ListedCompile[]): Destination[] {
+  const functions = new Map<string, { first: ListedCompile; count: number }>();
   for (const compile of compiles) {
     if (compile.function === null) continue;
     const identity = JSON.stringify([compile.title, compile.place?.file, compile.place?.line]);
@@ -28,7 +28,7 @@ export function functionsOf(compiles: Compiles["compiles"]): Destination[] {
   }));
 }
 
-export function toCompile({ key, title }: Compiles["compiles"][number]): Destination {
+export function toCompile({ key, title }: ListedCompile): Destination {
   return { kind: "Compile", name: key, note: title, place: { view: "compiles", compile: key } };
 }
 

@@ -10,8 +10,9 @@ import { LazyTextViewer } from "../../editor/LazyTextViewer.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
-import { baseName, formatBytes, formatId } from "../../text/format.ts";
+import { baseName, formatId } from "../../text/format.ts";
 import { indentJson, needsIndenting } from "../../text/indent-json.ts";
+import { formatBytes } from "../../text/units.ts";
 import { isGeneratedCode } from "../provenance/place.ts";
 
 interface Props {
@@ -79,7 +80,9 @@ function Heading({ artifact }: Props) {
 function Payload({ artifact }: Props) {
   const { engine } = useLog();
   const { name } = artifact;
-  const payload = usePromise(useMemo(() => engine.payload(name), [engine, name]));
+  const payload = usePromise(
+    useMemo(() => engine.query({ query: "payload", name }), [engine, name]),
+  );
   return <Await result={payload}>{(bytes) => <Text artifact={artifact} bytes={bytes} />}</Await>;
 }
 

@@ -8,7 +8,8 @@ import { Split } from "../../components/Split.tsx";
 import type { Artifact } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
-import { baseName, formatBytes, formatShown } from "../../text/format.ts";
+import { baseName, formatShown } from "../../text/format.ts";
+import { formatBytes } from "../../text/units.ts";
 import { ArtifactDetail } from "./ArtifactDetail.tsx";
 
 export function Artifacts() {

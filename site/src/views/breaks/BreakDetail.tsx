@@ -10,7 +10,8 @@ import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
 import type { BreakSite } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatSeconds, plural } from "../../text/format.ts";
+import { plural } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 
 interface Props {
   site: BreakSite;

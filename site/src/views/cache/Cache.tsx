@@ -9,7 +9,8 @@ import { SecondLog, useHasSecondLog } from "../../components/SecondLog.tsx";
 import { Term } from "../../components/Term.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatCount, formatSeconds } from "../../text/format.ts";
+import { formatCount } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import { Misses } from "./Misses.tsx";
 
 type Props = Answer<"cache">;

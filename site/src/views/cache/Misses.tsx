@@ -6,7 +6,7 @@ import { LongValue } from "../../components/LongValue.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Table } from "../../components/Table.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
-import type { CacheMiss } from "../../engine/diagnosis.ts";
+import type { CacheMiss } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
 import { formatId } from "../../text/format.ts";
 

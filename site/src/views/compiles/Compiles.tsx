@@ -7,13 +7,13 @@ import { Filter } from "../../components/Filter.tsx";
 import { List } from "../../components/List.tsx";
 import { OUTCOMES } from "../../components/outcomes.ts";
 import { Split } from "../../components/Split.tsx";
-import type { Answer } from "../../engine/api.ts";
+import type { Answer, ListedCompile } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
 import { briefLocation, formatId, formatShown } from "../../text/format.ts";
 import { CompileDetail } from "./CompileDetail.tsx";
 import { Legend } from "./Legend.tsx";
-import { type ListedCompile, type TreeRow, treeRows } from "./tree-rows.ts";
+import { type TreeRow, treeRows } from "./tree-rows.ts";
 
 /** Deeper rows stop moving right, or they would leave the pane. */
 const MAX_INDENT = 10;

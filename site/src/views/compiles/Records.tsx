@@ -5,8 +5,7 @@ import { Fold } from "../../components/Fold.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
 import { RECORD_PREFIX, RecordText } from "../../components/RecordText.tsx";
-import type { CompileDetail } from "../../engine/api.ts";
-import type { LogRecord } from "../../engine/search.ts";
+import type { CompileDetail, LogRecord } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { baseName, formatCount } from "../../text/format.ts";
 
@@ -18,7 +17,7 @@ export function Records({ compile }: { compile: CompileDetail }) {
   const [from, setFrom] = useState(0);
   return (
     <Await result={useQuery({ query: "records", compile: compile.key, from, limit: PAGE_SIZE })}>
-      {({ total, records }) => (
+      {({ page: { total }, records }) => (
         <div class="lines">
           <div class="inline">
             <span class="muted grow">
@@ -48,7 +47,7 @@ export function Records({ compile }: { compile: CompileDetail }) {
   );
 }
 
-function Record({ record: { file, line, kind, text, artifact } }: { record: LogRecord }) {
+function Record({ record: { file, line, kind, text = "", artifact } }: { record: LogRecord }) {
   const { hrefTo } = useNavigation();
   const hasLogView = useLog().summary.has.includes("console");
   // The preview leaves out the prefix of a TORCH_TRACE record.

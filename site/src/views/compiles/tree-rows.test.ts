@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Compiles, Frame } from "../../engine/api.ts";
-import { type ListedCompile, treeRows } from "./tree-rows.ts";
+import type { Compiles, Frame, ListedCompile } from "../../engine/api.ts";
+import { treeRows } from "./tree-rows.ts";
 
 function frames(...names: string[]): Frame[] {
   return names.map((name) => ({

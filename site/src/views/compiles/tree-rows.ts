@@ -1,6 +1,4 @@
-import type { Compiles, Frame } from "../../engine/api.ts";
-
-export type ListedCompile = Compiles["compiles"][number];
+import type { Compiles, Frame, ListedCompile } from "../../engine/api.ts";
 
 export type TreeRow = { depth: number } & (
   | { compile: ListedCompile }

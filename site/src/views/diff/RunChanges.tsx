@@ -5,7 +5,7 @@ import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { SecondLog } from "../../components/SecondLog.tsx";
-import type { RunDiff } from "../../engine/diff.ts";
+import type { RunDiff } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { ArtifactPair } from "./PairForm.tsx";
 import { useSides } from "./sides.ts";
@@ -63,8 +63,8 @@ function Symptoms(props: { title: string; diff: RunDiff; change: "added" | "remo
   // The other side's compiles have no place in this log's views.
   const isOfThisLog = (change === "added") !== sides.swap;
   const findings = [diff.failures, diff.divergences, diff.breaks, diff.recompiles]
-    .flatMap((changes) => changes[change])
-    .map(({ finding }) => ({
+    .flatMap((changes) => changes[change].map(({ finding }) => finding))
+    .map((finding) => ({
       ...finding,
       target: isOfThisLog ? finding.target : null,
       ...(change === "removed" && { severity: "info" as const, next_step: "" }),

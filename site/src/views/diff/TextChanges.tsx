@@ -1,7 +1,7 @@
 import { Await } from "../../components/Await.tsx";
 import { Each } from "../../components/Batches.tsx";
 import { Button } from "../../components/Button.tsx";
-import type { DiffLine, DiffRow } from "../../engine/diff.ts";
+import type { DiffLine, LinePair, SkippedLines } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
 import { runsAgainst } from "../../text/word-diff.ts";
@@ -74,7 +74,7 @@ function Switch({
   );
 }
 
-function Row({ row }: { row: DiffRow }) {
+function Row({ row }: { row: LinePair | SkippedLines }) {
   if ("skipped" in row) return <p class="muted">{formatCount(row.skipped)} equal lines</p>;
   const { was, now, differs } = row;
   return (

@@ -1,10 +1,10 @@
 import { useHasSecondLog } from "../../components/SecondLog.tsx";
-import type { Sides } from "../../engine/diff.ts";
+import type { Scope } from "../../engine/api.ts";
 import type { Place } from "../../links/link.ts";
 import { useNavigation } from "../../session/context.ts";
 
 /** What the link compares: as a request says it, and as the place that others are made from. */
-export function useSides(): { sides: Sides; home: Place } {
+export function useSides(): { sides: Scope; home: Place } {
   const { against, base, swap } = useNavigation().place;
   return {
     sides: {

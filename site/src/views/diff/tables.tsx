@@ -2,10 +2,10 @@ import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { CompileChange, RunDiff, TimeChange, ValueChange } from "../../engine/diff.ts";
+import type { CompileChange, RunDiff, TimeChange, ValueChange } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { formatSeconds } from "../../text/format.ts";
 import { Table } from "../../components/Table.tsx";
+import { formatSeconds } from "../../text/units.ts";
 import { useSides } from "./sides.ts";
 
 export function SettingTable({ changes }: { changes: ValueChange[] }) {

@@ -4,7 +4,7 @@ import { ChipLinks } from "../../components/ChipLinks.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
 import { Section } from "../../components/Page.tsx";
-import type { Setting } from "../../engine/diagnosis.ts";
+import type { Setting } from "../../engine/api.ts";
 import { plural } from "../../text/format.ts";
 
 interface Props {

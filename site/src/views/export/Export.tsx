@@ -6,8 +6,7 @@ import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx"
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { Answer } from "../../engine/api.ts";
-import type { ExportIssue } from "../../engine/export.ts";
+import type { Answer, ExportIssue } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { briefLocation, formatCount } from "../../text/format.ts";
 import { IssueDetail } from "./IssueDetail.tsx";

@@ -6,7 +6,7 @@ import { QuotedPlace, SourceLine, Stack } from "../../components/Frames.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Remedy } from "../../components/Remedy.tsx";
-import type { Binding, ExportIssue, ExpressionStep } from "../../engine/export.ts";
+import type { Binding, ExportIssue, ExpressionStep } from "../../engine/api.ts";
 import { useQuery } from "../../session/context.ts";
 import { plural } from "../../text/format.ts";
 

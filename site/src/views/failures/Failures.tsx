@@ -6,7 +6,7 @@ import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { OUTCOMES } from "../../components/outcomes.ts";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { Incident } from "../../engine/diagnosis.ts";
+import type { Incident } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { briefLocation, formatId } from "../../text/format.ts";
 import { IncidentDetail } from "./IncidentDetail.tsx";

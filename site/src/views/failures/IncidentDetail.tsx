@@ -6,7 +6,7 @@ import { SourceLine, Stack } from "../../components/Frames.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Remedy } from "../../components/Remedy.tsx";
-import type { Incident } from "../../engine/diagnosis.ts";
+import type { Incident } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { plural } from "../../text/format.ts";
 import { chartPlace } from "../time/chart-place.ts";
@@ -101,7 +101,7 @@ function Repro({ name }: { name: string }) {
         <DownloadButton
           label="Download repro.py"
           name="repro.py"
-          bytes={() => engine.payload(name)}
+          bytes={() => engine.query({ query: "payload", name })}
         />
       </div>
     </Section>

@@ -5,7 +5,7 @@ import { Button } from "../../components/Button.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LinkedText } from "../../editor/LinkedText.tsx";
-import type { FxGraph, FxNode } from "../../engine/provenance.ts";
+import type { FxGraph, FxNode } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
 import { formatCount, plural } from "../../text/format.ts";

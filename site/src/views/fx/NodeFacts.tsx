@@ -1,6 +1,6 @@
 import { Each } from "../../components/Batches.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
-import type { FxGraph } from "../../engine/provenance.ts";
+import type { FxGraph } from "../../engine/api.ts";
 import { groupsAround } from "./scene.ts";
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { FxGraph } from "../../engine/provenance.ts";
+import type { FxGraph } from "../../engine/api.ts";
 import type { Place } from "../../links/link.ts";
 import { groupsAround, openAtFirst } from "./scene.ts";
 

@@ -1,5 +1,5 @@
 // What there is to draw of a graph, given which of its groups are open.
-import type { FxGraph, FxNode } from "../../engine/provenance.ts";
+import type { FxGraph, FxNode } from "../../engine/api.ts";
 import { plural } from "../../text/format.ts";
 import type { Box, Edge, Problem } from "./layout.ts";
 

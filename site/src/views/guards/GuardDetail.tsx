@@ -5,10 +5,11 @@ import { Filter } from "../../components/Filter.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
-import type { GuardNode, Guards } from "../../engine/diagnosis.ts";
+import type { GuardNode, Guards } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatFineSeconds, formatShown, plural } from "../../text/format.ts";
+import { formatShown, plural } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import { GuardTree } from "./GuardTree.tsx";
 
 export function GuardDetail({ compileKey }: { compileKey: string }) {
@@ -47,7 +48,7 @@ function Heading({ guards: { compile, artifact, checks, latency_seconds } }: { g
           Its <Term name="guard">guards</Term> make {plural(checks, "check")} on every call
           {latency_seconds === null
             ? "; the log does not say how long they take"
-            : `, which PyTorch timed at ${formatFineSeconds(latency_seconds)}`}
+            : `, which PyTorch timed at ${formatSeconds(latency_seconds)}`}
           . <a href={hrefTo({ view: "artifacts", artifact })}>As logged</a>
         </p>
       )}

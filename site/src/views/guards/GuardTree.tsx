@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Icon } from "../../components/Icon.tsx";
 import { PagedList } from "../../components/PagedList.tsx";
-import type { GuardNode } from "../../engine/diagnosis.ts";
+import type { GuardNode } from "../../engine/api.ts";
 import { briefLocation, plural } from "../../text/format.ts";
 import { ancestorsOf, startsOpen, type TreeRow, visibleRows } from "./folding.ts";
 

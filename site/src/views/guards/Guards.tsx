@@ -7,7 +7,8 @@ import { Split } from "../../components/Split.tsx";
 import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatFineSeconds, plural } from "../../text/format.ts";
+import { plural } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import { GuardDetail } from "./GuardDetail.tsx";
 
 export function Guards() {
@@ -45,7 +46,7 @@ function GuardedCompiles({ compiles }: Answer<"guard_counts">) {
           }
           figure={<ProcessTag compile={compile} />}
           detail={checks === null ? "not counted" : plural(checks, "guard")}
-          aside={latency_seconds !== null && formatFineSeconds(latency_seconds)}
+          aside={latency_seconds !== null && formatSeconds(latency_seconds)}
         />
       )}
     </List>

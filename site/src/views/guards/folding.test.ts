@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { GuardNode } from "../../engine/diagnosis.ts";
+import type { GuardNode } from "../../engine/api.ts";
 import { ancestorsOf, visibleRows } from "./folding.ts";
 
 function node(text: string, depth: number): GuardNode {

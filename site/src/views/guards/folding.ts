@@ -1,5 +1,5 @@
 // A guard tree comes as a flat list in pre-order, and these treat it as a tree.
-import type { GuardNode } from "../../engine/diagnosis.ts";
+import type { GuardNode } from "../../engine/api.ts";
 
 /** Opening a value also opens branches this small, which saves clicking down a chain. */
 const FEW_CHECKS = 6;

@@ -4,7 +4,7 @@ import { CopyButton } from "../../components/CopyButton.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
-import type { CheckedSetting, SettingPart } from "../../engine/guide.ts";
+import type { CheckedSetting, SettingPart } from "../../engine/api.ts";
 import type { Controls } from "./controls.ts";
 
 interface Props {

@@ -14,8 +14,8 @@ import { Questions } from "./Questions.tsx";
 
 export function Guide({ navigation }: { navigation: Navigation }) {
   const { item, filter: text = "" } = navigation.place;
-  const catalogue = usePromise(useMemo(() => Engine.guide({ query: "options" }), []));
-  const checked = usePromise(useMemo(() => Engine.guide({ query: "setting", text }), [text])).value;
+  const catalogue = usePromise(useMemo(() => Engine.ask({ query: "options" }), []));
+  const checked = usePromise(useMemo(() => Engine.ask({ query: "setting", text }), [text])).value;
   const controls = controlsOf(navigation, checked);
 
   return (

@@ -3,7 +3,7 @@ import { CopyButton } from "../../components/CopyButton.tsx";
 import { Facts } from "../../components/Facts.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { LogOption } from "../../engine/guide.ts";
+import type { LogOption } from "../../engine/api.ts";
 import type { Controls } from "./controls.ts";
 
 const LEVELS = [

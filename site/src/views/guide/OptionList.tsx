@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
-import type { LogOption } from "../../engine/guide.ts";
+import type { LogOption } from "../../engine/api.ts";
 import { withoutBackticks } from "../../text/prose.ts";
 import type { Controls } from "./controls.ts";
 

@@ -1,7 +1,7 @@
 import { Button } from "../../components/Button.tsx";
 import { Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { Catalogue } from "../../engine/guide.ts";
+import type { Catalogue } from "../../engine/api.ts";
 import type { Controls } from "./controls.ts";
 
 export function Questions({ catalogue, controls }: { catalogue: Catalogue; controls: Controls }) {

@@ -1,4 +1,4 @@
-import type { CheckedSetting, SettingPart } from "../../engine/guide.ts";
+import type { CheckedSetting, SettingPart } from "../../engine/api.ts";
 import type { Place } from "../../links/link.ts";
 import type { Navigation } from "../../session/context.ts";
 

@@ -1,12 +1,12 @@
 import { useId, useState } from "preact/hooks";
 import { Button } from "../../components/Button.tsx";
 import { Icon } from "../../components/Icon.tsx";
-import type { Facet, FacetCounts } from "../../engine/lines.ts";
+import type { FacetCounts, Facets } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
 import { formatCount, plural } from "../../text/format.ts";
 import { listOf } from "./place.ts";
 
-const TITLES: Record<Facet, string> = {
+const TITLES: Record<keyof Facets, string> = {
   rank: "Rank",
   level: "Level",
   component: "Component",
@@ -16,7 +16,13 @@ const TITLES: Record<Facet, string> = {
 const COMPONENTS: Partial<Record<string, string>> = { cpp: "C++", output: "program output" };
 
 /** Picks the values of one facet to keep or to hide. Absent if the log has none. */
-export function FacetMenu({ facet, counts }: { facet: Facet; counts: FacetCounts | undefined }) {
+export function FacetMenu({
+  facet,
+  counts,
+}: {
+  facet: keyof Facets;
+  counts: FacetCounts | undefined;
+}) {
   const { place, moveTo } = useNavigation();
   const id = useId();
   const [isOpen, setOpen] = useState(false);

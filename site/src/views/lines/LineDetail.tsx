@@ -5,7 +5,8 @@ import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { useNavigation } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
-import { formatBytes, formatCount } from "../../text/format.ts";
+import { formatCount } from "../../text/format.ts";
+import { formatBytes } from "../../text/units.ts";
 
 /** Wrapping more than this would hold the page up. */
 const SHOWN_BYTES = 50_000;

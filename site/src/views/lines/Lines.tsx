@@ -8,7 +8,6 @@ import { Scroller } from "../../components/Scroller.tsx";
 import { Select } from "../../components/Select.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LineField } from "../../editor/LineField.tsx";
-import { FACETS } from "../../engine/lines.ts";
 import { type LineRange, lineRange } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { useStore } from "../../store.ts";
@@ -17,7 +16,7 @@ import type { ViewProps } from "../view.ts";
 import { FacetMenu } from "./FacetMenu.tsx";
 import type { Frame, Question } from "./feed.ts";
 import { LineDetail } from "./LineDetail.tsx";
-import { questionAt } from "./place.ts";
+import { questionAt, TAGS } from "./place.ts";
 import { LogRow } from "./Rows.tsx";
 import { useFeed } from "./use-feed.ts";
 
@@ -38,7 +37,7 @@ export function Lines({ summary }: ViewProps) {
 
   const request = JSON.stringify({ ...question, ...lines });
   const read = useCallback(
-    () => engine.content({ query: "lines", ...(JSON.parse(request) as Question) }),
+    () => engine.query({ query: "lines_text", ...(JSON.parse(request) as Question) }),
     [engine, request],
   );
 
@@ -58,7 +57,7 @@ export function Lines({ summary }: ViewProps) {
     "Mod+f": () => view.current?.querySelector<HTMLInputElement>("[type=search]")?.select(),
   });
 
-  const isNarrowed = Boolean(place.filter) || FACETS.some((facet) => place[facet]);
+  const isNarrowed = Boolean(place.filter) || TAGS.some((facet) => place[facet]);
   const facets = frame?.status.facets;
   return (
     <div
@@ -91,7 +90,7 @@ export function Lines({ summary }: ViewProps) {
             onChoose={(file) => goTo({ ...place, file, lines: undefined, open: undefined })}
           />
         )}
-        {FACETS.map((facet) => (
+        {TAGS.map((facet) => (
           <FacetMenu key={facet} facet={facet} counts={facets?.[facet]} />
         ))}
         {isNarrowed && (
@@ -128,7 +127,7 @@ export function Lines({ summary }: ViewProps) {
           role="region"
           aria-label="Lines of the log"
           rowPixels={ROW_PIXELS}
-          total={frame?.start ? frame.status.total : 0}
+          total={frame?.start ? frame.status.page.total : 0}
           start={frame?.start ?? null}
           onLook={(top, height) => feed.look(top, height)}
         >
@@ -165,7 +164,7 @@ function copyLabel(lines: LineRange | undefined): string {
 }
 
 function Placeholder({ frame: { start, status } }: { frame: Frame }) {
-  if (start && status.total > 0) return null;
+  if (start && status.page.total > 0) return null;
   const waiting = start ? "No match so far…" : "Reading up to the line…";
   return <p class="placeholder">{status.complete ? "No line matches." : waiting}</p>;
 }

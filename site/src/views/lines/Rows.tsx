@@ -1,9 +1,11 @@
 import { Component } from "preact";
 import { Icon } from "../../components/Icon.tsx";
-import type { FoldRow, Row, TextRow } from "../../engine/lines.ts";
+import type { FoldRow, TextRow } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import type { Navigation } from "../../session/context.ts";
-import { formatBytes, plural } from "../../text/format.ts";
+import { plural } from "../../text/format.ts";
+import { formatBytes } from "../../text/units.ts";
+import type { Row } from "./feed.ts";
 import { toggled } from "./place.ts";
 
 const TONES: Partial<Record<string, string>> = {
@@ -111,7 +113,7 @@ function Tags({ row, navigation: { hrefTo } }: Props<TextRow>) {
 }
 
 function Folded({ row, navigation: { place, moveTo } }: Props<FoldRow>) {
-  const repeats = "repeats" in row && `Repeated ${plural(row.repeats, "more time")}`;
+  const repeats = `Repeated ${plural(row.repeats ?? 0, "more time")}`;
   return (
     <div class="log-row">
       <span class="log-number" />
@@ -124,7 +126,7 @@ function Folded({ row, navigation: { place, moveTo } }: Props<FoldRow>) {
         aria-expanded={row.fold.open}
         onClick={() => moveTo(toggled(place, row))}
       >
-        {"more" in row ? `… ${plural(row.more, "more line")}` : repeats}
+        {row.more !== undefined ? `… ${plural(row.more, "more line")}` : repeats}
         {row.fold.open && ":"}
       </button>
     </div>

@@ -1,6 +1,6 @@
 // Drives the core's scan of a text, and keeps the rows around the screen at hand.
+import type { Lines, Request } from "../../engine/api.ts";
 import type { Engine } from "../../engine/client.ts";
-import type { LineFilter, Lines, Row } from "../../engine/lines.ts";
 import { toFailure } from "../../engine/protocol.ts";
 import { Store } from "../../store.ts";
 
@@ -12,7 +12,9 @@ const ROW_BYTES = 1000;
 /** A match further along than this would be off the screen. */
 const MATCH_COLUMN = 90;
 
-export type Question = LineFilter & { unfold: string };
+/** The core keeps its scan for as long as requests agree in this. */
+export type Question = Omit<Request<"lines_text">, "query" | "first" | "last">;
+export type Row = Lines["rows"][number];
 
 /** A line, and how many rows are to be between it and the top of the screen. */
 export interface Anchor {
@@ -97,7 +99,7 @@ export class Feed {
   #lacksRows({ start, status, from = 0, rows }: Job): boolean {
     if (!start || !status) return false;
     const first = Math.max(this.#top - SPARE_ROWS / 2, 0);
-    const end = Math.min(this.#top + this.#height + SPARE_ROWS / 2, status.total);
+    const end = Math.min(this.#top + this.#height + SPARE_ROWS / 2, status.page.total);
     return !rows || (first < end && (first < from || end > from + rows.length));
   }
 
@@ -128,8 +130,8 @@ export class Feed {
   }
 
   /** Settles where the screen starts, once enough is scanned to fill it from there. */
-  #place(job: Job, { row_of_line, total, complete }: Lines): boolean {
-    if (job.anchor && typeof row_of_line !== "number") return false;
+  #place(job: Job, { row_of_line, page: { total }, complete }: Lines): boolean {
+    if (job.anchor && row_of_line === null) return false;
     const row = Math.max((row_of_line ?? 0) - (job.anchor?.rowsAbove ?? 0), 0);
     if (row > 0 && !complete && total < row + this.#height) return false;
     this.#top = Math.min(row, Math.max(total - this.#height, 0));

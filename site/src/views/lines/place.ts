@@ -1,9 +1,11 @@
 // Between the link's parameters and the core's.
-import type { CompileDetail, Summary } from "../../engine/api.ts";
-import { FACETS, type Row } from "../../engine/lines.ts";
+import type { CompileDetail, Facets, Summary } from "../../engine/api.ts";
 import { formatLines, type Place } from "../../links/link.ts";
 import { facetsOf } from "../../session/facets.ts";
-import type { Question } from "./feed.ts";
+import type { Question, Row } from "./feed.ts";
+
+/** What lines can be filtered by. Each is also a parameter of the link. */
+export const TAGS: (keyof Facets)[] = ["rank", "level", "component", "artifact", "compile"];
 
 /** The place of a line. A link names the file only if it has to, so that it outlives a renaming. */
 export function placeOfLine({ files }: Summary, file: string, line: number): Place {
@@ -31,7 +33,7 @@ export function questionAt(place: Place, { files }: Summary): Question {
   return {
     file: file < 0 ? undefined : file,
     process: place.process,
-    only: Object.fromEntries(FACETS.map((facet) => [facet, place[facet]])),
+    only: Object.fromEntries(TAGS.map((tag) => [tag, place[tag]])),
     search: place.filter ?? "",
     raw: place.item === "raw",
     fold: place.open !== "all",

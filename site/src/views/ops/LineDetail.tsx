@@ -7,7 +7,7 @@ import { Stack } from "../../components/Frames.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Table } from "../../components/Table.tsx";
-import type { CallingLine, Commonest, MergedStack } from "../../engine/ops.ts";
+import type { CallingLine, Commonest, MergedStack } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount, plural } from "../../text/format.ts";
 
@@ -77,7 +77,7 @@ function Stacks({ op, line, from }: Props & { from: number }) {
         limit,
       })}
     >
-      {({ total, stacks }) => (
+      {({ page: { total }, stacks }) => (
         <>
           {total === 0 && <p class="muted">The linked function makes none of these calls.</p>}
           {stacks.map((stack, index) => (

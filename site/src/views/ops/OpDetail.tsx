@@ -4,7 +4,7 @@ import { Notice } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { usePages } from "../../components/use-pages.ts";
-import type { CallingLine, Op } from "../../engine/ops.ts";
+import type { CallingLine, Op } from "../../engine/api.ts";
 import { indexOfRow } from "../../links/link.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { briefLocation, formatCount, plural } from "../../text/format.ts";
@@ -54,10 +54,10 @@ function Lines({ op: { name, line_count, unknown } }: { op: Op }) {
   const log = useLog();
   const { process, row } = useNavigation().place;
   const pages = usePages(
-    (page) => log.query({ query: "ops", process, op: name, ...page }),
+    (page) => log.query({ query: "ops", process, op: name, lines: page }),
     ({ ops }) => ops[0]?.lines ?? [],
   );
-  const chosen = useQuery({ query: "ops", op: name, from: indexOfRow(row), limit: 1 });
+  const chosen = useQuery({ query: "ops", op: name, lines: { from: indexOfRow(row), limit: 1 } });
   const headings = (
     <>
       <span>Line that reaches it</span>

@@ -5,7 +5,7 @@ import { Empty } from "../../components/Empty.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { Op } from "../../engine/ops.ts";
+import type { Op } from "../../engine/api.ts";
 import { useQuery } from "../../session/context.ts";
 import { formatCount, formatPercent, plural } from "../../text/format.ts";
 import { OpDetail } from "./OpDetail.tsx";

@@ -6,7 +6,7 @@ import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { Piece } from "../../engine/pieces.ts";
+import type { Piece } from "../../engine/api.ts";
 import { useQuery } from "../../session/context.ts";
 import { formatId, plural } from "../../text/format.ts";
 

@@ -1,4 +1,4 @@
-import type { Kernel } from "../../engine/provenance.ts";
+import type { Kernel } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import { useNavigation } from "../../session/context.ts";
 

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { LinkedText } from "../../editor/LinkedText.tsx";
-import type { Stage, Strand, TracedOutput } from "../../engine/provenance.ts";
+import type { Stage, Strand, TracedOutput } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
 import { placeOfSpot } from "./place.ts";
 import { SourcePane } from "./SourcePane.tsx";

@@ -8,7 +8,7 @@ import { Notes } from "../../components/Notice.tsx";
 import { Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
 import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { InductorOutput, Kernel, TracedOutput } from "../../engine/provenance.ts";
+import type { ListedOutput, Kernel, TracedOutput } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
 import { briefLocation, formatId, formatShown } from "../../text/format.ts";
@@ -38,7 +38,7 @@ export function Provenance() {
   );
 }
 
-function Output({ outputs, code }: { outputs: InductorOutput[]; code: string }) {
+function Output({ outputs, code }: { outputs: ListedOutput[]; code: string }) {
   return (
     <Await result={useQuery({ query: "provenance_strands", code })}>
       {(traced) => <Traced outputs={outputs} traced={traced} />}
@@ -46,7 +46,7 @@ function Output({ outputs, code }: { outputs: InductorOutput[]; code: string }) 
   );
 }
 
-function Traced({ outputs, traced }: { outputs: InductorOutput[]; traced: TracedOutput }) {
+function Traced({ outputs, traced }: { outputs: ListedOutput[]; traced: TracedOutput }) {
   const { place, goTo } = useNavigation();
   const { tab, item, filter } = place;
   const { code, kernels, strands, notes } = traced;
@@ -122,7 +122,7 @@ function Row({ kernel: { name, handle, ops, sources } }: { kernel: Kernel }) {
   );
 }
 
-function titleOf({ compile, pass, language, code }: InductorOutput): string {
+function titleOf({ compile, pass, language, code }: ListedOutput): string {
   const kind = pass ?? (language === "cpp" ? "AOTInductor" : "code");
   if (!compile) return `${kind} · ${code}`;
   return [compile.process, formatId(compile.id), compile.title, "·", kind].join(" ");

@@ -1,4 +1,4 @@
-import type { Stage } from "../../engine/provenance.ts";
+import type { Stage } from "../../engine/api.ts";
 import type { Place } from "../../links/link.ts";
 
 const STAGES: Stage[] = ["source", "pre_grad", "post_grad", "code"];

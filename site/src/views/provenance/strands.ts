@@ -1,4 +1,4 @@
-import type { Kernel, Strand } from "../../engine/provenance.ts";
+import type { Kernel, Strand } from "../../engine/api.ts";
 import type { Spot } from "./place.ts";
 
 /** Everything that these strands hold, ascending. */

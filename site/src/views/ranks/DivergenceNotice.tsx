@@ -2,7 +2,7 @@ import { Batches } from "../../components/Batches.tsx";
 import { CompileLink } from "../../components/Compile.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { Divergence } from "../../engine/ranks.ts";
+import type { Divergence } from "../../engine/api.ts";
 import { plural } from "../../text/format.ts";
 
 export function DivergenceNotice({ divergence }: { divergence: Divergence }) {

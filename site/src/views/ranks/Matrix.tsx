@@ -1,8 +1,9 @@
 import { Batches } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
-import type { CompileRow, RankCell, RankComparison, RankGroup } from "../../engine/ranks.ts";
+import type { CompileRow, RankCell, RankComparison, RankGroup } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { formatCount, formatSeconds, plural } from "../../text/format.ts";
+import { formatCount, plural } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 
 export const GROUPS_SHOWN = 6;
 

@@ -4,15 +4,16 @@ import { Each } from "../../components/Batches.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { RankComparison } from "../../engine/ranks.ts";
+import type { RankComparison } from "../../engine/api.ts";
+import { wholeNumber } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { DivergenceNotice } from "./DivergenceNotice.tsx";
 import { GROUPS_SHOWN, Matrix } from "./Matrix.tsx";
 
 export function Ranks() {
   const { place } = useNavigation();
-  const run = Number(place.item) || undefined;
-  const from = Number(place.row) || 0;
+  const run = wholeNumber(place.item) || undefined;
+  const from = wholeNumber(place.row);
   const result = useQuery({ query: "ranks", run, from, limit: GROUPS_SHOWN, process: undefined });
   return <Await result={result}>{(comparison) => <Comparison comparison={comparison} />}</Await>;
 }

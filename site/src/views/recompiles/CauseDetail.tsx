@@ -3,8 +3,9 @@ import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Remedy } from "../../components/Remedy.tsx";
 import { Term } from "../../components/Term.tsx";
-import type { CauseGroup, FunctionHistory } from "../../engine/diagnosis.ts";
-import { formatSeconds, plural } from "../../text/format.ts";
+import type { CauseGroup, FunctionHistory } from "../../engine/api.ts";
+import { plural } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import { History } from "./History.tsx";
 
 interface Props {

@@ -3,8 +3,7 @@ import { Facts } from "../../components/Facts.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { CompileRef } from "../../engine/api.ts";
-import type { Cause, Recompile } from "../../engine/diagnosis.ts";
+import type { Cause, CompileRef, Recompile } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
 

@@ -3,9 +3,10 @@ import { Location } from "../../components/Frames.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
-import type { CauseGroup, FunctionHistory } from "../../engine/diagnosis.ts";
+import type { CauseGroup, FunctionHistory } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { formatSeconds, plural } from "../../text/format.ts";
+import { plural } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import { History } from "./History.tsx";
 import { LimitBadge } from "./LimitBadge.tsx";
 

@@ -6,8 +6,7 @@ import { Location, QuotedPlace } from "../../components/Frames.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
-import type { CompileRef, Frame } from "../../engine/api.ts";
-import type { FunctionHistory, Recompile } from "../../engine/diagnosis.ts";
+import type { CompileRef, Frame, FunctionHistory, Recompile } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { plural } from "../../text/format.ts";
 import { Evidence } from "./Evidence.tsx";
@@ -42,7 +41,8 @@ export function History(props: Props) {
 
 function Lines({ item, history, said, count, linked }: Props & { count: number; linked: number }) {
   const shown = history.slice(0, count);
-  const result = useQuery({ query: "recompiles", only: shown.map(({ recompile }) => recompile) });
+  const only = shown.flatMap(({ recompile }) => recompile ?? []);
+  const result = useQuery({ query: "recompiles", only });
   const most = mostSeconds(history.map(({ compile }) => compile));
   const severalFunctions = history.some(
     ({ compile }) => compile.title !== history[0]?.compile.title,
@@ -52,8 +52,10 @@ function Lines({ item, history, said, count, linked }: Props & { count: number; 
     <Await result={result}>
       {({ recompiles }) => (
         <ol class="history">
-          {shown.slice(0, recompiles.length).map(({ compile }, at) => {
-            const [before, recompile] = [recompiles[at - 1], recompiles[at] ?? undefined];
+          {shown.map(({ compile, recompile: index }, at) => {
+            const recompile = recompiles[only.indexOf(index ?? -1)];
+            const before = recompiles[only.indexOf(shown[at - 1]?.recompile ?? -1)];
+            if (index !== null && !recompile) return null; // Its batch is still on the way.
             const guarded = leadingCause(recompile)?.place;
             const placeBefore = before ? leadingCause(before)?.place : said;
             return (

@@ -8,8 +8,7 @@ import { Filter } from "../../components/Filter.tsx";
 import { List } from "../../components/List.tsx";
 import { Split } from "../../components/Split.tsx";
 import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { Answer } from "../../engine/api.ts";
-import type { CauseGroup, FunctionHistory, Recompile } from "../../engine/diagnosis.ts";
+import type { Answer, CauseGroup, FunctionHistory, Recompile } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
 import { briefLocation, formatShown, plural } from "../../text/format.ts";
@@ -40,7 +39,7 @@ function Subjects({ answer }: { answer: Answer<"recompiles"> }) {
   const { causes, functions } = answer;
   const firsts = useQuery({
     query: "recompiles",
-    only: causes.map(({ recompiles }) => recompiles[0] ?? null),
+    only: causes.flatMap(({ recompiles }) => recompiles.slice(0, 1)),
   });
   const firstOf = (group: CauseGroup) =>
     firsts.stale ? undefined : firsts.value?.recompiles[causes.indexOf(group)];

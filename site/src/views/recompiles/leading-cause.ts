@@ -1,4 +1,4 @@
-import type { Cause, Recompile } from "../../engine/diagnosis.ts";
+import type { Cause, Recompile } from "../../engine/api.ts";
 
 /** The cause to show where there is room for only one. */
 export function leadingCause(recompile: Recompile | undefined): Cause | undefined {

@@ -3,7 +3,7 @@ import { CopyButton } from "../../components/CopyButton.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { RecordText } from "../../components/RecordText.tsx";
-import type { LogRecord } from "../../engine/search.ts";
+import type { LogRecord } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount, formatId } from "../../text/format.ts";
 
@@ -18,7 +18,7 @@ export function RecordDetail({ position }: { position: number }) {
 }
 
 function Record({ record }: { record: LogRecord }) {
-  const { position, name, file, line, compile, compile_id, artifact, text } = record;
+  const { position, name, file, line, compile, compile_id, artifact, text = "" } = record;
   const { hrefTo } = useNavigation();
   return (
     <Page>

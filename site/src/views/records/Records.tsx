@@ -6,7 +6,7 @@ import { Notice } from "../../components/Notice.tsx";
 import { PagedList } from "../../components/PagedList.tsx";
 import { Split } from "../../components/Split.tsx";
 import { usePages } from "../../components/use-pages.ts";
-import type { LogRecord } from "../../engine/search.ts";
+import type { LogRecord } from "../../engine/api.ts";
 import { indexOfRow } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { processesWith } from "../../session/facets.ts";
@@ -29,8 +29,8 @@ export function Records({ summary }: ViewProps) {
   const ask = useCallback<AskSlice<number, number>>(
     async (from) => {
       const request = { process, kind, compile_id, text, from, ...SLICE };
-      const { positions, next, total } = await log.engine.query({ query: "records", ...request });
-      return { rows: positions ?? [], next, done: next ?? total, total };
+      const { positions, page } = await log.engine.query({ query: "records", ...request });
+      return { rows: positions, next: page.next, done: page.next ?? page.total, total: page.total };
     },
     [log, process, kind, compile_id, text],
   );

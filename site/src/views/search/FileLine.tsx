@@ -4,7 +4,7 @@ import { CopyButton } from "../../components/CopyButton.tsx";
 import { LineLink } from "../../components/LineLink.tsx";
 import { Page } from "../../components/Page.tsx";
 import { RecordText } from "../../components/RecordText.tsx";
-import type { FileSpan, FoundLine } from "../../engine/search.ts";
+import type { FileSpan, FoundLine } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { baseName, formatCount } from "../../text/format.ts";
@@ -17,7 +17,7 @@ export function FileLine({ found, span }: { found: FoundLine; span: FileSpan }) 
   const { process } = place;
   const result = usePromise(
     useMemo(async () => {
-      const bytes = await engine.content({ query: "file_text", process, ...span });
+      const bytes = await engine.query({ query: "file_text", process, ...span });
       return new TextDecoder().decode(bytes).replace(/^\t|\n$/g, "");
     }, [engine, process, span]),
   );

@@ -7,7 +7,7 @@ import { Notice } from "../../components/Notice.tsx";
 import { PagedList } from "../../components/PagedList.tsx";
 import { Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
-import type { SearchQuestion } from "../../engine/search.ts";
+import type { SearchRequest } from "../../engine/api.ts";
 import type { Place } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { type AskSlice, type Gathered, useSlices } from "../../session/use-slices.ts";
@@ -43,7 +43,7 @@ export function Search() {
   const asked = JSON.stringify(questionAt(place));
   const ask = useCallback<AskSlice<Entry, number[]>>(
     async (cursor, last) => {
-      const question = JSON.parse(asked) as SearchQuestion;
+      const question = JSON.parse(asked) as SearchRequest;
       if (!question.pattern) return { rows: [], next: null, done: 0, total: 0 };
       const slice = await engine.query({ query: "search", process, ...question, ...SLICE, cursor });
       return { ...slice, rows: entriesOf(slice.rows, last) };
@@ -107,7 +107,7 @@ export function Search() {
           isMain
           attributesOf={({ isHeading, is_match, followsGap }) => ({
             "data-row": isHeading ? "heading" : is_match ? "match" : "context",
-            "data-gap": followsGap && questionAt(place).before > 0,
+            "data-gap": followsGap && Boolean(questionAt(place).before),
           })}
         >
           {(row) => <Row entry={row} />}
@@ -161,7 +161,7 @@ function Switches() {
   );
 }
 
-function Row({ entry: { isHeading, name, line, parts } }: { entry: Entry }) {
+function Row({ entry: { isHeading, name, line, parts = [] } }: { entry: Entry }) {
   if (!isHeading) {
     return (
       <>

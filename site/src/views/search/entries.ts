@@ -1,5 +1,5 @@
 // The rows of the list of results, and their places in the link.
-import type { FoundLine, SearchQuestion } from "../../engine/search.ts";
+import type { FoundLine, SearchRequest } from "../../engine/api.ts";
 import { lineRange, type Place } from "../../links/link.ts";
 
 export const CONTEXTS = [0, 1, 2, 5];
@@ -58,7 +58,7 @@ export function switchesAt({ match }: Place): string[] {
   return match ? match.split(",") : [];
 }
 
-export function questionAt(place: Place): SearchQuestion {
+export function questionAt(place: Place): SearchRequest {
   const switches = switchesAt(place);
   const context = CONTEXTS.find((lines) => String(lines) === place.context) ?? 0;
   return {

@@ -8,7 +8,7 @@ import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Remedy } from "../../components/Remedy.tsx";
 import { Term } from "../../components/Term.tsx";
-import type { ShapeGuard, ShapeSymbol } from "../../engine/diagnosis.ts";
+import type { ShapeGuard, ShapeSymbol } from "../../engine/api.ts";
 import { plural } from "../../text/format.ts";
 import type { CompileShapes } from "./by-compile.ts";
 

@@ -1,5 +1,4 @@
-import type { CompileRef } from "../../engine/api.ts";
-import type { Shapes, ShapeSymbol } from "../../engine/diagnosis.ts";
+import type { CompileRef, Shapes, ShapeSymbol } from "../../engine/api.ts";
 
 /** An export has no compile, and so no key of its own to put in a link. */
 const EXPORT_KEY = "export";

@@ -1,11 +1,12 @@
+import { Await } from "../../components/Await.tsx";
 import { Button } from "../../components/Button.tsx";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Fold } from "../../components/Fold.tsx";
 import { Notice } from "../../components/Notice.tsx";
-import { formatBytes } from "../../text/format.ts";
-import type { Bundle } from "./bundle.ts";
-import { issueText } from "./issue-text.ts";
+import { usePromise } from "../../session/use-promise.ts";
+import { formatBytes } from "../../text/units.ts";
+import { type Bundle, useIssueText } from "./draft.ts";
 
 interface Props {
   bundle: Bundle;
@@ -15,6 +16,7 @@ interface Props {
 export function Attachment({ bundle, onDropBulk }: Props) {
   const { file, stem, request, redaction } = bundle;
   const { bytes, attachment_limit: limit, bulk_bytes } = redaction;
+  const issue = useIssueText(bundle);
   const isOver = bytes > limit;
   const canDropBulk = !request.drop_bulk && bulk_bytes > 0;
   return (
@@ -55,10 +57,10 @@ export function Attachment({ bundle, onDropBulk }: Props) {
       )}
       <div class="inline">
         <DownloadButton label="Download the log" name={`${stem}.log.gz`} bytes={() => file} />
-        <CopyButton label="Copy issue text" text={() => issueText(bundle)} />
+        <CopyButton label="Copy issue text" text={async () => (await issue).text} />
       </div>
       <Fold title="Read the issue text">
-        <pre>{issueText(bundle)}</pre>
+        <Await result={usePromise(issue)}>{({ text }) => <pre>{text}</pre>}</Await>
       </Fold>
     </div>
   );

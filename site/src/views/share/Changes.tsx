@@ -1,5 +1,5 @@
 import { Each } from "../../components/Batches.tsx";
-import type { Redaction } from "../../engine/privacy.ts";
+import type { Redaction } from "../../engine/api.ts";
 import { runsAgainst } from "../../text/word-diff.ts";
 
 export function Changes({ changes }: Pick<Redaction, "changes">) {

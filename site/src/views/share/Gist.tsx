@@ -2,12 +2,11 @@ import { useState } from "preact/hooks";
 import { CopyButton } from "../../components/CopyButton.tsx";
 import { ExternalLink } from "../../components/ExternalLink.tsx";
 import { Notice } from "../../components/Notice.tsx";
-import { IS_OFFLINE } from "../../hosting.ts";
+import { IS_OFFLINE, viewerAddress } from "../../hosting.ts";
 import { useLog } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { useStore } from "../../store.ts";
-import type { Bundle } from "./bundle.ts";
-import { issueText, viewerLink } from "./issue-text.ts";
+import { type Bundle, useIssueText } from "./draft.ts";
 
 const NEW_TOKEN = "https://github.com/settings/tokens/new?scopes=gist&description=tlview";
 
@@ -39,8 +38,8 @@ function UploadForm({ bundle, busy }: { bundle: Bundle; busy: boolean }) {
   function upload(event: Event) {
     event.preventDefault();
     if (!canUpload) return;
-    const { file, summary } = bundle;
-    bundle.upload.value = engine.upload({ file, fingerprint: summary.fingerprint, token });
+    const { file, redaction } = bundle;
+    bundle.upload.value = engine.upload({ file, fingerprint: redaction.fingerprint, token });
   }
 
   return (
@@ -82,7 +81,9 @@ function UploadForm({ bundle, busy }: { bundle: Bundle; busy: boolean }) {
 }
 
 function Uploaded({ bundle, gist }: { bundle: Bundle; gist: string }) {
-  const link = viewerLink({ urls: [gist] }) ?? gist;
+  const issue = usePromise(useIssueText(bundle, gist)).value;
+  if (!issue) return null;
+  const link = viewerAddress() ? issue.link : gist;
   return (
     <>
       <p role="status">Uploaded. Anyone with this link can read the redacted log:</p>
@@ -91,7 +92,7 @@ function Uploaded({ bundle, gist }: { bundle: Bundle; gist: string }) {
       </p>
       <div class="inline">
         <CopyButton label="Copy the link" text={() => link} />
-        <CopyButton label="Copy it with issue text" text={() => issueText(bundle, gist)} />
+        <CopyButton label="Copy it with issue text" text={() => issue.text} />
       </div>
       <p class="muted">
         To take it back, delete <ExternalLink url={gist}>the gist</ExternalLink>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { PrivacyFinding } from "../../engine/privacy.ts";
+import type { PrivacyFinding } from "../../engine/api.ts";
 import { plural } from "../../text/format.ts";
 
 interface Props {

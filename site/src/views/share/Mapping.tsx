@@ -1,10 +1,10 @@
 import { Badge } from "../../components/Badge.tsx";
 import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { plural } from "../../text/format.ts";
-import type { Bundle } from "./bundle.ts";
+import type { Bundle } from "./draft.ts";
 
 export function Mapping({ bundle: { stem, redaction } }: { bundle: Bundle }) {
-  const { mapping } = redaction;
+  const { mapping = [] } = redaction;
   if (mapping.length === 0) return null;
   return (
     <div class="way-to-send">

@@ -1,5 +1,5 @@
 import { Prose } from "../../components/Prose.tsx";
-import type { Privacy } from "../../engine/privacy.ts";
+import type { Privacy } from "../../engine/api.ts";
 import type { Draft } from "./draft.ts";
 
 export function Options({ levels, draft }: { levels: Privacy["levels"]; draft: Draft }) {

@@ -1,9 +1,9 @@
 import { Badge } from "../../components/Badge.tsx";
-import type { Level, Privacy, PrivacyFinding } from "../../engine/privacy.ts";
+import type { Privacy, PrivacyFinding } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
 import { Kinds } from "./Kinds.tsx";
-import { isRemoved } from "./levels.ts";
+import { isRemoved, type Level } from "./levels.ts";
 
 /** What the open log holds, and what the chosen level would do with each kind. */
 export function Report({ privacy, level }: { privacy: Privacy; level: Level }) {
@@ -15,7 +15,7 @@ export function Report({ privacy, level }: { privacy: Privacy; level: Level }) {
       findings={privacy.findings}
       examples={({ places }) => places.map((place) => <Example {...place} />)}
       status={(finding) =>
-        isRemoved(finding, level, privacy) ? (
+        isRemoved(finding, level, privacy.levels) ? (
           <Badge tone="good">will be removed</Badge>
         ) : (
           <Badge tone="warning">stays in</Badge>

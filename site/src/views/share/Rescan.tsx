@@ -2,33 +2,19 @@ import { Badge } from "../../components/Badge.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { PrivacyFinding } from "../../engine/privacy.ts";
+import type { PrivacyFinding, PrivacyLevel, Redaction, Summary } from "../../engine/api.ts";
 import { processesWith } from "../../session/facets.ts";
 import { formatCount, plural } from "../../text/format.ts";
-import type { Bundle } from "./bundle.ts";
 import { Kinds } from "./Kinds.tsx";
 import { isRemoved } from "./levels.ts";
 
 /** What the receiver can still learn. */
-export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bundle }) {
-  const { level, leaves, dropped_records } = redaction;
-  const { compiles, graph_breaks, recompiles, failures } = summary.counts;
-  const counts: Record<string, number | null> = {
-    ...(summary.has.includes("compiles") && {
-      compile: compiles,
-      "graph break": graph_breaks,
-      recompile: recompiles,
-      failure: failures,
-    }),
-    ...(summary.has.includes("modules") && { dump: processesWith(summary, "modules").length }),
-  };
-  const shown = Object.entries(counts).flatMap(([noun, count]) =>
-    count === null ? [] : plural(count, noun),
-  );
-  const isMissed = (finding: PrivacyFinding) => isRemoved(finding, level, rescan);
+export function Rescan({ redaction, levels }: { redaction: Redaction; levels: PrivacyLevel[] }) {
+  const { level, leaves, dropped_records, remaining, summary } = redaction;
+  const isMissed = (finding: PrivacyFinding) => isRemoved(finding, level, levels);
   return (
     <>
-      {rescan.findings.some(isMissed) ? (
+      {remaining.some(isMissed) ? (
         <Notice
           severity="error"
           text={`A second scan still finds some of what \`${level}\` should remove. Add it to your own words, or choose a higher level.`}
@@ -45,15 +31,11 @@ export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bun
         <b>What this level leaves in.</b> <Prose text={leaves} />
       </p>
       <p class="muted">
-        {shown.length === 0 ? (
-          <Prose text={`The copy shows: ${summary.verdict}`} />
-        ) : (
-          `The copy shows ${shown.join(", ")}.`
-        )}
+        {summary && <Prose text={describe(summary)} />}
         {dropped_records > 0 && ` Records left out: ${formatCount(dropped_records)}.`}
       </p>
       <Kinds
-        findings={rescan.findings}
+        findings={remaining}
         examples={({ examples }) =>
           examples.map((example) => (
             <span class="example clip" title={example}>
@@ -71,4 +53,21 @@ export function Rescan({ bundle: { redaction, rescan, summary } }: { bundle: Bun
       />
     </>
   );
+}
+
+function describe(summary: Summary): string {
+  const { has, counts, verdict } = summary;
+  const totals = {
+    ...(has.includes("compiles") && {
+      compile: counts.compiles,
+      "graph break": counts.graph_breaks,
+      recompile: counts.recompiles,
+      failure: counts.failures,
+    }),
+    ...(has.includes("modules") && { dump: processesWith(summary, "modules").length }),
+  };
+  const shown = Object.entries(totals).flatMap(([noun, count]) =>
+    count === null ? [] : plural(count, noun),
+  );
+  return shown.length > 0 ? `The copy shows ${shown.join(", ")}.` : `The copy shows: ${verdict}`;
 }

@@ -1,16 +1,22 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Notice } from "../../components/Notice.tsx";
+import type { PrivacyLevel } from "../../engine/api.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { Attachment } from "./Attachment.tsx";
-import type { Bundle } from "./bundle.ts";
 import { Changes } from "./Changes.tsx";
-import type { Draft } from "./draft.ts";
+import type { Bundle, Draft } from "./draft.ts";
 import { Gist } from "./Gist.tsx";
 import { Mapping } from "./Mapping.tsx";
 import { Rescan } from "./Rescan.tsx";
 import { Step } from "./Step.tsx";
 
-export function Result({ making, draft }: { making: Promise<Bundle>; draft: Draft }) {
+interface Props {
+  making: Promise<Bundle>;
+  draft: Draft;
+  levels: PrivacyLevel[];
+}
+
+export function Result({ making, draft, levels }: Props) {
   const { value: bundle, error, stale } = usePromise(making);
 
   // It is below the fold. Coming back to a finished one leaves the page at the report.
@@ -34,7 +40,7 @@ export function Result({ making, draft }: { making: Promise<Bundle>; draft: Draf
       {!stale && bundle && (
         <div class="share-columns">
           <Step number={3} title="Check the result">
-            <Rescan bundle={bundle} />
+            <Rescan redaction={bundle.redaction} levels={levels} />
             <Changes changes={bundle.redaction.changes} />
           </Step>
           <Step number={4} title="Send it">

@@ -38,7 +38,7 @@ export function Share() {
               <Options levels={privacy.levels} draft={draft} />
             </Step>
           </div>
-          {draft.bundle && <Result making={draft.bundle} draft={draft} />}
+          {draft.bundle && <Result making={draft.bundle} draft={draft} levels={privacy.levels} />}
         </Page>
       )}
     </Await>

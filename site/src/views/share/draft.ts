@@ -1,13 +1,25 @@
 // The user's choices outlive the view, since checking a place in the report leaves it. They are
 // not in the link, because the words are private.
-import type { Level, RedactRequest } from "../../engine/privacy.ts";
+import type { IssueText, Redaction, Request } from "../../engine/api.ts";
+import { viewerAddress } from "../../hosting.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import type { Log } from "../../session/log.ts";
+import { resolved } from "../../session/use-promise.ts";
 import { Store, useStore } from "../../store.ts";
-import { type Bundle, makeBundle } from "./bundle.ts";
+
+/** A redacted log that is ready to send. The core has read it again, as a receiver would. */
+export interface Bundle {
+  request: Request<"redact">;
+  file: Blob;
+  /** For files, which must not take the original's name: that can be private too. */
+  stem: string;
+  redaction: Redaction;
+  /** The address of its gist; null until there is an upload. */
+  upload: Store<Promise<string | null>>;
+}
 
 export interface Choices {
-  level: Level;
+  level: Redaction["level"];
   /** As typed, with commas between them. */
   words: string;
   dropBulk: boolean;
@@ -26,6 +38,8 @@ export interface Draft {
   redact: (changes?: Partial<Choices>) => void;
 }
 
+const ALWAYS = { query: "redact", gzip: true, with_mapping: true, with_report: true } as const;
+
 const saved = new WeakMap<Log, Store<Saved>>();
 
 function storeFor(log: Log): Store<Saved> {
@@ -36,9 +50,9 @@ function storeFor(log: Log): Store<Saved> {
   return store;
 }
 
-function requestFor({ level, words, dropBulk }: Choices, process?: string): RedactRequest {
+function requestFor({ level, words, dropBulk }: Choices, process?: string): Request<"redact"> {
   const listed = words.split(",").map((word) => word.trim());
-  return { level, words: listed.filter(Boolean), drop_bulk: dropBulk, process };
+  return { ...ALWAYS, level, words: listed.filter(Boolean), drop_bulk: dropBulk, process };
 }
 
 export function useDraft(): Draft {
@@ -54,10 +68,22 @@ export function useDraft(): Draft {
   function redact(changes: Partial<Choices> = {}) {
     choose(changes);
     const request = requestFor(store.value.choices, process);
-    const bundle = makeBundle(log.engine, request);
+    const bundle = log.engine.redact(request).then((made) => ({
+      ...made,
+      request,
+      stem: `tlview-${made.redaction.fingerprint}`,
+      upload: new Store(resolved<string | null>(null)),
+    }));
     store.value = { ...store.value, made: { request: JSON.stringify(request), bundle } };
   }
 
   const isCurrent = made?.request === JSON.stringify(requestFor(choices, process));
   return { choices, bundle: isCurrent ? made.bundle : null, choose, redact };
+}
+
+/** Without a gist, its link names the log by its fingerprint and asks for the file. */
+export function useIssueText({ stem, redaction }: Bundle, gist?: string): Promise<IssueText> {
+  const { report = "", fingerprint, level } = redaction;
+  const where = { attachment: `${stem}.log.gz`, gist, viewer: viewerAddress() };
+  return useLog().query({ query: "issue_text", report, fingerprint, level, ...where });
 }

@@ -5,13 +5,12 @@ import { Each } from "../../components/Batches.tsx";
 import { Icon, type IconName } from "../../components/Icon.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
-import type { Annotation, Source } from "../../engine/diagnosis.ts";
+import type { Annotation, SourceLine, SourceText } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import { useNavigation } from "../../session/context.ts";
 import { useTask } from "../../session/use-promise.ts";
-import { formatSeconds, plural } from "../../text/format.ts";
-
-type SourceLine = Source["lines"][number];
+import { plural } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 
 const KINDS: Record<Annotation["kind"], { label: string; icon: IconName; tone: string }> = {
   failure: { label: "failure", icon: "cross", tone: "error" },
@@ -21,7 +20,7 @@ const KINDS: Record<Annotation["kind"], { label: string; icon: IconName; tone: s
   compile: { label: "compile", icon: "check", tone: "neutral" },
 };
 
-export function Listing({ source }: { source: Source }) {
+export function Listing({ source }: { source: SourceText }) {
   const { file, lines, mismatches } = source;
   const { place, moveTo } = useNavigation();
   const coloured = useColouredCode(lines);

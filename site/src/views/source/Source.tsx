@@ -8,7 +8,7 @@ import { List } from "../../components/List.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Split } from "../../components/Split.tsx";
 import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { SourceFile } from "../../engine/diagnosis.ts";
+import type { SourceFile } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { useDropClaim } from "../../session/drop-claim.ts";
 import { type LocalFile, pickFiles } from "../../session/files.ts";

@@ -3,7 +3,7 @@ import { Await } from "../../components/Await.tsx";
 import { Button } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
-import type { Source } from "../../engine/diagnosis.ts";
+import type { SourceText } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import type { LocalFile } from "../../session/files.ts";
@@ -65,7 +65,7 @@ export function SourceDetail({ path, real, onPick }: Props) {
   );
 }
 
-function Mismatches({ source: { file, mismatches } }: { source: Source }) {
+function Mismatches({ source: { file, mismatches } }: { source: SourceText }) {
   return (
     <Notice
       severity="warning"

@@ -14,7 +14,8 @@ import type { Finding } from "../../engine/api.ts";
 import { IS_STANDALONE } from "../../hosting.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { facetsOf } from "../../session/facets.ts";
-import { baseName, formatBytes, plural } from "../../text/format.ts";
+import { baseName, plural } from "../../text/format.ts";
+import { formatBytes } from "../../text/units.ts";
 import type { ViewProps } from "../view.ts";
 import { Totals } from "./Totals.tsx";
 
@@ -89,7 +90,7 @@ function CopyReport() {
   const { engine } = useLog();
   const { process } = useNavigation().place;
   const report = async () =>
-    new TextDecoder().decode(await engine.content({ query: "markdown", process }));
+    new TextDecoder().decode(await engine.query({ query: "markdown", process }));
   return <CopyButton label="Copy as Markdown" text={report} />;
 }
 

@@ -1,7 +1,8 @@
 import { Prose } from "../../components/Prose.tsx";
 import type { Facet } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatCount, formatSeconds, sumOf } from "../../text/format.ts";
+import { formatCount, sumOf } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import type { ViewProps } from "../view.ts";
 
 /** Null is for what was not logged. */
@@ -50,7 +51,7 @@ function DumpTotals() {
 }
 
 function LazyTotals() {
-  const lines = useQuery({ query: "graphs", limit: 0 }).value?.lines ?? [];
+  const lines = useQuery({ query: "lazy_graphs", limit: 0 }).value?.lines ?? [];
   const metrics = useQuery({ query: "metrics", points: 1 }).value?.metrics ?? [];
   const totals: Total[] = [
     ["Lazy compiles", sumOf(lines, ({ compiles }) => compiles), "lazy"],

@@ -3,7 +3,7 @@ import { Button } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { ZoomButtons } from "../../components/ZoomButtons.tsx";
-import type { Timeline } from "../../engine/diagnosis.ts";
+import type { Timeline } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { Chart, type Hover } from "./chart.ts";
 import { KEY_ZOOM } from "./gestures.ts";

@@ -8,7 +8,7 @@ import { Page } from "../../components/Page.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { processesWith } from "../../session/facets.ts";
-import { formatSeconds } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import { FlameChart } from "./FlameChart.tsx";
 import { PhaseName } from "./PhaseName.tsx";
 import { Totals } from "./Totals.tsx";
@@ -52,7 +52,7 @@ function Heading({ time: { seconds, forward_seconds, backward_seconds, spans, no
           <DownloadButton
             label="Export for Perfetto"
             name="trace_events.json"
-            bytes={() => engine.content({ query: "trace_events", process })}
+            bytes={() => engine.query({ query: "trace_events", process })}
           />
         )}
       </div>

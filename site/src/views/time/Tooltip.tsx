@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { formatFineSeconds } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import type { Hover } from "./chart.ts";
 import { labelOf } from "./paint.ts";
 import { PhaseName } from "./PhaseName.tsx";
@@ -23,7 +23,7 @@ export function Tooltip({ hover: { bar, x, y }, phases }: { hover: Hover; phases
     <div ref={tip} class="flame-tip" role="tooltip">
       <p class="mono">{labelOf(bar)}</p>
       <p>
-        <strong>{formatFineSeconds(lengthOf(bar))}</strong>
+        <strong>{formatSeconds(lengthOf(bar))}</strong>
         {bar.unfinished && " when the log ended, unfinished"} ·{" "}
         <PhaseName phases={phases} name={bar.phase} />
       </p>

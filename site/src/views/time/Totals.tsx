@@ -5,9 +5,10 @@ import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { Location } from "../../components/Frames.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Term } from "../../components/Term.tsx";
-import type { Time, TimeShare } from "../../engine/diagnosis.ts";
+import type { Time } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { formatCount, formatPercent, formatSeconds } from "../../text/format.ts";
+import { formatCount, formatPercent } from "../../text/format.ts";
+import { formatSeconds } from "../../text/units.ts";
 import { PhaseName } from "./PhaseName.tsx";
 
 /** `phases` is the flame chart's order of colours. */
@@ -79,6 +80,8 @@ export function Totals({ time, phases }: { time: Time; phases: string[] }) {
     </section>
   );
 }
+
+type TimeShare = Pick<Time, "seconds" | "forward_seconds" | "backward_seconds">;
 
 interface SharesProps<Row> {
   heading: ComponentChildren;

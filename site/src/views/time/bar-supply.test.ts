@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import type { Timeline } from "../../engine/diagnosis.ts";
+import type { Timeline } from "../../engine/api.ts";
 import { BarSupply, type FetchBars } from "./bar-supply.ts";
 
 const WIDTH = 1000;

@@ -1,4 +1,4 @@
-import type { Bar, Timeline } from "../../engine/diagnosis.ts";
+import type { Bar, Timeline } from "../../engine/api.ts";
 import { lengthOf, type Range, within, zoomed } from "./range.ts";
 
 export type FetchBars = (request: Range & { width: number }) => Promise<Timeline>;

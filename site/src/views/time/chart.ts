@@ -1,4 +1,4 @@
-import type { Bar, Timeline } from "../../engine/diagnosis.ts";
+import type { Bar, Timeline } from "../../engine/api.ts";
 import { toFailure } from "../../engine/protocol.ts";
 import { BarSupply, type FetchBars } from "./bar-supply.ts";
 import { listen, type Point } from "./gestures.ts";

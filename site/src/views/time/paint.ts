@@ -1,5 +1,5 @@
 // Draws the flame chart. Lengths are CSS pixels.
-import type { Bar } from "../../engine/diagnosis.ts";
+import type { Bar } from "../../engine/api.ts";
 import { formatCount } from "../../text/format.ts";
 import type { Layer } from "./bar-supply.ts";
 import { phaseVariable } from "./phases.ts";

@@ -5,14 +5,12 @@ import { Each } from "../../../components/Batches.tsx";
 import { Button } from "../../../components/Button.tsx";
 import { Page } from "../../../components/Page.tsx";
 import { Prose } from "../../../components/Prose.tsx";
-import type { DumpComparison, DumpDifference, PassCounts } from "../../../engine/comm.ts";
+import type { DumpColumn, DumpDifference, PassCounts } from "../../../engine/api.ts";
 import { useNavigation, useQuery } from "../../../session/context.ts";
 import { briefPlacements, listCollectives, PASSES } from "../../../text/collectives.ts";
 import { formatCount, plural } from "../../../text/format.ts";
 
 const BATCH = 200;
-
-type Column = DumpComparison["columns"][number];
 
 /** Every dump, whichever is selected. */
 export function Differences() {
@@ -20,7 +18,7 @@ export function Differences() {
   const folded = place.unfold === undefined;
   const [limit, setLimit] = useState(BATCH);
   return (
-    <Await result={useQuery({ query: "comm_comparison", process: undefined, folded, limit })}>
+    <Await result={useQuery({ query: "comm_differences", process: undefined, folded, limit })}>
       {({ columns, total, modules, differences }) => {
         const dumps = plural(columns.flatMap(({ labels }) => labels).length, "dump");
         return (
@@ -87,7 +85,7 @@ export function Differences() {
   );
 }
 
-function Labels({ column }: { column: Column }) {
+function Labels({ column }: { column: DumpColumn }) {
   const { hrefTo } = useNavigation();
   return (
     <div class="links">
@@ -98,7 +96,7 @@ function Labels({ column }: { column: Column }) {
   );
 }
 
-function Row({ difference, columns }: { difference: DumpDifference; columns: Column[] }) {
+function Row({ difference, columns }: { difference: DumpDifference; columns: DumpColumn[] }) {
   const { hrefTo } = useNavigation();
   const { fqn, modules, cells, in_placements } = difference;
   const lines = cells.map((cell) =>

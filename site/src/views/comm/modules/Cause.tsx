@@ -1,5 +1,5 @@
 import { Prose } from "../../../components/Prose.tsx";
-import type { CollectiveCause, Operation } from "../../../engine/comm.ts";
+import type { CollectiveCause, Operation } from "../../../engine/api.ts";
 import { briefPlacements, collectiveName } from "../../../text/collectives.ts";
 
 /** A collective, and what probably led to it. */

@@ -3,7 +3,7 @@ import { Await } from "../../../components/Await.tsx";
 import { Button } from "../../../components/Button.tsx";
 import { Select, type Option } from "../../../components/Select.tsx";
 import { useShortcuts } from "../../../components/use-shortcuts.ts";
-import type { IcicleCell, PassCounts } from "../../../engine/comm.ts";
+import type { IcicleCell, PassCounts } from "../../../engine/api.ts";
 import { useNavigation, useQuery } from "../../../session/context.ts";
 import { PASS_TITLES, PASSES } from "../../../text/collectives.ts";
 import { formatCount, formatPercent, plural } from "../../../text/format.ts";

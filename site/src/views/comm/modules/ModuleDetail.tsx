@@ -4,7 +4,7 @@ import { CollectiveTable } from "../../../components/CollectiveTable.tsx";
 import { Notice } from "../../../components/Notice.tsx";
 import { Page, Section } from "../../../components/Page.tsx";
 import { Prose } from "../../../components/Prose.tsx";
-import type { ModuleDetail as Detail } from "../../../engine/comm.ts";
+import type { ModuleDetail as Detail } from "../../../engine/api.ts";
 import { useNavigation, useQuery } from "../../../session/context.ts";
 import { PASS_TITLES, PASSES } from "../../../text/collectives.ts";
 import { formatCount } from "../../../text/format.ts";

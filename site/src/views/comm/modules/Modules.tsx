@@ -5,7 +5,7 @@ import { DownloadButton } from "../../../components/DownloadButton.tsx";
 import { Filter } from "../../../components/Filter.tsx";
 import { Select, type Option } from "../../../components/Select.tsx";
 import { Split } from "../../../components/Split.tsx";
-import type { Comm } from "../../../engine/comm.ts";
+import type { Comm } from "../../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../../session/context.ts";
 import { collectiveName } from "../../../text/collectives.ts";
 import { formatCount, plural } from "../../../text/format.ts";
@@ -73,7 +73,7 @@ function Controls({ comm: { collectives, dumps } }: { comm: Comm }) {
         <DownloadButton
           label="CSV"
           name="collectives.csv"
-          bytes={() => engine.content({ query: "comm_csv", process: place.process })}
+          bytes={() => engine.query({ query: "comm_csv", process: place.process })}
         />
       </Filter>
     </div>

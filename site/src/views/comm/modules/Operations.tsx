@@ -3,7 +3,8 @@ import { Each } from "../../../components/Batches.tsx";
 import { PagedList } from "../../../components/PagedList.tsx";
 import { Prose } from "../../../components/Prose.tsx";
 import { usePages } from "../../../components/use-pages.ts";
-import type { ListedOperation, Pass } from "../../../engine/comm.ts";
+import type { ListedOperation, Pass } from "../../../engine/api.ts";
+import { wholeNumber } from "../../../links/link.ts";
 import { useLog, useNavigation } from "../../../session/context.ts";
 import { usePromise } from "../../../session/use-promise.ts";
 import { collectiveName } from "../../../text/collectives.ts";
@@ -38,12 +39,12 @@ export function Operations({ fqn, pass, noiseLevel }: Props) {
   const ask = (page: { from: number; limit: number }) =>
     log.query({ query: "comm_operations", process, fqn, pass, noise_level, collective, ...page });
   const pages = usePages(ask, ({ operations }) => operations);
-  const selected = /^[1-9]\d*$/.test(place.row ?? "") ? Number(place.row) - 1 : -1;
+  const selected = wholeNumber(place.row) - 1;
   const chosen = usePromise(ask({ from: Math.max(selected, 0), limit: 1 })).value?.operations[0];
 
   return (
     <Await result={pages.head}>
-      {({ total }) => (
+      {({ page: { total } }) => (
         <>
           <div class="toolbar operation-controls">
             <span class="muted number grow" role="status">

@@ -1,12 +1,10 @@
 import "./Placement.css";
 import { Await } from "../../../components/Await.tsx";
 import { Prose } from "../../../components/Prose.tsx";
-import type { Layout } from "../../../engine/comm.ts";
+import type { Layout, MeshDevice } from "../../../engine/api.ts";
 import { useQuery } from "../../../session/context.ts";
 import { briefPlacements } from "../../../text/collectives.ts";
 import { formatCount } from "../../../text/format.ts";
-
-type Device = Layout["devices"][number];
 
 interface Props {
   name: string;
@@ -66,7 +64,7 @@ function Mesh({ layout: { mesh, device, devices, is_partial } }: { layout: Layou
   );
 }
 
-function describe({ coordinates, cuts, slice }: Device): string {
+function describe({ coordinates, cuts, slice }: MeshDevice): string {
   const pieces = cuts.map(
     ({ dimension, index, count }) => `piece ${index + 1} of ${count} along dimension ${dimension}`,
   );
@@ -74,7 +72,7 @@ function describe({ coordinates, cuts, slice }: Device): string {
 }
 
 /** The first dimension runs down, as does the earlier of two that are cut. Others run across. */
-function pieceOf({ cuts }: Device) {
+function pieceOf({ cuts }: MeshDevice) {
   const sorted = cuts.toSorted((a, b) => a.dimension - b.dimension);
   const down = sorted[0]?.dimension === 0 || sorted.length > 1 ? sorted.shift() : undefined;
   const [across] = sorted;

@@ -3,7 +3,7 @@ import { Badge } from "../../../components/Badge.tsx";
 import { Icon } from "../../../components/Icon.tsx";
 import { PagedList } from "../../../components/PagedList.tsx";
 import { Term } from "../../../components/Term.tsx";
-import type { Collectives, OutlineRow } from "../../../engine/comm.ts";
+import type { Collectives, OutlineRow } from "../../../engine/api.ts";
 import { useNavigation } from "../../../session/context.ts";
 import { countIn, listCollectives, totalIn } from "../../../text/collectives.ts";
 import { formatCount } from "../../../text/format.ts";
@@ -43,7 +43,7 @@ export function Tree({ hasCheckpointing }: { hasCheckpointing: boolean }) {
         <span class="count">All</span>
       </div>
       <Await result={pages.head}>
-        {({ total }) =>
+        {({ page: { total } }) =>
           total === 0 ? (
             <p class="placeholder">No module matches.</p>
           ) : (

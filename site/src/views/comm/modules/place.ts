@@ -1,5 +1,5 @@
 // The modules view's part of a link.
-import type { Pass } from "../../../engine/comm.ts";
+import type { Pass } from "../../../engine/api.ts";
 import type { Place } from "../../../links/link.ts";
 import { PASSES } from "../../../text/collectives.ts";
 

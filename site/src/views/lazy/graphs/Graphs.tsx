@@ -5,7 +5,7 @@ import { Empty } from "../../../components/Empty.tsx";
 import { Filter } from "../../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../../components/ListAndDetail.tsx";
 import { TwoLineRow } from "../../../components/TwoLineRow.tsx";
-import type { ForcingLine } from "../../../engine/ops.ts";
+import type { ForcingLine } from "../../../engine/api.ts";
 import { useQuery } from "../../../session/context.ts";
 import { briefLocation, plural, sumOf } from "../../../text/format.ts";
 import { withoutBackticks } from "../../../text/prose.ts";
@@ -31,7 +31,7 @@ const LINES: Listing<Entry> = {
 
 export function Graphs() {
   return (
-    <Await result={useQuery({ query: "graphs", limit: 0 })}>
+    <Await result={useQuery({ query: "lazy_graphs", limit: 0 })}>
       {({ lines }) =>
         lines.length > 0 ? (
           <LineList lines={lines} />

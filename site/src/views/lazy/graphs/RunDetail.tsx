@@ -4,7 +4,7 @@ import { Stack } from "../../../components/Frames.tsx";
 import { Page, Section } from "../../../components/Page.tsx";
 import { Prose } from "../../../components/Prose.tsx";
 import { Table } from "../../../components/Table.tsx";
-import type { GraphRun } from "../../../engine/ops.ts";
+import type { GraphRun } from "../../../engine/api.ts";
 import { useNavigation } from "../../../session/context.ts";
 import { baseName, formatCount, plural } from "../../../text/format.ts";
 import { placeOfRun } from "./place.ts";

@@ -5,7 +5,7 @@ import { Location } from "../../../components/Frames.tsx";
 import { Ledger } from "../../../components/Ledger.tsx";
 import { Prose } from "../../../components/Prose.tsx";
 import { usePages } from "../../../components/use-pages.ts";
-import type { ForcingLine, GraphRun } from "../../../engine/ops.ts";
+import type { ForcingLine, GraphRun } from "../../../engine/api.ts";
 import { indexOfRow } from "../../../links/link.ts";
 import { useLog, useNavigation, useQuery } from "../../../session/context.ts";
 import { briefLocation, formatCount, plural } from "../../../text/format.ts";
@@ -18,7 +18,7 @@ export function Runs({ id, line }: { id: string; line: ForcingLine | undefined }
   const log = useLog();
   const { place, goTo } = useNavigation();
   const compiles_only = place.tab === COMPILES_ONLY;
-  const request = { query: "graphs", forced_by: line && Number(id), compiles_only } as const;
+  const request = { query: "lazy_graphs", forced_by: line && Number(id), compiles_only } as const;
   const pages = usePages(
     (page) => log.query({ ...request, process: place.process, ...page }),
     ({ runs }) => runs,

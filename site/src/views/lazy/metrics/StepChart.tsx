@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Metric } from "../../../engine/ops.ts";
+import type { Metric } from "../../../engine/api.ts";
 import { formatAmount } from "./amounts.ts";
 
 const MOVES: Partial<Record<string, number>> = {

@@ -1,9 +1,10 @@
-import type { Metric } from "../../../engine/ops.ts";
-import { formatBytes, formatCount, formatFineSeconds } from "../../../text/format.ts";
+import type { Metric } from "../../../engine/api.ts";
+import { formatCount } from "../../../text/format.ts";
+import { formatBytes, formatSeconds } from "../../../text/units.ts";
 
 export function formatAmount(value: number | null, unit: Metric["unit"]): string {
   if (value === null) return "not logged";
-  if (unit === "seconds") return formatFineSeconds(value);
+  if (unit === "seconds") return formatSeconds(value);
   if (unit === "bytes") return formatBytes(Math.round(value));
   return value >= 100 ? formatCount(Math.round(value)) : String(Number(value.toPrecision(3)));
 }

@@ -5,8 +5,8 @@ import { DownloadButton } from "../../../components/DownloadButton.tsx";
 import { Empty } from "../../../components/Empty.tsx";
 import { Select, type Option } from "../../../components/Select.tsx";
 import { useShortcuts } from "../../../components/use-shortcuts.ts";
-import type { Op } from "../../../engine/ops.ts";
-import type { Place } from "../../../links/link.ts";
+import type { Op } from "../../../engine/api.ts";
+import { type Place, wholeNumber } from "../../../links/link.ts";
 import { useLog, useNavigation, useQuery } from "../../../session/context.ts";
 import { formatCount } from "../../../text/format.ts";
 import { HOW_TO_RECORD } from "../recording.ts";
@@ -32,7 +32,7 @@ function FlameGraph({ ops }: { ops: Op[] }) {
   const { place, goTo } = useNavigation();
   const { item, tab, frames, zoom, process } = place;
   const options = { op: item, bottom_up: tab === BOTTOM_UP, all_frames: frames === "all" };
-  const result = useQuery({ query: "op_flame", ...options, root: Number(zoom) || 0 });
+  const result = useQuery({ query: "op_flame", ...options, root: wholeNumber(zoom) });
   // A bar's number holds only within one graph.
   const show = (change: Place) => goTo({ ...place, zoom: undefined, ...change });
   useShortcuts({ "0": () => show({}) });
@@ -69,7 +69,7 @@ function FlameGraph({ ops }: { ops: Op[] }) {
         <DownloadButton
           label="Folded stacks"
           name="stacks.folded"
-          bytes={() => engine.content({ query: "folded_stacks", process, ...options })}
+          bytes={() => engine.query({ query: "folded_stacks", process, ...options })}
         />
       </div>
       <p class="links muted flame-legend">
