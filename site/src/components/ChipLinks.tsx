@@ -10,12 +10,14 @@ const LATER_BATCH = 200;
 interface Props {
   compiles: CompileRef[];
   first: number;
+  /** The key of the one that is on screen. */
+  current?: string;
   /** By default, the compile's own page. */
   placeOf?: (compile: CompileRef) => Place;
 }
 
 /** Many compiles in little room. */
-export function ChipLinks({ compiles, first, placeOf }: Props) {
+export function ChipLinks({ compiles, first, current, placeOf }: Props) {
   const { hrefTo } = useNavigation();
   const [limit, setLimit] = useState(first);
   return (
@@ -23,6 +25,7 @@ export function ChipLinks({ compiles, first, placeOf }: Props) {
       {compiles.slice(0, limit).map((compile) => (
         <a
           class="compile-link"
+          aria-current={compile.key === current || undefined}
           href={hrefTo(placeOf?.(compile) ?? { view: "compiles", compile: compile.key })}
         >
           <CompileChip compile={compile} />

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Place } from "../links/link.ts";
 import { useNavigation } from "../session/context.ts";
+import { matcher } from "../text/filter.ts";
 import { useShortcuts } from "./use-shortcuts.ts";
 
 interface Props {
@@ -52,4 +53,13 @@ export function Filter({ label, count, onEnter, resets, children }: Props) {
       {children}
     </div>
   );
+}
+
+/** The items that the link's `filter` leaves. `textsOf` must be the same function on each render. */
+export function useFiltered<Item>(items: Item[], textsOf: (item: Item) => unknown[]): Item[] {
+  const { filter } = useNavigation().place;
+  return useMemo(() => {
+    const matches = matcher(filter);
+    return filter ? items.filter((item) => matches(textsOf(item).join(" "))) : items;
+  }, [items, filter, textsOf]);
 }

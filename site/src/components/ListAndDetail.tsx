@@ -1,9 +1,7 @@
 import { type ComponentChildren, Fragment } from "preact";
-import { useMemo } from "preact/hooks";
 import { useNavigation } from "../session/context.ts";
-import { matcher } from "../text/filter.ts";
 import { formatShown } from "../text/format.ts";
-import { Filter } from "./Filter.tsx";
+import { Filter, useFiltered } from "./Filter.tsx";
 import { List } from "./List.tsx";
 import { Split } from "./Split.tsx";
 import { TWO_LINE_HEIGHT } from "./TwoLineRow.tsx";
@@ -39,11 +37,8 @@ interface Props<Item> {
 /** A list with a filter, beside the detail of the linked item or else of the first. */
 export function ListAndDetail<Item>({ listing, items, linked, row, children }: Props<Item>) {
   const { view, parameter = "item", idOf, textsOf, isCounted = () => true } = listing;
-  const { filter, [parameter]: id = linked } = useNavigation().place;
-  const rows = useMemo(() => {
-    const matches = matcher(filter);
-    return items.filter((item) => matches(textsOf(item).join(" ")));
-  }, [items, filter, textsOf]);
+  const { [parameter]: id = linked } = useNavigation().place;
+  const rows = useFiltered(items, textsOf);
   const chosen = id === undefined ? rows[0] : items.find((item) => idOf(item) === id);
   const count = formatShown(rows.filter(isCounted).length, items.filter(isCounted).length);
 

@@ -26,12 +26,7 @@ export class Log {
   readonly realFiles = new Store<LocalFile[]>([]);
   readonly #answers = new Map<string, Promise<unknown>>();
 
-  constructor(
-    engine: Engine,
-    summary: Summary,
-    sources: Source[],
-    reading: Store<Progress> | null = null,
-  ) {
+  constructor(engine: Engine, summary: Summary, sources: Source[], reading: Log["reading"] = null) {
     this.engine = engine;
     this.summary = summary;
     this.sources = sources;

@@ -1,16 +1,16 @@
 import "./Artifacts.css";
-import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
-import { Filter } from "../../components/Filter.tsx";
+import { Filter, useFiltered } from "../../components/Filter.tsx";
 import { List } from "../../components/List.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Split } from "../../components/Split.tsx";
 import type { Artifact } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { matcher } from "../../text/filter.ts";
 import { baseName, formatShown } from "../../text/format.ts";
 import { formatBytes } from "../../text/units.ts";
 import { ArtifactDetail } from "./ArtifactDetail.tsx";
+
+const textsOf = ({ name, piece }: Artifact) => [name, piece?.title];
 
 export function Artifacts() {
   const { artifact } = useNavigation().place;
@@ -35,12 +35,7 @@ export function Artifacts() {
 function ArtifactList({ artifacts }: { artifacts: Artifact[] }) {
   const { place, goTo } = useNavigation();
   const { artifact, filter } = place;
-  const rows = useMemo(() => {
-    const matches = matcher(filter);
-    return filter
-      ? artifacts.filter(({ name, piece }) => matches(piece ? `${name} ${piece.title}` : name))
-      : artifacts;
-  }, [artifacts, filter]);
+  const rows = useFiltered(artifacts, textsOf);
 
   function openTyped() {
     const typed = filter?.trim();

@@ -6,6 +6,7 @@ import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { SecondLog, useHasSecondLog } from "../../components/SecondLog.tsx";
+import { Table } from "../../components/Table.tsx";
 import { Term } from "../../components/Term.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
@@ -57,32 +58,25 @@ function Lookups({ answer, against }: { answer: Props; against: boolean }) {
 
 function Counts({ caches }: Pick<Props, "caches">) {
   return (
-    <table class="cache-counts">
-      <thead>
-        <tr>
-          <th>Cache</th>
-          <th class="figure">Hits</th>
-          <th class="figure">Misses</th>
-          <th class="figure">
-            <Term name="bypass">Bypasses</Term>
-          </th>
-          <th class="figure">Saved</th>
-        </tr>
-      </thead>
-      <tbody>
-        {caches.map(({ title, hit, miss, bypass, seconds_saved }) => (
-          <tr>
-            <td>
-              <Prose text={title} />
-            </td>
-            {[hit, miss, bypass].map((count) => (
-              <td class={count > 0 ? "figure" : "figure muted"}>{formatCount(count)}</td>
-            ))}
-            <td class="figure">{seconds_saved ? formatSeconds(seconds_saved) : "–"}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      class="cache-counts"
+      columns={["Cache", "Hits", "Misses", <Term name="bypass">Bypasses</Term>, "Saved"]}
+      figures={4}
+      rows={caches}
+      first={caches.length}
+    >
+      {({ title, hit, miss, bypass, seconds_saved }) => (
+        <>
+          <td>
+            <Prose text={title} />
+          </td>
+          {[hit, miss, bypass].map((count) => (
+            <td class={count > 0 ? "figure" : "figure muted"}>{formatCount(count)}</td>
+          ))}
+          <td class="figure">{seconds_saved ? formatSeconds(seconds_saved) : "–"}</td>
+        </>
+      )}
+    </Table>
   );
 }
 

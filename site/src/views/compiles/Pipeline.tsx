@@ -1,6 +1,5 @@
 import { ArtifactTable } from "../../components/ArtifactTable.tsx";
-import { Each } from "../../components/Batches.tsx";
-import { CompileChip } from "../../components/Compile.tsx";
+import { ChipLinks } from "../../components/ChipLinks.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { LoggedLinks } from "../../components/LoggedLinks.tsx";
 import { Section } from "../../components/Page.tsx";
@@ -35,7 +34,11 @@ export function Pipeline({ compile }: { compile: CompileDetail }) {
       {attempts.map((attempt) => (
         <AttemptSection attempt={attempt} alone={attempts.length === 1} />
       ))}
-      {siblings.length > 1 && <Siblings compile={compile} />}
+      {siblings.length > 1 && (
+        <Section title="Every compile of this function">
+          <ChipLinks compiles={siblings} first={100} current={compile.key} />
+        </Section>
+      )}
       <LoggedLinks links={links} />
     </>
   );
@@ -78,24 +81,5 @@ function PieceLinks({ artifacts }: { artifacts: Artifact[] }) {
       <a href={hrefTo({ view: "pieces", item: ids[0] })}>{plural(ids.length, "piece")}</a>, with
       artifacts of their own.
     </p>
-  );
-}
-
-function Siblings({ compile }: { compile: CompileDetail }) {
-  const { hrefTo } = useNavigation();
-  return (
-    <Section title="Every compile of this function">
-      <Each items={compile.siblings} first={100} in="div" class="inline">
-        {(sibling) => (
-          <a
-            class="compile-link"
-            href={hrefTo({ view: "compiles", compile: sibling.key })}
-            aria-current={sibling.key === compile.key}
-          >
-            <CompileChip compile={sibling} />
-          </a>
-        )}
-      </Each>
-    </Section>
   );
 }

@@ -30,12 +30,10 @@ export function TextChanges({ was, now }: { was: string; now: string }) {
                 ? "No difference"
                 : `Lines: ${formatCount(removed)} removed, ${formatCount(added)} added`}
             </span>
-            <Switch name="context" label="Every line" />
-            <Switch
-              name="raw"
-              label="Raw"
-              title="Keep addresses, paths, hashes and generated names"
-            />
+            <Switch name="context">Every line</Switch>
+            <Switch name="raw" title="Keep addresses, paths, hashes and generated names">
+              Raw
+            </Switch>
           </div>
           <div class="text-changes" key={now} role="region" aria-label="Differences" tabIndex={0}>
             <header>
@@ -52,15 +50,13 @@ export function TextChanges({ was, now }: { was: string; now: string }) {
   );
 }
 
-function Switch({
-  name,
-  label,
-  title,
-}: {
+interface SwitchProps {
   name: "raw" | "context";
-  label: string;
   title?: string;
-}) {
+  children: string;
+}
+
+function Switch({ name, title, children }: SwitchProps) {
   const { place, moveTo } = useNavigation();
   const isOn = place[name] !== undefined;
   return (
@@ -69,7 +65,7 @@ function Switch({
       aria-pressed={isOn}
       onClick={() => moveTo({ ...place, [name]: isOn ? undefined : "1" })}
     >
-      {label}
+      {children}
     </Button>
   );
 }

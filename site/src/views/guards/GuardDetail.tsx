@@ -39,7 +39,7 @@ export function GuardDetail({ compileKey }: { compileKey: string }) {
 function Heading({ guards: { compile, artifact, checks, latency_seconds } }: { guards: Guards }) {
   const { hrefTo } = useNavigation();
   return (
-    <header class="guard-heading">
+    <header class="guard-heading lines">
       <h1>
         <CompileLink compile={{ ...compile, seconds: null }} />
       </h1>

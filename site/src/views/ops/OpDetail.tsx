@@ -16,7 +16,7 @@ export function OpDetail({ op }: { op: Op }) {
   const hasLines = op.line_count > 0;
   return (
     <>
-      <header class="ledger-heading">
+      <header class="ledger-heading lines">
         <div class="inline">
           <h1 class="grow">{op.name}</h1>
           {hasLines && <a href={hrefTo({ view: "flame", item: op.name })}>Its flame graph</a>}

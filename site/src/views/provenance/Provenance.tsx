@@ -2,7 +2,7 @@ import "./Provenance.css";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Empty } from "../../components/Empty.tsx";
-import { Filter } from "../../components/Filter.tsx";
+import { Filter, useFiltered } from "../../components/Filter.tsx";
 import { List } from "../../components/List.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Select } from "../../components/Select.tsx";
@@ -10,7 +10,6 @@ import { Split } from "../../components/Split.tsx";
 import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { ListedOutput, Kernel, TracedOutput } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { matcher } from "../../text/filter.ts";
 import { briefLocation, formatId, formatShown } from "../../text/format.ts";
 import { KernelFacts } from "./KernelFacts.tsx";
 import { Panes } from "./Panes.tsx";
@@ -50,10 +49,7 @@ function Traced({ outputs, traced }: { outputs: ListedOutput[]; traced: TracedOu
   const { place, goTo } = useNavigation();
   const { tab, item, filter } = place;
   const { code, kernels, strands, notes } = traced;
-  const rows = useMemo(() => {
-    const matches = matcher(filter);
-    return kernels.filter((kernel) => matches(searchText(kernel)));
-  }, [kernels, filter]);
+  const rows = useFiltered(kernels, textsOf);
 
   const { kernel, marked } = useMemo(() => {
     const spot = spotAt({ tab, item });
@@ -98,7 +94,7 @@ function Traced({ outputs, traced }: { outputs: ListedOutput[]; traced: TracedOu
       chosen={item !== undefined}
       back={{ view: "provenance", artifact: code, filter }}
     >
-      <header class="kernel-facts">
+      <header class="kernel-facts lines">
         <Notes notes={notes} />
         <KernelFacts kernel={kernel} code={code} />
       </header>
@@ -128,7 +124,7 @@ function titleOf({ compile, pass, language, code }: ListedOutput): string {
   return [compile.process, formatId(compile.id), compile.title, "·", kind].join(" ");
 }
 
-function searchText(kernel: Kernel): string {
+function textsOf(kernel: Kernel) {
   const sources = kernel.sources.flatMap((frame) => [briefLocation(frame), frame.code]);
-  return [keyOf(kernel), ...kernel.ops, ...kernel.nodes, ...sources].join(" ");
+  return [keyOf(kernel), ...kernel.ops, ...kernel.nodes, ...sources];
 }

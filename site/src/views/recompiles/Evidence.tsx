@@ -42,7 +42,7 @@ export function Evidence({ compile, recompile }: Props) {
 function CauseEvidence({ cause }: { cause: Cause }) {
   const { message, source, expression, inferred, place, guard, earlier_ids } = cause;
   return (
-    <div class="cause">
+    <div class="cause lines">
       <p>
         <Prose text={message} />
         {earlier_ids.length > 0 && <span class="muted"> · ruled out {listIds(earlier_ids)}</span>}

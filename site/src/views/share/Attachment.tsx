@@ -20,7 +20,7 @@ export function Attachment({ bundle, onDropBulk }: Props) {
   const isOver = bytes > limit;
   const canDropBulk = !request.drop_bulk && bulk_bytes > 0;
   return (
-    <div class="way-to-send">
+    <div class="way-to-send lines">
       <h3>Attach it to an issue</h3>
       <p>
         One <code>.gz</code> of <b>{formatBytes(bytes)}</b>, {isOver ? "over" : "within"} GitHub's

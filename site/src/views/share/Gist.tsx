@@ -13,7 +13,7 @@ const NEW_TOKEN = "https://github.com/settings/tokens/new?scopes=gist&descriptio
 export function Gist({ bundle }: { bundle: Bundle }) {
   const { value: gist, error, stale } = usePromise(useStore(bundle.upload));
   return (
-    <div class="way-to-send">
+    <div class="way-to-send lines">
       <h3>Or upload it to a secret gist</h3>
       {gist ? (
         <Uploaded bundle={bundle} gist={gist} />
@@ -43,7 +43,7 @@ function UploadForm({ bundle, busy }: { bundle: Bundle; busy: boolean }) {
   }
 
   return (
-    <form class="share-form" onSubmit={upload}>
+    <form class="share-form lines" onSubmit={upload}>
       <p>
         A secret gist is unlisted, not private: <b>anyone with the link can read it</b>.
       </p>

@@ -7,7 +7,7 @@ export function Mapping({ bundle: { stem, redaction } }: { bundle: Bundle }) {
   const { mapping = [] } = redaction;
   if (mapping.length === 0) return null;
   return (
-    <div class="way-to-send">
+    <div class="way-to-send lines">
       <div class="inline">
         <h3 class="grow">Keep the mapping</h3>
         <Badge tone="error">for you alone</Badge>

@@ -9,7 +9,7 @@ export function Options({ levels, draft }: { levels: Privacy["levels"]; draft: D
     redact();
   }
   return (
-    <form class="share-form share-options" onSubmit={submit}>
+    <form class="share-form lines share-options" onSubmit={submit}>
       <div class="lines" role="radiogroup" aria-label="Level">
         {levels.map(({ name, removes, leaves }) => (
           <label key={name} class="level">

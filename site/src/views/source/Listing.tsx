@@ -82,15 +82,8 @@ interface LineProps {
   children: ComponentChildren;
 }
 
-function Line({
-  entry,
-  missingBefore,
-  selected,
-  revealed,
-  differs,
-  onSelect,
-  children,
-}: LineProps) {
+function Line(props: LineProps) {
+  const { entry, missingBefore, selected, revealed, differs, onSelect, children } = props;
   const { line, code, annotations } = entry;
   return (
     <li ref={useReveal<HTMLLIElement>(revealed)}>

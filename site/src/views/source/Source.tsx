@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import { Empty } from "../../components/Empty.tsx";
-import { Filter } from "../../components/Filter.tsx";
+import { Filter, useFiltered } from "../../components/Filter.tsx";
 import { List } from "../../components/List.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Split } from "../../components/Split.tsx";
@@ -13,10 +13,11 @@ import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { useDropClaim } from "../../session/drop-claim.ts";
 import { type LocalFile, pickFiles } from "../../session/files.ts";
 import { useStore } from "../../store.ts";
-import { matcher } from "../../text/filter.ts";
 import { baseName, formatShown, plural } from "../../text/format.ts";
 import { bestMatch } from "./matching.ts";
 import { SourceDetail } from "./SourceDetail.tsx";
+
+const textsOf = ({ file }: SourceFile) => [file];
 
 export function Source() {
   const { item } = useNavigation().place;
@@ -64,13 +65,10 @@ interface Props {
 }
 
 function Files({ files, onPick }: Props) {
-  const { item, filter } = useNavigation().place;
+  const { item } = useNavigation().place;
   const supplied = useStore(useLog().realFiles);
   const paths = useMemo(() => files.map(({ file }) => file), [files]);
-  const rows = useMemo(() => {
-    const matches = matcher(filter);
-    return files.filter(({ file }) => matches(file));
-  }, [files, filter]);
+  const rows = useFiltered(files, textsOf);
   const path = item ?? rows[0]?.file;
 
   const list = (

@@ -32,7 +32,7 @@ export function SourceDetail({ path, real, onPick }: Props) {
     <Await result={useTask(read)}>
       {({ real, source }) => (
         <>
-          <header class="source-heading">
+          <header class="source-heading lines">
             <div class="inline">
               <div class="source-title">
                 <h1 title={source.file}>{source.short_file}</h1>

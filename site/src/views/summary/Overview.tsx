@@ -67,7 +67,7 @@ function Collectives({ sources }: { sources: Finding[] }) {
       {({ dumps, passes }) => {
         const whose = dumps.length > 1 ? ` in ${dumps[0]?.label ?? ""}` : "";
         return (
-          <div class="overview-collectives">
+          <div class="overview-collectives lines">
             {passes.total > 0 && (
               <CollectiveTable
                 counts={passes}

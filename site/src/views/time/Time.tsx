@@ -23,7 +23,7 @@ export function Time() {
       {(time) =>
         time.seconds > 0 || time.spans > 0 ? (
           <Page>
-            <div class="time">
+            <div class="time lines">
               <Heading time={time} />
               {time.spans > 0 ? <Charted time={time} /> : <Totals time={time} phases={[]} />}
             </div>

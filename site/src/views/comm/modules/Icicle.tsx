@@ -24,7 +24,7 @@ export function Icicle({ passes }: { passes: PassCounts }) {
   const showAll = () => goTo({ ...place, zoom: undefined });
   useShortcuts({ "+": zoomIn, "0": showAll });
   return (
-    <section class="icicle" aria-label="Chart">
+    <section class="icicle lines" aria-label="Chart">
       <div class="inline">
         <p class="muted clip grow">
           {zoom

@@ -34,7 +34,7 @@ export function Runs({ id, line }: { id: string; line: ForcingLine | undefined }
   );
   return (
     <>
-      <header class="ledger-heading">
+      <header class="ledger-heading lines">
         <div class="inline">
           <h1 class="grow">
             {line ? <Heading line={line} /> : "Every run, in the order of the log"}

@@ -122,7 +122,7 @@ function styleOf({ left, width, depth }: Box) {
 function BarDetail({ box: { id, label, count, frame, kind }, all }: { box: Box; all: number }) {
   const { hrefTo } = useNavigation();
   return (
-    <div class="bar-detail" role="status" aria-label="Bar" tabIndex={0}>
+    <div class="bar-detail lines" role="status" aria-label="Bar" tabIndex={0}>
       <p>
         <b>{plural(count, "call")}</b> <span class="muted">{formatPercent(count, all)} of all</span>
       </p>
