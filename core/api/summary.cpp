@@ -10,7 +10,6 @@
 #include "analysis/summary/gaps.h"
 #include "analysis/summary/overview.h"
 #include "base/ranges.h"
-#include "importers/digest/importer.h"
 #include "report/markdown.h"
 
 namespace tlview::api {
@@ -23,7 +22,7 @@ Problem describe_problem(const InputProblem& each) {
           .message = each.problem.message};
 }
 
-bool is_log(const Input& input) { return !input.format.empty() && input.format != digest::kFormat; }
+bool is_log(const Input& input) { return format_called(input.format) != nullptr; }
 
 std::vector<LogFile> describe_files(const Log& log) {
   std::vector<LogFile> files;

@@ -24,24 +24,35 @@ inline bool has_line_beginning(std::string_view head, std::string_view text) {
   return head.starts_with(text) || contains(head, concat('\n', text));
 }
 
-// Reads the files of one format into a log.
-class Importer {
- public:
-  virtual ~Importer() = default;
-
-  virtual std::string_view format() const = 0;
-  // `head` is the start of a file, and may end anywhere.
-  virtual Match match(std::string_view head) const = 0;
+// Reads the files of one format into a log. `head` is the start of a file, and may end anywhere.
+struct Importer {
+  std::string_view format;
+  Match (*match)(std::string_view head);
+  std::unique_ptr<ChunkSink> (*open)(Log& log, Input& input, std::string_view head);
   // What would have to come off the lines of `head`, if they are of this format. Console output
   // keeps its margin, which tells its processes apart.
-  virtual Margin margin(std::string_view /*head*/) const { return {}; }
-  virtual std::unique_ptr<ChunkSink> open(Input& input, std::string_view head) = 0;
-  // Takes over what an importer of the same format has read of later files, and not yet finished.
-  virtual void absorb(Importer& /*later*/) {}
+  Margin (*margin)(std::string_view head) = [](std::string_view) { return Margin(); };
   // After the last file: settles what depends on more than one.
-  virtual void finish() {}
+  void (*finish)(Log& log) = [](Log&) {};
 };
 
-using Importers = std::span<const std::unique_ptr<Importer>>;
+template <typename Sink>
+std::unique_ptr<ChunkSink> open_with(Log& log, Input& input, std::string_view /*head*/) {
+  return std::make_unique<Sink>(log, input);
+}
+
+extern const Importer kTraceImporter;    // what TORCH_TRACE and TORCH_DTRACE write
+extern const Importer kOpTraceImporter;  // see docs/op-trace-format.md
+extern const Importer kConsoleImporter;  // what a program printed under TORCH_LOGS
+extern const Importer kDumpImporter;     // CommDebugMode's JSON and its table
+extern const Importer kXlaImporter;      // the text of PyTorch/XLA and Lazy Tensor Core
+extern const Importer kDigestImporter;   // the files that it stands for become inputs too
+
+// The trace's holds on to its processes until it has finished, and the digest's needs the finished
+// processes of all the others.
+inline constexpr std::array kImporters = {&kTraceImporter, &kOpTraceImporter, &kConsoleImporter,
+                                          &kDumpImporter,  &kXlaImporter,     &kDigestImporter};
+
+constexpr std::string_view kOpTraceOpening = "{\"tlview_op_trace\":";
 
 }  // namespace tlview

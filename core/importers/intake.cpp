@@ -10,13 +10,9 @@
 #include "io/archive.h"
 #include "io/decoded_source.h"
 #include "io/gist_part.h"
-#include "io/gzip_decoder.h"
-#include "io/notebook_decoder.h"
-#include "io/repacked_source.h"
+#include "io/packing.h"
 #include "io/text_decoders.h"
 #include "io/unicode.h"
-#include "io/xz_decoder.h"
-#include "io/zstd_decoder.h"
 
 namespace tlview {
 namespace {
@@ -47,17 +43,17 @@ Streamed without_outer_layer(const std::shared_ptr<Source>& source, std::string_
 }
 
 struct Fit {
-  Importer* importer = nullptr;
+  const Importer* importer = nullptr;
   Match match = Match::kNone;
   Margin margin;
 };
 
-Fit best_fit(Importers importers, std::string_view head) {
+Fit best_fit(std::string_view head) {
   Fit best;
-  for (const auto& importer : importers) {
+  for (const Importer* importer : kImporters) {
     Margin margin = importer->margin(head);
     const Match match = importer->match(margin.empty() ? head : margin.remove_from(head));
-    if (match > best.match) best = {importer.get(), match, std::move(margin)};
+    if (match > best.match) best = {importer, match, std::move(margin)};
     if (match == Match::kCertain) break;
   }
   return best;
@@ -73,7 +69,6 @@ bool is_litter(std::string_view path) {
 // What a file that was given shares with all that is unpacked from it.
 struct Unpacking {
   Log& log;
-  Importers importers;
   Input& given;
   uint64_t given_bytes = 0;
   uint64_t unpacked_bytes = 0;
@@ -125,7 +120,7 @@ class Intake final : public ChunkSink, private EntryReceiver {
     // Only now is it known how far the text got.
     if (is_damaged && first_problem < input_.problems.size())
       input_.problems[first_problem].line = static_cast<uint32_t>(input_.lines);
-    if (is_text_) read_layers(unpacking_->log, input_, unpacking_->importers);
+    if (is_text_) read_layers(unpacking_->log, input_);
     if (!is_damaged && is_text_) report_cut_character();
     if (is_bare_archive_ && input_.problems.empty()) refuse("The archive has no files in it.");
   }
@@ -195,7 +190,7 @@ class Intake final : public ChunkSink, private EntryReceiver {
   }
 
   bool choose_importer(bool has_seen_much) {
-    const Fit fit = best_fit(unpacking_->importers, head_);
+    const Fit fit = best_fit(head_);
     if (fit.importer == nullptr || (fit.match != Match::kCertain && !has_seen_much)) return false;
     // The formats that are certain write JSON in ASCII, and payloads with checksums.
     if (!fit.margin.empty()) {
@@ -205,9 +200,10 @@ class Intake final : public ChunkSink, private EntryReceiver {
     }
     if (decoded_) input_.source = decoded_;
     is_text_ = true;
-    input_.format = fit.importer->format();
+    input_.format = fit.importer->format;
     next_ = fit.importer->open(
-        input_, fit.margin.empty() ? std::string_view(head_) : fit.margin.remove_from(head_));
+        unpacking_->log, input_,
+        fit.margin.empty() ? std::string_view(head_) : fit.margin.remove_from(head_));
     return true;
   }
 
@@ -233,9 +229,8 @@ class Intake final : public ChunkSink, private EntryReceiver {
 
 }  // namespace
 
-std::unique_ptr<ChunkSink> make_intake(Log& log, Input& input, Importers importers) {
-  return std::make_unique<Intake>(input,
-                                  std::make_shared<Unpacking>(Unpacking{log, importers, input}), 0);
+std::unique_ptr<ChunkSink> make_intake(Log& log, Input& input) {
+  return std::make_unique<Intake>(input, std::make_shared<Unpacking>(Unpacking{log, input}), 0);
 }
 
 }  // namespace tlview

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "importers/importer.h"
 
@@ -10,7 +9,6 @@ namespace tlview {
 // A sink that looks at the start of a file, puts in the decoders it needs, and hands the text to
 // the importer that it fits best. `input.source` becomes that text. Each file in an archive
 // becomes another of the log's inputs, named as if the archive were a folder.
-std::unique_ptr<ChunkSink> make_intake(Log& log, Input& input,
-                                       std::span<const std::unique_ptr<Importer>> importers);
+std::unique_ptr<ChunkSink> make_intake(Log& log, Input& input);
 
 }  // namespace tlview

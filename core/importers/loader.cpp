@@ -4,15 +4,10 @@
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "importers/comm_debug/importer.h"
-#include "importers/digest/importer.h"
+#include "importers/importer.h"
 #include "importers/intake.h"
 #include "importers/joining.h"
-#include "importers/op_trace/importer.h"
 #include "importers/tlparse_folders.h"
-#include "importers/torch_logs/importer.h"
-#include "importers/torch_trace/importer.h"
-#include "importers/xla/importer.h"
 
 namespace tlview {
 namespace {
@@ -39,22 +34,11 @@ Error explain_nothing_readable(const Log& log) {
 
 }  // namespace
 
-Loader::Loader() : log_(std::make_unique<Log>()) {
-  // First, since it holds on to its processes until it has finished.
-  importers_.push_back(torch_trace::make_importer(*log_));
-  importers_.push_back(op_trace::make_importer(*log_));
-  importers_.push_back(torch_logs::make_importer(*log_));
-  importers_.push_back(comm_debug::make_importer(*log_));
-  importers_.push_back(xla::make_importer(*log_));
-  // Last, since it needs the finished processes of the others.
-  importers_.push_back(digest::make_importer(*log_));
-}
-
 std::unique_ptr<ChunkSink> Loader::open(std::string name, std::shared_ptr<Source> source) {
   Input& input = log_->inputs.emplace_back();
   input.name = std::move(name);
   input.source = std::move(source);
-  return make_intake(*log_, input, importers_);
+  return make_intake(*log_, input);
 }
 
 void Loader::refuse(std::string name, const Error& error) {
@@ -64,21 +48,20 @@ void Loader::refuse(std::string name, const Error& error) {
 }
 
 void Loader::absorb(Loader later) {
-  for (size_t index = 0; index < importers_.size(); ++index)
-    importers_[index]->absorb(*later.importers_[index]);
   log_->inputs.splice(log_->inputs.end(), later.log_->inputs);
   std::ranges::move(later.log_->processes, std::back_inserter(log_->processes));
   later.log_->processes.clear();
-  log_->parts.push_back(std::move(later.log_));
+  log_->absorbed.push_back(std::move(later.log_));
 }
 
 Result<std::unique_ptr<Log>> Loader::finish() {
-  for (const auto& importer : importers_) {
-    importer->finish();
+  for (const Importer* importer : kImporters) {
+    importer->finish(*log_);
     std::erase_if(log_->processes,
                   [](const auto& process) { return process->input->is_superseded; });
   }
-  importers_.clear();
+  log_->unfinished = {};
+  for (const auto& later : log_->absorbed) later->unfinished = {};
   keep_logs_of_tlparse_folders(*log_);
   if (log_->processes.empty()) return explain_nothing_readable(*log_);
   join_processes(*log_);

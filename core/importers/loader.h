@@ -14,8 +14,6 @@ constexpr size_t kChunkBytes = size_t{256} << 10U;
 // Builds a log from files, telling by content how each is packed and what format it has.
 class Loader {
  public:
-  Loader();
-
   // Feed the sink the bytes of `source` and finish it before opening the next file.
   std::unique_ptr<ChunkSink> open(std::string name, std::shared_ptr<Source> source);
   // Notes a file that could not be opened.
@@ -29,8 +27,7 @@ class Loader {
   Result<std::unique_ptr<Log>> finish();
 
  private:
-  std::unique_ptr<Log> log_;
-  std::vector<std::unique_ptr<Importer>> importers_;
+  std::unique_ptr<Log> log_ = std::make_unique<Log>();
 };
 
 }  // namespace tlview

@@ -3,20 +3,17 @@
 #include <algorithm>
 
 #include "importers/comm_debug/table.h"
-#include "importers/op_trace/importer.h"
+#include "importers/importer.h"
 #include "importers/torch_logs/message.h"
 
 namespace tlview {
 namespace {
 
-Importer& importer_of(const Format& format, Importers importers) {
-  return **std::ranges::find(importers, format.name, &Importer::format);
-}
-
 // False if the importer found nothing.
-bool read_layer(Log& log, Input& layer, Importer& importer) {
+bool read_layer(Log& log, Input& layer) {
+  const Importer& importer = **std::ranges::find(kImporters, layer.format, &Importer::format);
   const size_t known = log.processes.size();
-  const std::unique_ptr<ChunkSink> sink = importer.open(layer, {});
+  const std::unique_ptr<ChunkSink> sink = importer.open(log, layer, {});
   layer.read_into(*sink);
   return std::any_of(log.processes.begin() + static_cast<ptrdiff_t>(known), log.processes.end(),
                      [](const auto& process) {
@@ -45,7 +42,7 @@ const Format* Lookout::format_shown_by(const torch_logs::Line& line) {
       (line.text.starts_with("{\"str\": [") || contains(line.text, "\"has_payload\": \"")))
     return &kTorchTrace;
   if (torch_logs::is_about_compiling(line)) return &kTorchLogs;
-  if (line.text.starts_with(op_trace::kOpening)) return &kOpTrace;
+  if (line.text.starts_with(kOpTraceOpening)) return &kOpTrace;
   if (comm_debug::is_table_heading(line.text)) return &kCommDebug;
   return xla_clues_.shows_xla(line.text) ? &kXla : nullptr;
 }
@@ -56,7 +53,7 @@ void Lookout::see(const torch_logs::Line& line) {
   if (format != nullptr && format->name != input_.format) input_.other_formats.insert(format);
 }
 
-void read_layers(Log& log, Input& file, Importers importers) {
+void read_layers(Log& log, Input& file) {
   if (file.other_formats.empty()) return;
   std::shared_ptr<Source> rest = file.source;
   std::vector<const Format*> found;
@@ -69,7 +66,7 @@ void read_layers(Log& log, Input& file, Importers importers) {
                                                   .format = format->name,
                                                   .bytes = file.bytes,
                                                   .file = &file});
-    if (read_layer(log, layer, importer_of(*format, importers))) found.push_back(format);
+    if (read_layer(log, layer)) found.push_back(format);
     if (takes_rest) break;
     layer.source = make_masked_source(rest, layer.own_lines.inverse(file.bytes));
     rest = make_masked_source(rest, std::move(layer.own_lines));

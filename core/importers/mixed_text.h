@@ -26,6 +26,6 @@ class Lookout {
 
 // If the lookout saw other formats, reads the file again as one layer for each. A format takes the
 // lines that it knows, the next sees only what is left, and the rest is console output.
-void read_layers(Log& log, Input& file, Importers importers);
+void read_layers(Log& log, Input& file);
 
 }  // namespace tlview

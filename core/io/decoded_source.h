@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "io/decoder.h"
-#include "io/streamed_source.h"
 
 namespace tlview {
 

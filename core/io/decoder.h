@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/source.h"
+
 namespace tlview {
 
 // Turns one stream of bytes into another: unpacks it, or changes its encoding.
@@ -27,6 +29,15 @@ class OnePassDecoder {
 class Decoder : public OnePassDecoder {
  public:
   virtual std::unique_ptr<Decoder> clone() const = 0;
+};
+
+// The output of a decoder: streamed once, and readable by offset as far as it has come.
+class StreamedSource : public Source {
+ public:
+  // Decodes the next chunk into `sink`. Returns false once there is no use in more.
+  virtual bool stream(std::string_view chunk, bool at_end, ChunkSink& sink) = 0;
+  // The decoder's.
+  virtual const std::string& damage() const = 0;
 };
 
 }  // namespace tlview

@@ -1,11 +1,10 @@
-#include "io/gzip_decoder.h"
-
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>
 
 #include "base/text.h"
+#include "io/packing.h"
 
 namespace tlview {
 namespace {

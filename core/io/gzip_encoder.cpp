@@ -1,9 +1,9 @@
-#include "io/gzip_encoder.h"
-
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include <vector>
+
+#include "io/packing.h"
 
 namespace tlview {
 namespace {

@@ -1,9 +1,8 @@
-#include "io/notebook_decoder.h"
-
 #include <charconv>
 
 #include "base/text.h"
 #include "io/rewriting_decoder.h"
+#include "io/text_decoders.h"
 #include "io/unicode.h"
 
 namespace tlview {

@@ -1,5 +1,3 @@
-#include "io/repacked_source.h"
-
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -7,7 +5,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "io/gzip_decoder.h"
+#include "io/packing.h"
 
 namespace tlview {
 namespace {

@@ -14,4 +14,10 @@ std::unique_ptr<Decoder> make_text_decoder(std::string_view head);
 // For text with bytes of Windows-1252, alone or among UTF-8. Null if `head` has none.
 std::unique_ptr<Decoder> make_legacy_decoder(std::string_view head);
 
+// Whether it is the start of a saved Jupyter notebook.
+bool is_notebook(std::string_view head);
+
+// Gives what the cells printed and raised, in order, and nothing of their source.
+std::unique_ptr<Decoder> make_notebook_decoder();
+
 }  // namespace tlview

@@ -1,6 +1,6 @@
-#include "io/xz_decoder.h"
-
 #include <lzma.h>
+
+#include "io/packing.h"
 
 namespace tlview {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "io/archive_reader.h"
-#include "io/gzip_decoder.h"
+#include "io/packing.h"
 
 namespace tlview {
 namespace {

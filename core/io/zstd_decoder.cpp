@@ -1,7 +1,7 @@
-#include "io/zstd_decoder.h"
-
 #include <zstd.h>
 #include <zstd_errors.h>
+
+#include "io/packing.h"
 
 namespace tlview {
 namespace {

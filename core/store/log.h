@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/fields.h"
+#include "base/memo.h"
 #include "base/string_pool.h"
 #include "io/masked_source.h"
 #include "io/source.h"
@@ -143,7 +144,8 @@ struct Log {
   StringPool strings;
   std::deque<Stack> stacks;
   std::deque<RecordType> record_types;
-  std::vector<std::unique_ptr<Log>> parts;  // read by other threads, and kept for what they own
+  Memo unfinished;                             // what importers keep from one file to the next
+  std::vector<std::unique_ptr<Log>> absorbed;  // read by other threads, and kept for what they own
   std::list<Input> inputs;
   std::vector<std::unique_ptr<Process>> processes;
   // Reading stopped early, to show something soon. Where it ends then says nothing of the run.

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "importers/torch_trace/payload_lines.h"
 #include "io/decoded_source.h"
-#include "io/gzip_decoder.h"
+#include "io/packing.h"
 #include "support.h"
 
 using namespace tlview;

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "importers/loader.h"
-#include "io/gzip_encoder.h"
+#include "io/packing.h"
 #include "redact/logs/redactor.h"
 
 namespace tlview::api {

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/terminal.h"
-#include "io/notebook_decoder.h"
+#include "io/text_decoders.h"
 
 namespace tlview::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "gist/gist.h"
 #include "importers/loader.h"
 #include "io/gist_part.h"
-#include "io/gzip_decoder.h"
+#include "io/packing.h"
 
 namespace tlview::cli {
 namespace {

@@ -12,8 +12,7 @@
 #include "cli/sharing/viewer_link.h"
 #include "cli/terminal.h"
 #include "importers/loader.h"
-#include "io/gzip_decoder.h"
-#include "io/gzip_encoder.h"
+#include "io/packing.h"
 
 namespace tlview::cli {
 namespace {

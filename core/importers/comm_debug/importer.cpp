@@ -1,5 +1,3 @@
-#include "importers/comm_debug/importer.h"
-
 #include <algorithm>
 #include <set>
 #include <span>
@@ -7,6 +5,7 @@
 #include "base/text.h"
 #include "importers/comm_debug/json_dump.h"
 #include "importers/comm_debug/table.h"
+#include "importers/importer.h"
 
 namespace tlview::comm_debug {
 namespace {
@@ -27,50 +26,38 @@ std::string short_name(std::string_view path, size_t parts) {
   return join(std::span(all).last(std::min(parts, all.size())), "-");
 }
 
-class DumpImporter final : public Importer {
- public:
-  explicit DumpImporter(Log& log) : log_(log) {}
+Match match(std::string_view head) {
+  if (is_json_dump(head)) return Match::kCertain;
+  return is_table(head) ? Match::kGood : Match::kNone;
+}
 
-  std::string_view format() const override { return kCommDebug.name; }
+Margin margin(std::string_view head) { return Margin::around(head, likely_dump_start(head)); }
 
-  Match match(std::string_view head) const override {
-    if (is_json_dump(head)) return Match::kCertain;
-    return is_table(head) ? Match::kGood : Match::kNone;
+std::unique_ptr<ChunkSink> open(Log& log, Input& input, std::string_view head) {
+  return is_json_dump(head) ? open_json_dump(log, input, head) : open_table(log, input);
+}
+
+// A dump does not say whose it is, so the names of the files are all that tells them apart.
+void finish(Log& log) {
+  std::vector<Process*> dumps;
+  std::set<std::optional<uint32_t>> ranks;
+  std::set<std::string> names;
+  for (const auto& process : log.processes) {
+    if (!process->modules) continue;
+    dumps.push_back(process.get());
+    ranks.insert(process->rank ? process->rank : rank_in(process->input->name));
+    names.insert(short_name(process->input->name, 1));
   }
-
-  Margin margin(std::string_view head) const override {
-    return Margin::around(head, likely_dump_start(head));
+  const bool are_ranks = ranks.size() == dumps.size() && !ranks.contains(std::nullopt);
+  for (Process* dump : dumps) {
+    const std::string& path = dump->input->name;
+    if (are_ranks && !dump->rank) dump->rank = rank_in(path);
+    if (!dump->rank) dump->label = short_name(path, names.size() == dumps.size() ? 1 : 2);
   }
-
-  std::unique_ptr<ChunkSink> open(Input& input, std::string_view head) override {
-    return is_json_dump(head) ? open_json_dump(log_, input, head) : open_table(log_, input);
-  }
-
-  // A dump does not say whose it is, so the names of the files are all that tells them apart.
-  void finish() override {
-    std::vector<Process*> dumps;
-    std::set<std::optional<uint32_t>> ranks;
-    std::set<std::string> names;
-    for (const auto& process : log_.processes) {
-      if (!process->modules) continue;
-      dumps.push_back(process.get());
-      ranks.insert(process->rank ? process->rank : rank_in(process->input->name));
-      names.insert(short_name(process->input->name, 1));
-    }
-    const bool are_ranks = ranks.size() == dumps.size() && !ranks.contains(std::nullopt);
-    for (Process* dump : dumps) {
-      const std::string& path = dump->input->name;
-      if (are_ranks && !dump->rank) dump->rank = rank_in(path);
-      if (!dump->rank) dump->label = short_name(path, names.size() == dumps.size() ? 1 : 2);
-    }
-  }
-
- private:
-  Log& log_;
-};
+}
 
 }  // namespace
-
-std::unique_ptr<Importer> make_importer(Log& log) { return std::make_unique<DumpImporter>(log); }
-
 }  // namespace tlview::comm_debug
+
+const tlview::Importer tlview::kDumpImporter = {
+    kCommDebug.name, comm_debug::match, comm_debug::open, comm_debug::margin, comm_debug::finish};

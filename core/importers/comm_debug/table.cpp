@@ -4,9 +4,8 @@
 
 #include "base/text.h"
 #include "importers/comm_debug/tree_builder.h"
-#include "importers/mixed_text.h"
+#include "importers/input_sink.h"
 #include "importers/torch_logs/line.h"
-#include "io/line_sink.h"
 #include "messages/placement.h"
 #include "messages/traceback.h"
 
@@ -125,23 +124,20 @@ class TableReader {
   std::optional<OperationText> operation_;
 };
 
-class TableSink final : public LineSink {
+class TableSink final : public InputSink {
  public:
-  TableSink(Log& log, Input& input) : log_(log), input_(input) {}
+  using InputSink::InputSink;
 
  private:
   void read_lines(std::string_view lines, uint64_t offset) override {
-    while (!lines.empty()) {
-      const std::string_view raw = take_line(lines);
-      const uint64_t begin = std::exchange(offset, offset + raw.size() + 1);
-      const torch_logs::Line& line = parser_.parse(raw);
-      ++line_;
+    for_each_line(lines, offset, [&](const RawLine& raw) {
+      const torch_logs::Line& line = parser_.parse(raw.text);
       if (read_line(line)) {
-        input_.claim(begin, offset);
+        input_.claim(raw.offset, raw.end);
       } else {
         lookout_.see(line);
       }
-    }
+    });
   }
 
   // False for a line of no table.
@@ -158,19 +154,11 @@ class TableSink final : public LineSink {
     return is_read;
   }
 
-  void skip_long_line() override { input_.report("too_large", ++line_, describe_long_line()); }
-
-  void end(uint64_t total_bytes, bool /*has_final_newline*/) override {
+  void close(bool /*has_final_newline*/) override {
     for (TableReader& table : tables_) table.finish();
-    input_.bytes = total_bytes;
-    input_.lines = line_;
   }
 
-  Log& log_;
-  Input& input_;
-  Lookout lookout_{input_};
   torch_logs::LineParser parser_;
-  uint32_t line_ = 0;
   std::deque<TableReader> tables_;
   StringMap<TableReader*> open_;  // by writer
 };

@@ -1,5 +1,3 @@
-#include "importers/digest/importer.h"
-
 #include <map>
 #include <set>
 #include <tuple>
@@ -10,7 +8,8 @@
 #include "importers/digest/decoder.h"
 #include "importers/digest/restorer.h"
 #include "importers/digest/version_1.h"
-#include "io/line_sink.h"
+#include "importers/importer.h"
+#include "importers/input_sink.h"
 
 namespace tlview::digest {
 namespace {
@@ -19,10 +18,9 @@ std::string header_opening() { return concat("{\"", kHeaderKey, "\":"); }
 
 // A digest is used whole or not at all: half of one would pass for ranks that stopped early.
 // Several may follow one another in a file.
-class DigestSink final : public LineSink {
+class DigestSink final : public InputSink {
  public:
-  DigestSink(Log& log, Input& input, Restorer& restorer)
-      : log_(log), input_(input), restorer_(restorer) {}
+  using InputSink::InputSink;
 
  private:
   struct OpenDigest {
@@ -32,11 +30,8 @@ class DigestSink final : public LineSink {
     std::vector<Entry> entries;
   };
 
-  void read_lines(std::string_view lines, uint64_t /*offset*/) override {
-    while (!lines.empty()) {
-      ++line_;
-      read_line(take_line(lines));
-    }
+  void read_lines(std::string_view lines, uint64_t offset) override {
+    for_each_line(lines, offset, [&](const RawLine& raw) { read_line(raw.text); });
   }
 
   void read_line(std::string_view line) {
@@ -44,7 +39,7 @@ class DigestSink final : public LineSink {
       begin(line);
     } else if (open_ && consume(line, R"({"md5":")")) {
       if (before(line, "\"") != open_->hash.hex()) refuse("it does not match its checksum");
-      if (open_ && !restorer_.restore(open_->entries, input_)) refuse(kDoesNotFit);
+      if (open_ && !restore(open_->entries, input_, log_)) refuse(kDoesNotFit);
       open_.reset();
     } else if (open_ && !trim(line).empty()) {
       open_->hash.add(line).add("\n");
@@ -65,7 +60,7 @@ class DigestSink final : public LineSink {
                            "up to version ", kVersion, ". Update it."));
       return;
     }
-    open_.emplace(OpenDigest{EntryDecoder(log_, restorer_.stacks)});
+    open_.emplace(OpenDigest{EntryDecoder(log_, log_.unfinished.shared<SharedStacks>())});
     if (version.integer() == 1) open_->upgrader.emplace(log_.strings);
     if (version.integer() < 1) refuse("it has no version");
   }
@@ -83,73 +78,48 @@ class DigestSink final : public LineSink {
     refuse("a line is too long");
   }
 
-  void end(uint64_t total_bytes, bool /*has_final_newline*/) override {
-    refuse("it is cut off");
-    input_.bytes = total_bytes;
-    input_.lines = line_;
-  }
+  void close(bool /*has_final_newline*/) override { refuse("it is cut off"); }
 
-  Log& log_;
-  Input& input_;
-  Restorer& restorer_;
-  uint32_t line_ = 0;
   std::optional<OpenDigest> open_;
 };
 
-class DigestImporter final : public Importer {
- public:
-  explicit DigestImporter(Log& log) : log_(log), restorer_(log) {}
+Match match(std::string_view head) {
+  return has_line_beginning(head, header_opening()) ? Match::kCertain : Match::kNone;
+}
 
-  std::string_view format() const override { return kFormat; }
+Margin margin(std::string_view head) { return Margin::around(head, head.find(header_opening())); }
 
-  Match match(std::string_view head) const override {
-    return has_line_beginning(head, header_opening()) ? Match::kCertain : Match::kNone;
+// A process may be in two digests, or beside its own log. The fuller counts, and then the log.
+void finish(Log& log) {
+  const auto identity = [](const Process& process) {
+    return std::tuple(process.pid, process.rank, process.start, process.digest);
+  };
+  const auto worth = [](const Process& process) {
+    return std::pair(process.record_count, process.input->digest == nullptr);
+  };
+  std::map<decltype(identity(Process())), const Process*> best;
+  for (const auto& process : log.processes) {
+    const Process*& known = best[identity(*process)];
+    if (known == nullptr || worth(*known) < worth(*process)) known = process.get();
   }
-
-  Margin margin(std::string_view head) const override {
-    return Margin::around(head, head.find(header_opening()));
-  }
-
-  std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
-    return std::make_unique<DigestSink>(log_, input, restorer_);
-  }
-
-  // A process may be in two digests, or beside its own log. The fuller counts, and then the log.
-  void finish() override {
-    const auto identity = [](const Process& process) {
-      return std::tuple(process.pid, process.rank, process.start, process.digest);
-    };
-    const auto worth = [](const Process& process) {
-      return std::pair(process.record_count, process.input->digest == nullptr);
-    };
-    std::map<decltype(identity(Process())), const Process*> best;
-    for (const auto& process : log_.processes) {
-      const Process*& known = best[identity(*process)];
-      if (known == nullptr || worth(*known) < worth(*process)) known = process.get();
+  std::set<const Process*> copies;
+  std::set<const Input*> used;
+  for (const auto& process : log.processes) {
+    const Process* known = best[identity(*process)];
+    const bool has_digest = known->input->digest != nullptr || process->input->digest != nullptr;
+    if (known != process.get() && has_digest) {
+      copies.insert(process.get());
+    } else {
+      used.insert(process->input);
     }
-    std::set<const Process*> copies;
-    std::set<const Input*> used;
-    for (const auto& process : log_.processes) {
-      const Process* known = best[identity(*process)];
-      const bool has_digest = known->input->digest != nullptr || process->input->digest != nullptr;
-      if (known != process.get() && has_digest) {
-        copies.insert(process.get());
-      } else {
-        used.insert(process->input);
-      }
-    }
-    std::erase_if(log_.processes, [&](const auto& each) { return copies.contains(each.get()); });
-    log_.inputs.remove_if(
-        [&](const Input& input) { return input.digest != nullptr && !used.contains(&input); });
   }
-
- private:
-  Log& log_;
-  Restorer restorer_;
-};
+  std::erase_if(log.processes, [&](const auto& each) { return copies.contains(each.get()); });
+  log.inputs.remove_if(
+      [&](const Input& input) { return input.digest != nullptr && !used.contains(&input); });
+}
 
 }  // namespace
-
-std::unique_ptr<Importer> make_importer(Log& log) { return std::make_unique<DigestImporter>(log); }
-
 }  // namespace tlview::digest
+
+const tlview::Importer tlview::kDigestImporter = {
+    "digest", digest::match, open_with<digest::DigestSink>, digest::margin, digest::finish};

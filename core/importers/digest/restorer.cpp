@@ -1,6 +1,7 @@
 #include "importers/digest/restorer.h"
 
 #include <algorithm>
+#include <map>
 
 namespace tlview::digest {
 namespace {
@@ -129,38 +130,38 @@ std::unique_ptr<Process> restore_process(KeptProcess& kept, const Input& input,
   return process;
 }
 
-}  // namespace
-
-bool Restorer::restore(std::span<Entry> entries, const Input& digest) {
-  if (!fit_together(entries)) return false;
-  std::vector<Record> types;
-  for (Entry& entry : entries) {
-    for (const KeptType& type : entry.types) types.push_back(blank_record(type));
-    for (KeptFile& file : entry.files) add_file(file, digest);
-    for (KeptProcess& process : entry.processes)
-      log_.processes.push_back(restore_process(process, log_.inputs.back(), types));
-  }
-  return true;
-}
-
-Record Restorer::blank_record(const KeptType& type) {
-  const RecordType*& shared = types_[type];
+Record blank_record(const KeptType& type, Log& log) {
+  const RecordType*& shared = log.unfinished.shared<std::map<KeptType, const RecordType*>>()[type];
   if (shared == nullptr) {
-    shared = &log_.record_types.emplace_back(
+    shared = &log.record_types.emplace_back(
         RecordType{.kind = type.kind, .name = type.name, .claims_json = type.claims_json});
   }
   return {.type = shared, .payload_size = type.is_artifact ? 0 : kNoIndex};
 }
 
-void Restorer::add_file(KeptFile& file, const Input& digest) {
-  log_.inputs.push_back({.name = std::string(file.name),
-                         .source = std::make_shared<AbsentSource>(),
-                         .format = file.format,
-                         .bytes = file.bytes,
-                         .lines = file.lines,
-                         .problems = std::move(file.problems),
-                         .problem_count = file.problem_count,
-                         .digest = &digest});
+void add_file(KeptFile& file, const Input& digest, Log& log) {
+  log.inputs.push_back({.name = std::string(file.name),
+                        .source = std::make_shared<AbsentSource>(),
+                        .format = file.format,
+                        .bytes = file.bytes,
+                        .lines = file.lines,
+                        .problems = std::move(file.problems),
+                        .problem_count = file.problem_count,
+                        .digest = &digest});
+}
+
+}  // namespace
+
+bool restore(std::span<Entry> entries, const Input& digest, Log& log) {
+  if (!fit_together(entries)) return false;
+  std::vector<Record> types;
+  for (Entry& entry : entries) {
+    for (const KeptType& type : entry.types) types.push_back(blank_record(type, log));
+    for (KeptFile& file : entry.files) add_file(file, digest, log);
+    for (KeptProcess& process : entry.processes)
+      log.processes.push_back(restore_process(process, log.inputs.back(), types));
+  }
+  return true;
 }
 
 }  // namespace tlview::digest

@@ -1,13 +1,11 @@
-#include "importers/op_trace/importer.h"
-
 #include <unordered_map>
 
 #include "base/json_reader.h"
 #include "base/md5.h"
 #include "base/text.h"
-#include "importers/mixed_text.h"
+#include "importers/importer.h"
+#include "importers/input_sink.h"
 #include "importers/op_sites.h"
-#include "io/line_sink.h"
 
 namespace tlview::op_trace {
 namespace {
@@ -109,26 +107,23 @@ class TraceReader {
   bool has_ended_ = false;
 };
 
-class TraceSink final : public LineSink {
+class TraceSink final : public InputSink {
  public:
-  TraceSink(Log& log, Input& input) : log_(log), input_(input) {}
+  using InputSink::InputSink;
 
  private:
   void read_lines(std::string_view lines, uint64_t offset) override {
-    while (!lines.empty()) {
-      ++line_;
-      const std::string_view raw = take_line(lines);
-      const uint64_t begin = std::exchange(offset, offset + raw.size() + 1);
-      const std::string_view text = trim(raw);
-      const bool is_open = (reader_ && !reader_->has_ended()) || text.starts_with(kOpening);
+    for_each_line(lines, offset, [&](const RawLine& raw) {
+      const std::string_view text = trim(raw.text);
+      const bool is_open = (reader_ && !reader_->has_ended()) || text.starts_with(kOpTraceOpening);
       if (is_open && text.starts_with('{')) {
-        input_.claim(begin, offset);
+        input_.claim(raw.offset, raw.end);
       } else {
-        lookout_.see(raw);
-        if (input_.file != nullptr) continue;
+        lookout_.see(raw.text);
+        if (input_.file != nullptr) return;
       }
       if (!text.empty() && !text.starts_with("```")) read_line(text);
-    }
+    });
   }
 
   void read_line(std::string_view text) {
@@ -142,7 +137,7 @@ class TraceSink final : public LineSink {
         input_.report("foreign_line", line_, describe_foreign_line(text));
       }
     } else if (kind == kHeaderKey) {
-      close();
+      close(true);
       begin(document.root());
     } else if (!reader_ && kind == "calls" && input_.problems.empty()) {
       input_.report("no_beginning", line_,
@@ -162,7 +157,7 @@ class TraceSink final : public LineSink {
                          ", which needs a later tlview."));
   }
 
-  void close() {
+  void close(bool /*has_final_newline*/) override {
     if (reader_ && !reader_->has_ended()) {
       input_.report("cut_off", line_,
                     "The recording has no end: the program was killed or is still running. Its "
@@ -171,45 +166,17 @@ class TraceSink final : public LineSink {
     reader_.reset();
   }
 
-  void skip_long_line() override { input_.report("too_large", ++line_, describe_long_line()); }
-
-  void end(uint64_t total_bytes, bool /*has_final_newline*/) override {
-    close();
-    input_.bytes = total_bytes;
-    input_.lines = line_;
-  }
-
-  Log& log_;
-  Input& input_;
-  Lookout lookout_{input_};
-  uint32_t line_ = 0;
   std::optional<TraceReader> reader_;
 };
 
-class OpTraceImporter final : public Importer {
- public:
-  explicit OpTraceImporter(Log& log) : log_(log) {}
+Match match(std::string_view head) {
+  return has_line_beginning(head, kOpTraceOpening) ? Match::kCertain : Match::kNone;
+}
 
-  std::string_view format() const override { return kOpTrace.name; }
-
-  Match match(std::string_view head) const override {
-    return has_line_beginning(head, kOpening) ? Match::kCertain : Match::kNone;
-  }
-
-  Margin margin(std::string_view head) const override {
-    return Margin::around(head, head.find(kOpening));
-  }
-
-  std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
-    return std::make_unique<TraceSink>(log_, input);
-  }
-
- private:
-  Log& log_;
-};
+Margin margin(std::string_view head) { return Margin::around(head, head.find(kOpTraceOpening)); }
 
 }  // namespace
-
-std::unique_ptr<Importer> make_importer(Log& log) { return std::make_unique<OpTraceImporter>(log); }
-
 }  // namespace tlview::op_trace
+
+const tlview::Importer tlview::kOpTraceImporter = {
+    kOpTrace.name, op_trace::match, open_with<op_trace::TraceSink>, op_trace::margin};

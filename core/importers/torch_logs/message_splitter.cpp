@@ -31,13 +31,9 @@ void rank_by_tasks(std::deque<ProcessBuilder>& builders) {
 
 void MessageSplitter::read_lines(std::string_view lines, uint64_t offset) {
   const bool has_colours = lines.find('\x1B') != kNotFound;
-  while (!lines.empty()) {
-    const std::string_view raw = take_line(lines);
-    const uint64_t end = offset + raw.size() + 1;
-    ++line_;
-    read_line(parser_.parse(raw, has_colours), offset, end);
-    offset = end;
-  }
+  for_each_line(lines, offset, [&](const RawLine& raw) {
+    read_line(parser_.parse(raw.text, has_colours), raw.offset, raw.end);
+  });
 }
 
 void MessageSplitter::read_line(const Line& line, uint64_t offset, uint64_t end) {
@@ -132,15 +128,9 @@ ProcessBuilder& MessageSplitter::builder_for(const Line& line) {
   return *found;
 }
 
-void MessageSplitter::skip_long_line() {
-  input_.report("too_large", ++line_, describe_long_line());
-}
-
-void MessageSplitter::end(uint64_t total_bytes, bool /*has_final_newline*/) {
+void MessageSplitter::close(bool /*has_final_newline*/) {
   for (Stream& stream : streams_) close_message(stream);
   for (Stream& stream : streams_) close_traceback(stream);
-  input_.bytes = total_bytes;
-  input_.lines = line_;
 
   rank_by_tasks(builders_);
 

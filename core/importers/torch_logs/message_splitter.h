@@ -3,19 +3,18 @@
 #include <deque>
 #include <map>
 
-#include "importers/mixed_text.h"
+#include "importers/input_sink.h"
 #include "importers/torch_logs/coverage.h"
 #include "importers/torch_logs/joiner.h"
 #include "importers/torch_logs/process_builder.h"
 #include "importers/torch_logs/traceback_catcher.h"
-#include "io/line_sink.h"
 
 namespace tlview::torch_logs {
 
 // Puts a text's lines together into messages, and gives each to its process.
-class MessageSplitter final : public LineSink {
+class MessageSplitter final : public InputSink {
  public:
-  MessageSplitter(Log& log, Input& input) : log_(log), input_(input), lookout_(input) {}
+  using InputSink::InputSink;
 
  private:
   struct Stream {
@@ -27,8 +26,7 @@ class MessageSplitter final : public LineSink {
   };
 
   void read_lines(std::string_view lines, uint64_t offset) override;
-  void skip_long_line() override;
-  void end(uint64_t total_bytes, bool has_final_newline) override;
+  void close(bool has_final_newline) override;
 
   void read_line(const Line& line, uint64_t offset, uint64_t end);
   bool catch_traceback(const Line& line, Stream& stream, bool is_output, uint64_t offset,
@@ -37,13 +35,9 @@ class MessageSplitter final : public LineSink {
   void close_traceback(Stream& stream);
   ProcessBuilder& builder_for(const Line& line);
 
-  Log& log_;
-  Input& input_;
-  Lookout lookout_;
   LineParser parser_;
   Joiner joiner_;
   Coverage coverage_;
-  uint32_t line_ = 0;
   std::deque<Stream> streams_;
   std::deque<ProcessBuilder> builders_;
   // By the launcher's name for a process, then by pid. Containers give every rank the same pid.

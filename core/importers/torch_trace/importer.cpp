@@ -1,11 +1,11 @@
-#include "importers/torch_trace/importer.h"
-
 #include <list>
 #include <map>
 #include <ranges>
 #include <set>
 
+#include "base/ranges.h"
 #include "base/text.h"
+#include "importers/importer.h"
 #include "importers/torch_trace/record_splitter.h"
 
 namespace tlview::torch_trace {
@@ -42,81 +42,69 @@ size_t spaces_for_tab(std::string_view head) {
   return fewest <= kWidestTab ? fewest : 0;
 }
 
-class TraceImporter final : public Importer {
- public:
-  explicit TraceImporter(Log& log) : log_(log) {}
+using Builders = std::vector<std::reference_wrapper<ProcessBuilder>>;
 
-  std::string_view format() const override { return kTorchTrace.name; }
-
-  // Until a payload comes, the margin is not known.
-  Match match(std::string_view head) const override {
-    if (first_record_in(head) == kNotFound) return Match::kNone;
-    const std::vector<std::string_view> openings = payload_openings(head);
-    return !openings.empty() && openings.back().starts_with('\t') ? Match::kCertain : Match::kGood;
+// PyTorch names a file after its rank, which is how a log that was copied or edited is told from
+// its original. Several ranks in one file keep their own.
+void rank_by_file_names(const Builders& builders) {
+  std::map<const Input*, std::set<uint32_t>> logged;
+  for (ProcessBuilder& builder : builders) {
+    if (const auto rank = builder.process().rank) logged[builder.process().input].insert(*rank);
   }
-
-  Margin margin(std::string_view head) const override {
-    const size_t start = first_record_in(head);
-    if (start == kNotFound) return {};
-    Margin margin = Margin::around(head, start);
-    margin.tab_spaces = spaces_for_tab(margin.empty() ? head : margin.remove_from(head));
-    return margin;
+  for (ProcessBuilder& builder : builders) {
+    Process& process = builder.process();
+    std::string_view name = after(after_last(process.input->name, "/"), "torch_trace_rank_");
+    const auto named = consume_integer<uint32_t>(name);
+    if (named && logged[process.input].size() < 2) process.rank = named;
   }
+}
 
-  std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
-    return std::make_unique<RecordSplitter>(log_, input, builders_.front());
-  }
-
-  void absorb(Importer& later) override {
-    builders_.splice(builders_.end(), static_cast<TraceImporter&>(later).builders_);
-  }
-
-  void finish() override {
-    rank_by_file_names();
-    for (ProcessBuilder& builder : builders_ | std::views::join) {
-      if (builder.strings().may_be_forked()) adopt_parent_strings(builder);
-    }
-    for (ProcessBuilder& builder : builders_ | std::views::join) builder.finish();
-  }
-
- private:
-  // PyTorch names a file after its rank, which is how a log that was copied or edited is told from
-  // its original. Several ranks in one file keep their own.
-  void rank_by_file_names() {
-    std::map<const Input*, std::set<uint32_t>> logged;
-    for (ProcessBuilder& builder : builders_ | std::views::join) {
-      if (const auto rank = builder.process().rank) logged[builder.process().input].insert(*rank);
-    }
-    for (ProcessBuilder& builder : builders_ | std::views::join) {
-      Process& process = builder.process();
-      std::string_view name = after(after_last(process.input->name, "/"), "torch_trace_rank_");
-      const auto named = consume_integer<uint32_t>(name);
-      if (named && logged[process.input].size() < 2) process.rank = named;
+// The log does not name a child's parent. Take the last process of its rank to start before it.
+void adopt_parent_strings(ProcessBuilder& child, const Builders& builders) {
+  ProcessBuilder* parent = nullptr;
+  for (ProcessBuilder& candidate : builders) {
+    const Process& process = candidate.process();
+    if (process.start <= child.process().start && process.rank == child.process().rank &&
+        child.strings().could_descend_from(candidate.strings()) &&
+        (parent == nullptr || parent->process().start < process.start)) {
+      parent = &candidate;
     }
   }
+  if (parent == nullptr) return;
+  child.strings().inherit(parent->strings());
+  child.process().is_forked = child.process().pid != parent->process().pid;
+}
 
-  // The log does not name a child's parent. Take the last process of its rank to start before it.
-  void adopt_parent_strings(ProcessBuilder& child) {
-    ProcessBuilder* parent = nullptr;
-    for (ProcessBuilder& candidate : builders_ | std::views::join) {
-      const Process& process = candidate.process();
-      if (process.start <= child.process().start && process.rank == child.process().rank &&
-          child.strings().could_descend_from(candidate.strings()) &&
-          (parent == nullptr || parent->process().start < process.start)) {
-        parent = &candidate;
-      }
-    }
-    if (parent == nullptr) return;
-    child.strings().inherit(parent->strings());
-    child.process().is_forked = child.process().pid != parent->process().pid;
+// Until a payload comes, the margin is not known.
+Match match(std::string_view head) {
+  if (first_record_in(head) == kNotFound) return Match::kNone;
+  const std::vector<std::string_view> openings = payload_openings(head);
+  return !openings.empty() && openings.back().starts_with('\t') ? Match::kCertain : Match::kGood;
+}
+
+Margin margin(std::string_view head) {
+  const size_t start = first_record_in(head);
+  if (start == kNotFound) return {};
+  Margin margin = Margin::around(head, start);
+  margin.tab_spaces = spaces_for_tab(margin.empty() ? head : margin.remove_from(head));
+  return margin;
+}
+
+void finish(Log& log) {
+  Builders builders;
+  append(builders, log.unfinished.shared<std::deque<ProcessBuilder>>());
+  for (const auto& later : log.absorbed)
+    append(builders, later->unfinished.shared<std::deque<ProcessBuilder>>());
+  rank_by_file_names(builders);
+  for (ProcessBuilder& builder : builders) {
+    if (builder.strings().may_be_forked()) adopt_parent_strings(builder, builders);
   }
-
-  Log& log_;
-  std::list<std::deque<ProcessBuilder>> builders_{1};  // its own, then those that it absorbed
-};
+  for (ProcessBuilder& builder : builders) builder.finish();
+}
 
 }  // namespace
-
-std::unique_ptr<Importer> make_importer(Log& log) { return std::make_unique<TraceImporter>(log); }
-
 }  // namespace tlview::torch_trace
+
+const tlview::Importer tlview::kTraceImporter = {kTorchTrace.name, torch_trace::match,
+                                                 open_with<torch_trace::RecordSplitter>,
+                                                 torch_trace::margin, torch_trace::finish};

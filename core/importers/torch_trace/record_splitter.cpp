@@ -181,17 +181,15 @@ void RecordSplitter::skip_long_line() {
   report("too_large", describe_long_line());
 }
 
-void RecordSplitter::end(uint64_t total_bytes, bool has_final_newline) {
+void RecordSplitter::close(bool has_final_newline) {
   // Only a payload that runs to the end can be cut off, and only its checksum shows it.
-  if (open_ && !open_->is_stray && open_->end >= total_bytes && !payload_is_whole(*open_)) {
+  if (open_ && !open_->is_stray && open_->end >= input_.bytes && !payload_is_whole(*open_)) {
     input_.report(
         "cut_off", line_,
         concat("The log ends ", has_final_newline ? "" : "in the middle of a line, ",
                "in a payload that is cut off or was edited (from line ", open_->record.line, ")."));
   }
   close_record();
-  input_.bytes = total_bytes;
-  input_.lines = line_;
 }
 
 void RecordSplitter::report(std::string_view kind, std::string message) {

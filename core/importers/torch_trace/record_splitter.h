@@ -7,18 +7,16 @@
 #include <vector>
 
 #include "base/md5.h"
-#include "importers/mixed_text.h"
+#include "importers/input_sink.h"
 #include "importers/torch_trace/process_builder.h"
-#include "io/line_sink.h"
 
 namespace tlview::torch_trace {
 
 // Cuts a file into records and their payloads, gives each to its process, and reports the lines
 // that are neither. A damaged line costs that line alone.
-class RecordSplitter final : public LineSink {
+class RecordSplitter final : public InputSink {
  public:
-  RecordSplitter(Log& log, Input& input, std::deque<ProcessBuilder>& builders)
-      : log_(log), input_(input), builders_(builders) {}
+  using InputSink::InputSink;
 
  private:
   // The record whose payload may still go on.
@@ -37,7 +35,7 @@ class RecordSplitter final : public LineSink {
 
   void read_lines(std::string_view lines, uint64_t offset) override;
   void skip_long_line() override;
-  void end(uint64_t total_bytes, bool has_final_newline) override;
+  void close(bool has_final_newline) override;
 
   void read_line(std::string_view line, uint64_t offset);
   void read_other_line(std::string_view line);
@@ -48,15 +46,11 @@ class RecordSplitter final : public LineSink {
   ProcessBuilder& builder_for(const RecordLine& line, const Envelope& envelope);
   void report(std::string_view kind, std::string message);
 
-  Log& log_;
-  Input& input_;
-  Lookout lookout_{input_};
-  std::deque<ProcessBuilder>& builders_;
+  std::deque<ProcessBuilder>& builders_ = log_.unfinished.shared<std::deque<ProcessBuilder>>();
   std::unordered_map<uint64_t, std::vector<ProcessBuilder*>> builders_by_pid_;
   ProcessBuilder* latest_builder_ = nullptr;
 
-  uint32_t line_ = 0;           // the number of the last line read
-  uint32_t damaged_line_ = 0;   // and of the last that was reported
+  uint32_t damaged_line_ = 0;   // the last that was reported
   bool is_outside_log_ = true;  // above the first record, or past a Markdown fence
   std::optional<OpenRecord> open_;
   std::vector<Record> leading_strays_;  // wait for a process to belong to

@@ -1,11 +1,9 @@
-#include "importers/xla/importer.h"
-
+#include "importers/importer.h"
 #include "base/text.h"
-#include "importers/mixed_text.h"
+#include "importers/input_sink.h"
 #include "importers/xla/call_reader.h"
 #include "importers/xla/metrics_reader.h"
 #include "importers/xla/run_reader.h"
-#include "io/line_sink.h"
 #include "messages/cpp_stack.h"
 
 namespace tlview::xla {
@@ -56,9 +54,9 @@ struct Writer {
   Md5 digest;
 };
 
-class TextSink final : public LineSink {
+class TextSink final : public InputSink {
  public:
-  TextSink(Log& log, Input& input) : log_(log), input_(input) {}
+  using InputSink::InputSink;
 
  private:
   Writer& writer_of(const torch_logs::Line& line) {
@@ -74,29 +72,23 @@ class TextSink final : public LineSink {
 
   void read_lines(std::string_view lines, uint64_t offset) override {
     constexpr uint64_t kLinesInDigest = 256;
-    while (!lines.empty()) {
-      const std::string_view raw = take_line(lines);
-      const torch_logs::Line& cleaned = cleaner_.clean(raw);
-      const Line line = {cleaned.text, ++line_, offset, offset + raw.size() + 1};
-      offset = line.end;
+    for_each_line(lines, offset, [&](const RawLine& raw) {
+      const torch_logs::Line& cleaned = cleaner_.clean(raw.text);
+      const Line line = {cleaned.text, line_, raw.offset, raw.end};
       lookout_.see(cleaned);
       // Beside console output, Python's messages and all tracebacks are that layer's.
       const bool is_layer = input_.file != nullptr;
-      if (is_layer && cleaned.has_prefix() && !contains(cleaned.origin, ".cpp")) continue;
+      if (is_layer && cleaned.has_prefix() && !contains(cleaned.origin, ".cpp")) return;
       Writer& writer = writer_of(cleaned);
       const bool is_read =
           writer.calls.read(line, !is_layer) || writer.runs.read(line) || writer.metrics.read(line);
       if (is_read) input_.claim(line.offset, line.end);
       if (is_read && !line.text.empty() && writer.process->record_count++ < kLinesInDigest)
         writer.digest.add(line.text);
-    }
+    });
   }
 
-  void skip_long_line() override { input_.report("too_large", ++line_, describe_long_line()); }
-
-  void end(uint64_t total_bytes, bool /*has_final_newline*/) override {
-    input_.bytes = total_bytes;
-    input_.lines = line_;
+  void close(bool /*has_final_newline*/) override {
     const size_t processes_before = log_.processes.size();
     for (Writer& writer : writers_) {
       writer.calls.finish();
@@ -112,43 +104,24 @@ class TextSink final : public LineSink {
       input_.report("not_a_log", 0, "It has XLA's headings, and nothing under them.");
   }
 
-  Log& log_;
-  Input& input_;
-  Lookout lookout_{input_};
   LineCleaner cleaner_;
-  uint32_t line_ = 0;
   std::deque<Writer> writers_;
   StringMap<Writer*> by_name_;
 };
 
-class XlaImporter final : public Importer {
- public:
-  explicit XlaImporter(Log& log) : log_(log) {}
-
-  std::string_view format() const override { return kXla.name; }
-
-  Match match(std::string_view head) const override {
-    if (is_binary(head)) return Match::kNone;
-    LineCleaner cleaner;
-    Clues clues;
-    while (!head.empty()) {
-      const std::string_view text = cleaner.clean(take_line(head)).text;
-      if (clues.shows_xla(text) || parse_cpp_frame(text) || text == "C++ stack trace:")
-        return Match::kGood;
-    }
-    return Match::kNone;
+Match match(std::string_view head) {
+  if (is_binary(head)) return Match::kNone;
+  LineCleaner cleaner;
+  Clues clues;
+  while (!head.empty()) {
+    const std::string_view text = cleaner.clean(take_line(head)).text;
+    if (clues.shows_xla(text) || parse_cpp_frame(text) || text == "C++ stack trace:")
+      return Match::kGood;
   }
-
-  std::unique_ptr<ChunkSink> open(Input& input, std::string_view /*head*/) override {
-    return std::make_unique<TextSink>(log_, input);
-  }
-
- private:
-  Log& log_;
-};
+  return Match::kNone;
+}
 
 }  // namespace
-
-std::unique_ptr<Importer> make_importer(Log& log) { return std::make_unique<XlaImporter>(log); }
-
 }  // namespace tlview::xla
+
+const tlview::Importer tlview::kXlaImporter = {kXla.name, xla::match, open_with<xla::TextSink>};

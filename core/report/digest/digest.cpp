@@ -8,7 +8,7 @@
 #include "base/md5.h"
 #include "base/string_map.h"
 #include "importers/digest/layout.h"
-#include "io/gzip_encoder.h"
+#include "io/packing.h"
 #include "store/record_kinds.h"
 
 namespace tlview::digest {
