@@ -25,7 +25,7 @@ Artifact describe_artifact(const tlview::Artifact& artifact) {
           .description = kind.description,
           .language = kind.language,
           .is_graph = fx::is_graph(*record.type),
-          .file = artifact.process->input->name,
+          .file = artifact.process->part_with(*artifact.record).input->name,
           .line = record.line};
 }
 

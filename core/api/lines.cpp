@@ -14,12 +14,15 @@ using console::Block;
 using console::Listing;
 using console::Row;
 
+// The console output, or every file of a log that has none.
 std::vector<const Input*> readable_inputs(const Log& log) {
-  std::vector<const Input*> inputs;
+  std::vector<const Input*> all;
   for (const Input& input : log.inputs) {
-    if (!input.format.empty()) inputs.push_back(&input);
+    if (!input.format.empty()) all.push_back(&input);
   }
-  return inputs;
+  const auto console =
+      those_where(all, [](const Input* each) { return each->has(Facet::kConsole); });
+  return console.empty() ? all : console;
 }
 
 // The process that the request is narrowed to, if there are others.
@@ -62,7 +65,10 @@ Result<Listing*> listing_for(const LineFilter& asked, Analyses& analyses) {
                          .search = lower_case(asked.search),
                          .raw = asked.raw,
                          .folds = asked.fold};
-  if (filter.process != nullptr && !asked.file) filter.input = filter.process->input;
+  const auto own = std::ranges::find_if(inputs, [&](const Input* each) {
+    return filter.process != nullptr && filter.process->wrote_to(*each);
+  });
+  if (own != inputs.end() && !asked.file) filter.input = *own;
   // Only the latest is kept, with as much as it has scanned.
   auto& latest = analyses.shared<std::optional<Listing>>();
   if (!latest || latest->filter() != filter) latest.emplace(std::move(filter));
@@ -139,10 +145,10 @@ class RowWriter {
     for (const Compile* compile : compiles_with(tags.id)) {
       const Process& process = *compile->process;
       const bool is_alone = process.prefix.empty();
-      if (process.input != filter_.input || !(is_alone || console::is_written_by(tags, process)))
+      if (!process.wrote_to(*filter_.input) || !(is_alone || console::is_written_by(tags, process)))
         continue;
-      const bool has_begun =
-          !compile->records.empty() && process.records[compile->records.front()].line <= line;
+      const bool has_begun = process.input == filter_.input && !compile->records.empty() &&
+                             process.records[compile->records.front()].line <= line;
       if (found == nullptr || has_begun) found = compile;
     }
     return found;

@@ -31,7 +31,8 @@ std::vector<LogFile> describe_files(const Log& log) {
     files.push_back({.name = input.name,
                      .bytes = input.bytes,
                      .lines = input.lines,
-                     .digest = input.digest != nullptr ? input.digest->name : ""});
+                     .digest = input.digest != nullptr ? input.digest->name : "",
+                     .is_console = input.has(Facet::kConsole)});
   }
   return files;
 }

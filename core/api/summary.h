@@ -35,6 +35,7 @@ struct LogFile {
   TL_FIELD(uint64_t, bytes);
   TL_FIELD(uint64_t, lines);
   TL_FIELD(TextOrNull, digest, "Names the one that was given in place of the file.");
+  TL_FIELD(bool, is_console, "`lines` numbers these among themselves, if there are any.");
 };
 
 struct LogProcess {

@@ -30,6 +30,13 @@ void Input::report(std::string_view kind, uint32_t line, std::string message) {
   if (problems.size() < kMaxProblems) problems.push_back({kind, line, std::move(message)});
 }
 
+bool Input::has(Facet facet) const {
+  if (is_superseded)
+    return std::ranges::any_of(layers, [&](const Input& layer) { return layer.has(facet); });
+  const Format* own = format_called(format);
+  return own != nullptr && own->facet == facet && digest == nullptr;
+}
+
 std::string Input::read(uint64_t offset, size_t size) const {
   std::string text(size, '\0');
   const Result<size_t> read = source->read(offset, text);
@@ -74,7 +81,7 @@ bool Process::has(Facet facet) const {
 
 const Process* Process::part_with(Facet facet) const {
   for (const Process* part : with_parts()) {
-    if (part->format().facet == facet && part->input->digest == nullptr) return part;
+    if (part->input->has(facet)) return part;
   }
   return nullptr;
 }

@@ -64,6 +64,7 @@ struct Input {
   void claim(uint64_t begin, uint64_t end) {
     if (file != nullptr) own_lines.add(begin, end);
   }
+  bool has(Facet facet) const;
   const Input& whole() const { return file != nullptr ? *file : *this; }
   std::string read(uint64_t offset, size_t size) const;
   // Feeds `sink` the text again, for as long as it is wanted, and finishes it.

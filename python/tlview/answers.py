@@ -19,6 +19,7 @@ class LogFile(TypedDict):
     bytes: int
     lines: int
     digest: str | None
+    is_console: bool
 
 
 class LogProcess(TypedDict):

@@ -209,4 +209,25 @@ def test_extract_and_digest_take_the_trace(everything, tmp_path):
     output("digest", everything, "-o", tmp_path / "digest")
     digested = answer("summary", tmp_path / "digest")
     assert digested["compile_ids"] == answer("summary", TRACE)["compile_ids"]
-    assert run("check", everything, "--max-breaks", 13).returncode == 0
+    assert output("check", everything, "--max-breaks", 13, "--max-failures", 1)
+
+
+def test_each_answer_names_the_file_that_it_is_from():
+    paths = (TRACE, CONSOLE, DUMP, XLA)
+    assert answer("comm", *paths)["dumps"][0]["file"] == str(DUMP)
+    assert answer("ops", *paths)["graphs"]["runs"][0]["file"] == str(XLA)
+    assert {each["file"] for each in answer("ls", *paths)["artifacts"]} == {str(TRACE), str(XLA)}
+    assert output("lines", *paths, "--bare") == output("lines", CONSOLE, "--bare")
+    shown = answer("lines", *paths)["lines"]
+    assert {each["compile"] for each in shown} - {None} <= set(answer("summary", TRACE)["compile_ids"])
+    assert any(each["compile"] for each in shown)
+
+
+def test_a_digest_hides_nothing_that_is_beside_it(tmp_path):
+    digest = tmp_path / "digest"
+    output("digest", TRACE, "-o", digest)
+    assert essence(digest, CONSOLE, DUMP, XLA) == essence(TRACE, DUMP, XLA)
+    assert output("lines", digest, CONSOLE, "--bare") == output("lines", CONSOLE, "--bare")
+    for command in ("time", "guards", "ls", "shapes", "records"):
+        refused = run(command, digest, DUMP)
+        assert b"A digest cannot tell this" in refused.stdout + refused.stderr, command

@@ -28,7 +28,7 @@ std::string aot_id_of(const Artifact& code) {
   constexpr uint32_t kHeadBytes = 2048;
   const Record& record = *code.record;
   const std::string head =
-      code.process->input->read(record.offset, std::min(record.size, kHeadBytes));
+      code.process->part_with(record).input->read(record.offset, std::min(record.size, kHeadBytes));
   return std::string(before(after(head, "# AOT ID: ['"), "'"));
 }
 

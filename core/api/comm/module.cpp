@@ -89,7 +89,7 @@ Result<ModuleDetail> answer(const CommModuleRequest& request, const Context& con
   const Result<SelectedModule> selected = selected_module(context, request.fqn);
   if (!selected) return selected.error();
   ModuleDetail detail = {.module = describe_module(selected->dump, selected->index),
-                         .file = selected->dump.process.input->name,
+                         .file = selected->dump.process.part_with(Facet::kModules)->input->name,
                          .line = selected->module().line,
                          .causes = count_causes(selected->dump, selected->index)};
   for (const auto& [name, placements] : selected->module().parameters)

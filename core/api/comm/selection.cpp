@@ -8,11 +8,6 @@ namespace tlview::api {
 Result<const Dump*> selected_dump(const Context& context) {
   const Dumps& dumps = context.analyses.get<find_dumps>();
   if (!dumps.empty()) return dumps.front();
-  if (context.processes().front()->input->format == "torch_logs") {
-    return not_logged(
-        "This is read as console output. If a table is in it, take that out with `tlview lines LOG "
-        "--component output --bare`.");
-  }
   return not_logged(
       "This is not a CommDebugMode dump. Make one with `mode.generate_json_dump()`, after running "
       "a step under `with CommDebugMode() as mode:`.");

@@ -23,7 +23,7 @@ std::set<uint32_t> modules_named(const Dump& dump, const Texts& names) {
 ListedDump describe_dump(const Dump* dump) {
   return {.label = dump->process.label,
           .rank = dump->process.rank,
-          .file = dump->process.input->name,
+          .file = dump->process.part_with(Facet::kModules)->input->name,
           .noise_level = dump->noise_level,
           .modules = dump->tree.modules.size(),
           .collectives = to_counts(dump->totals().by_collective()),

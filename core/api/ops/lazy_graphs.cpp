@@ -43,7 +43,7 @@ GraphRun describe_run(const GraphRuns& all, uint32_t index, ArtifactNames& names
           .sizes = to_bindings(logged.sizes),
           .stack = logged.stack != nullptr ? to_frames(*logged.stack) : Frames(),
           .artifact = run.graph != nullptr ? names.of(*run.graph_process, *run.graph) : "",
-          .file = run.process->input->name,
+          .file = run.process->part_with(Facet::kLazy)->input->name,
           .line = logged.line};
 }
 

@@ -15,7 +15,7 @@ PrivatePlace describe_example_place(const redact::Tally::Example& example) {
   PrivatePlace place = {.example = example.text, .file = input->name, .line = line + payload_line};
   if (!view.empty()) {
     place.target = {.view = view};
-  } else if (process != nullptr && process->modules) {
+  } else if (process != nullptr && input->has(Facet::kModules)) {
     const auto module = std::ranges::find(process->modules->modules, line, &tlview::Module::line);
     place.target = to_target({"modules", std::string(module->fqn)});
   } else if (record == nullptr) {

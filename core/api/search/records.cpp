@@ -117,9 +117,10 @@ class RecordPage {
   LogRecord describe_record(const Process& process, const Record& record, const RawRecord& raw,
                             uint64_t position) {
     const Compile* compile = process.compile_of(record);
-    const auto parsed = search::RecordText::parse(process.input->format, raw.text);
+    const Input& input = *process.part_with(record).input;
+    const auto parsed = search::RecordText::parse(input.format, raw.text);
     LogRecord row = {.position = position,
-                     .file = process.input->name,
+                     .file = input.name,
                      .line = raw.line,
                      .time = parsed.time,
                      .rank = process.rank,

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
@@ -14,9 +15,6 @@ namespace {
 constexpr size_t kShownByDefault = 15;
 
 std::string render_counts(const api::Summary& summary) {
-  if (summary.format == "comm_debug") return "\nSee `tlview comm` for the tree of modules.\n";
-  if (summary.format == "op_trace" || summary.format == "xla")
-    return "\nSee `tlview ops` for every operator and line.\n";
   const auto count = [](std::optional<uint64_t> number, std::string_view noun) {
     return number ? count_of(*number, noun) : concat(noun, "s not logged");
   };
@@ -30,6 +28,13 @@ std::string render_counts(const api::Summary& summary) {
                 ".\n");
 }
 
+std::string render_facets(const api::Summary& summary) {
+  const auto has = [&](Facet facet) { return is_among(facet, summary.has); };
+  return concat(has(Facet::kCompiles) ? render_counts(summary) : "\n",
+                has(Facet::kModules) ? "See `tlview comm` for the tree of modules.\n" : "",
+                has(Facet::kOps) ? "See `tlview ops` for every operator and line.\n" : "");
+}
+
 std::string render_summary(const api::Summary& summary, size_t limit) {
   std::string text = concat(styled(summary.healthy ? Style::kGreen : Style::kBold, summary.verdict),
                             '\n', render_each(first_of(summary.findings, limit), render_finding));
@@ -39,7 +44,7 @@ std::string render_summary(const api::Summary& summary, size_t limit) {
   }
   if (summary.damage.problem_count != 0)
     text += "\nDamage:\n" + render_problems(summary.damage, limit);
-  return text + render_counts(summary) + render_links(summary.links, "") +
+  return text + render_facets(summary) + render_links(summary.links, "") +
          render_notes(summary.notes);
 }
 

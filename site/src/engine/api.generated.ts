@@ -36,6 +36,8 @@ export interface LogFile {
   lines: number;
   /** Names the one that was given in place of the file. */
   digest: string | null;
+  /** `lines` numbers these among themselves, if there are any. */
+  is_console: boolean;
 }
 
 export interface LogProcess {
