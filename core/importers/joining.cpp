@@ -39,6 +39,7 @@ bool ran_at_once(const Process& one, const Process& other) {
 }
 
 bool has_room(const Process& host, const Process& part) {
+  if (host.facts && part.has(Facet::kLazy)) return false;  // a digest takes no more records
   return &host.format() != &part.format() && !(host.ops && part.ops) &&
          !(host.modules && part.modules) && !(host.rank && part.rank && host.rank != part.rank) &&
          host.parts.size() < Record::kMaxParts;
