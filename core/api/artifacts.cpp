@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/artifacts/kinds.h"
+#include "analysis/artifacts/artifacts.h"
 #include "analysis/fx/graph.h"
 #include "api/pieces.h"
 #include "base/md5.h"

@@ -7,12 +7,8 @@ namespace {
 CacheUse describe_cache(const CacheTotals& totals) {
   return {.name = totals.cache,
           .title = cache_title(totals.cache),
-          .counts = count_lookups(totals),
+          .counts = totals.counts,
           .seconds_saved = totals.seconds_saved};
-}
-
-KeyDifference describe_key_difference(const CacheKey::Difference& each) {
-  return {.name = each.name, .was = each.was, .now = each.now, .component = each.component};
 }
 
 CacheBypass describe_bypass(const tlview::CacheBypass& bypass) {
@@ -25,13 +21,9 @@ CacheBypass describe_bypass(const tlview::CacheBypass& bypass) {
 
 }  // namespace
 
-CacheCounts count_lookups(const CacheTotals& totals) {
-  return {.hit = totals.hits, .miss = totals.misses, .bypass = totals.bypasses};
-}
-
 CacheMiss describe_miss(const tlview::CacheMiss& miss) {
   return {.compile_id = id_of(miss.lookup.compile()),
-          .differences = map_each(miss.differences, describe_key_difference),
+          .differences = miss.differences,
           .compile = to_ref(miss.lookup.compile()),
           .cache = miss.lookup.cache,
           .backward = miss.is_backward,
@@ -50,8 +42,8 @@ Result<Cache> answer(const CacheRequest& request, const Context& context) {
   for (tlview::CacheMiss& miss : explain_misses(lookups, baseline ? &*baseline : nullptr))
     (miss.lookup.cache == kFxGraphCache ? misses : other_misses).push_back(std::move(miss));
   const std::vector<CacheTotals> totals = total_by_cache(lookups);
-  return Cache{.fx_graph = count_lookups(totals[0]),
-               .aot_autograd = count_lookups(totals[1]),
+  return Cache{.fx_graph = totals[0].counts,
+               .aot_autograd = totals[1].counts,
                .caches = map_each(totals, describe_cache),
                .misses = request.paging.list(misses, describe_miss),
                .other_misses = map_each(other_misses, describe_miss),

@@ -1,16 +1,9 @@
 #pragma once
 
-#include "analysis/cache/misses.h"
+#include "analysis/cache/lookups.h"
 #include "api/common/objects.h"
 
 namespace tlview::api {
-
-struct CacheCounts {
-  TL_OBJECT(CacheCounts);
-  TL_FIELD(uint64_t, hit);
-  TL_FIELD(uint64_t, miss);
-  TL_FIELD(uint64_t, bypass);
-};
 
 struct CacheUse {
   TL_OBJECT(CacheUse);
@@ -18,14 +11,6 @@ struct CacheUse {
   TL_FIELD(Text, title);
   TL_INLINE(CacheCounts, counts);
   TL_FIELD(std::optional<Seconds>, seconds_saved);
-};
-
-struct KeyDifference {
-  TL_OBJECT(KeyDifference);
-  TL_FIELD(Text, name);
-  TL_FIELD(std::optional<Text>, was);
-  TL_FIELD(std::optional<Text>, now);
-  TL_FIELD(Text, component);
 };
 
 struct CacheMiss {
@@ -70,7 +55,6 @@ struct Cache {
 
 Result<Cache> answer(const CacheRequest& request, const Context& context);
 
-CacheCounts count_lookups(const CacheTotals& totals);
 CacheMiss describe_miss(const tlview::CacheMiss& miss);
 
 }  // namespace tlview::api

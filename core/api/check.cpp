@@ -35,7 +35,7 @@ Result<Checks> answer(const CheckRequest& request, const Context& context) {
   if (context.other != nullptr || !request.baseline.empty()) budgets.baseline = &*baseline;
 
   const std::vector<tlview::Check> checks = run_checks(context.analyses, budgets);
-  Checks outcome = {.passed = all_passed(checks),
+  Checks outcome = {.passed = !is_among(false, checks, &tlview::Check::passed),
                     .verdict = verdict_on(checks),
                     .checks = map_each(checks, describe_check)};
   if (request.format)

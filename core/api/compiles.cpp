@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "analysis/artifacts/kinds.h"
-#include "analysis/compiles/highlights.h"
+#include "analysis/artifacts/artifacts.h"
 #include "analysis/compiles/stack_tree.h"
 #include "analysis/summary/findings.h"
 #include "base/ranges.h"
 #include "base/text.h"
+#include "base/wording.h"
 #include "messages/break_message.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 
 namespace tlview::api {
 namespace {
@@ -55,6 +55,32 @@ std::vector<Attempt> describe_attempts(const Compile& compile) {
   return attempts;
 }
 
+// The few of a compile's hundred metrics that are worth a glance.
+std::vector<Highlight> highlights_of(const Compile& compile) {
+  using Pass = tlview::Metrics::Pass;
+  std::vector<Highlight> highlights;
+  const auto add_time = [&](std::string_view label, std::optional<double> seconds) {
+    if (seconds > 0.0) highlights.push_back({label, format_seconds(*seconds)});
+  };
+  const auto add_count = [&](std::string_view label, std::optional<int64_t> count) {
+    if (count) highlights.push_back({label, concat(*count)});
+  };
+  for (const tlview::Metrics& metrics : compile.metrics) {
+    if (metrics.pass == Pass::kBackward) add_time("Backward compile", metrics.seconds);
+    if (metrics.pass == Pass::kRuntime) add_time("At run time", metrics.seconds);
+    if (metrics.pass != Pass::kForward) continue;
+    add_time("Compile time", metrics.seconds);
+    add_time("In the backend", metrics.backend_seconds);
+    add_time("In Inductor", metrics.inductor_seconds);
+    if (!metrics.restart_reasons.empty())
+      add_time("Lost to restarts", metrics.seconds_before_restart);
+    add_count("Operations", metrics.op_count);
+    add_count("Guards", metrics.guard_count);
+    add_time("Guard check", metrics.guard_seconds);
+  }
+  return highlights;
+}
+
 TensorInput describe_input(const tlview::TensorInput& input) {
   return {.source = readable_source(input.source),
           .dtype = input.dtype,
@@ -85,8 +111,7 @@ Result<CompileDetail> answer(const CompileRequest& request, const Context& conte
                           .attempts = describe_attempts(compile),
                           .inputs = map_each(process.reader->inputs(compile), describe_input)};
   if (compile.function) detail.stack.push_back(to_frame(compile.function));
-  for (const Field& field : highlights_of(compile))
-    detail.highlights.push_back({.label = field.name, .value = field.value});
+  detail.highlights = highlights_of(compile);
   for (const tlview::Metrics& metrics : compile.metrics) {
     const Record& record = process.records[metrics.record];
     detail.metrics.push_back({record.type->kind, to_bindings(process.reader->fields(record))});

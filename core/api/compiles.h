@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/artifacts/attachments.h"
+#include "analysis/artifacts/links.h"
 #include "api/artifacts.h"
 
 namespace tlview::api {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/export/expressions.h"
+#include "analysis/export/issues.h"
 #include "analysis/export/report.h"
 #include "analysis/summary/findings.h"
 #include "base/ranges.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 
 namespace tlview::api {
 namespace {

@@ -1,16 +1,12 @@
 #include "api/fx.h"
 
-#include "analysis/fx/origins.h"
+#include "analysis/fx/modules.h"
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
 namespace tlview::api {
 namespace {
-
-FxGroup describe_fx_group(const fx::Grouping::Group& group) {
-  return {.kind = group.kind, .label = group.label, .parent = to_index(group.parent)};
-}
 
 std::string parameter_name(const fx::Node& node, const fx::InputOrigins& origins) {
   std::optional<fx::InputOrigin> origin = fx::origin_of_input(node, origins);
@@ -24,7 +20,7 @@ std::string parameter_name(const fx::Node& node, const fx::InputOrigins& origins
 Result<FxGraph> answer(const FxGraphRequest& request, const Context& context) {
   const Result<tlview::Artifact> artifact = context.artifact(request.name);
   if (!artifact) return artifact.error();
-  const std::string text = artifact->process->payload(*artifact->record);
+  const std::string text = artifact->text();
   const std::vector<fx::Graph> graphs = fx::parse_graphs(text);
   if (graphs.empty()) return not_found(concat(code(artifact->name), " holds no printed FX graph."));
   if (request.part >= graphs.size())
@@ -52,7 +48,7 @@ Result<FxGraph> answer(const FxGraphRequest& request, const Context& context) {
                  .parts = write_each(graphs, [](const fx::Graph& each) { return each.name; }),
                  .part = request.part,
                  .nodes = std::move(nodes),
-                 .groups = map_each(grouping.groups, describe_fx_group)};
+                 .groups = grouping.groups};
 }
 
 }  // namespace tlview::api

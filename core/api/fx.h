@@ -19,14 +19,6 @@ struct FxNode {
   TL_FIELD(uint32_t, group);
 };
 
-struct FxGroup {
-  TL_OBJECT(FxGroup);
-  TL_FIELD(fx::Grouping::Group::Kind, kind);
-  TL_FIELD(Text, label);
-  TL_FIELD(std::optional<uint32_t>, parent,
-           "An earlier group. The first, the whole graph, has none.");
-};
-
 struct FxGraphRequest {
   TL_OBJECT(FxGraphRequest, "Reads a printed FX graph.");
   TL_FIELD(Text, name, "The artifact's.");
@@ -39,7 +31,7 @@ struct FxGraph {
   TL_FIELD(Texts, parts, "The artifact's graph and its subgraphs.");
   TL_FIELD(uint64_t, part);
   TL_FIELD(std::vector<FxNode>, nodes);
-  TL_FIELD(std::vector<FxGroup>, groups);
+  TL_FIELD(std::vector<fx::FxGroup>, groups);
 };
 
 Result<FxGraph> answer(const FxGraphRequest& request, const Context& context);

@@ -1,6 +1,5 @@
 #include "api/provenance.h"
 
-#include "analysis/provenance/provenance.h"
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -10,7 +9,7 @@ namespace {
 
 InductorOutput describe_output(const tlview::InductorOutput& output) {
   const tlview::Artifact& generated = *output.code();
-  return {.compile = to_ref(generated.process->compile_of(*generated.record)),
+  return {.compile = to_ref(generated.compile()),
           .pass = output.pass,
           .language = output.cpp_code ? "cpp" : "python",
           .pre_grad = output.pre_grad ? output.pre_grad->name : "",
@@ -29,13 +28,6 @@ std::vector<Kernel> describe_kernels(const tlview::Provenance& provenance) {
                   .nodes = kernel.nodes,
                   .sources = map_each(kernel.sources, source)};
   });
-}
-
-Strand describe_strand(const tlview::Provenance::Strand& strand) {
-  return {.source = strand.sources,
-          .pre_grad = strand.pre_grad,
-          .post_grad = strand.post_grad,
-          .code = strand.code};
 }
 
 }  // namespace
@@ -59,9 +51,9 @@ Result<Provenance> answer(const ProvenanceRequest& request, const Context& conte
                       .page = request.paging.page(outputs.size())};
   if (outputs.empty()) {
     found.notes.push_back(
-        "Only Inductor generates kernels, and console output holds them only with "
-        "`TORCH_LOGS=output_code`. " +
-        how_to_record_provenance());
+        concat("Only Inductor generates kernels, and console output holds them only with "
+               "`TORCH_LOGS=output_code`. ",
+               kHowToRecordProvenance));
   }
   return found;
 }
@@ -69,7 +61,7 @@ Result<Provenance> answer(const ProvenanceRequest& request, const Context& conte
 Result<TracedOutput> answer(const ProvenanceStrandsRequest& request, const Context& context) {
   const Result<tlview::Artifact> artifact = context.artifact(request.code);
   if (!artifact) return artifact.error();
-  const Compile* compile = artifact->process->compile_of(*artifact->record);
+  const Compile* compile = artifact->compile();
   for (const tlview::InductorOutput& output : find_inductor_outputs(
            compile != nullptr ? list_artifacts(*compile) : list_artifacts(*artifact->process))) {
     if (output.code()->record != artifact->record) continue;
@@ -79,7 +71,7 @@ Result<TracedOutput> answer(const ProvenanceStrandsRequest& request, const Conte
                         .kernels = describe_kernels(traced),
                         .notes = traced.notes,
                         .sources = map_each(traced.sources, to_frame),
-                        .strands = map_each(traced.strands, describe_strand)};
+                        .strands = traced.strands};
   }
   return not_found(concat(code(artifact->name), " is not code that Inductor generated."));
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/provenance/provenance.h"
 #include "api/common/objects.h"
 
 namespace tlview::api {
@@ -49,14 +50,6 @@ struct Provenance {
   TL_FIELD(std::vector<ListedOutput>, outputs);
   TL_FIELD(Texts, notes);
   TL_FIELD(Omitted<Page>, page);
-};
-
-struct Strand {
-  TL_OBJECT(Strand, "One computation as each stage has it, in lines of the artifacts.");
-  TL_FIELD(std::vector<uint32_t>, source, "Indexes into `sources`.");
-  TL_FIELD(std::vector<uint32_t>, pre_grad);
-  TL_FIELD(std::vector<uint32_t>, post_grad);
-  TL_FIELD(std::vector<uint32_t>, code);
 };
 
 struct ProvenanceStrandsRequest {

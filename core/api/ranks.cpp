@@ -4,7 +4,6 @@
 
 #include "analysis/ranks/divergences.h"
 #include "analysis/ranks/jobs.h"
-#include "analysis/ranks/report.h"
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -70,14 +69,6 @@ Straggler describe_straggler(const tlview::Straggler& straggler) {
           .message = describe(straggler)};
 }
 
-ParityFault describe_parity_fault(const tlview::ParityFault& fault) {
-  return {.ranks = fault.ranks,
-          .compile_id = id_of(fault.first->compile),
-          .offset = fault.first->offset,
-          .missing_waits = fault.first->missing_waits.value_or(0),
-          .message = fault.message()};
-}
-
 }  // namespace
 
 Result<RankComparison> answer(const RanksRequest& request, const Context& context) {
@@ -98,7 +89,7 @@ Result<RankComparison> answer(const RanksRequest& request, const Context& contex
       .verdict = rank_verdict(comparison, analyses.processes()),
       .ranks = map_each(comparison.profiles, &RankProfile::rank),
       .has_majority = comparison.has_majority(),
-      .parity = map_each(find_parity_faults(comparison), describe_parity_fault),
+      .parity = find_parity_faults(comparison),
       .stragglers = map_each(find_stragglers(comparison), describe_straggler),
       .groups = describe_rank_groups(comparison, columns),
       .run = run,

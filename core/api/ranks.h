@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/ranks/report.h"
 #include "api/common/objects.h"
 
 namespace tlview::api {
@@ -29,15 +30,6 @@ struct Divergence {
   TL_FIELD(bool, may_hang);
   TL_FIELD(TextOrNull, warning);
   TL_FIELD(Text, next_step);
-};
-
-struct ParityFault {
-  TL_OBJECT(ParityFault, "Generated code that lacks waits or departs from its schedule.");
-  TL_FIELD(std::vector<uint32_t>, ranks);
-  TL_FIELD(TextOrNull, compile_id);
-  TL_FIELD(uint64_t, offset);
-  TL_FIELD(uint64_t, missing_waits);
-  TL_FIELD(Text, message);
 };
 
 struct RankTime {

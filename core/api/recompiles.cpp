@@ -1,9 +1,10 @@
 #include "api/recompiles.h"
 
+#include <map>
 #include <numeric>
 
-#include "analysis/recompiles/explain.h"
 #include "analysis/recompiles/groups.h"
+#include "analysis/recompiles/recompiles.h"
 #include "base/ranges.h"
 #include "base/text.h"
 
@@ -40,17 +41,29 @@ CauseGroup describe_group(const tlview::CauseGroup& group) {
           .recompiles = group.recompiles};
 }
 
-FunctionHistory describe_history(const tlview::FunctionHistory& history) {
-  const Compile& first = *history.entries.front().compile;
-  return {.id = history.id,
-          .title = first.title(),
-          .place = to_place(first.function),
-          .process = to_ref(first).process,
-          .hit_limit = history.hit_limit,
-          .seconds = history.seconds,
-          .history = map_each(history.entries, [](const tlview::FunctionHistory::Entry& entry) {
-            return HistoryEntry{.compile = to_ref(*entry.compile), .recompile = entry.recompile};
-          })};
+// Costliest first.
+std::vector<FunctionHistory> group_by_function(const std::vector<tlview::Recompile>& recompiles) {
+  Grouped<std::string, std::vector<size_t>> functions;
+  for (size_t index = 0; index < recompiles.size(); ++index)
+    functions.of(history_id(*recompiles[index].compile)).push_back(index);
+  std::multimap<std::optional<double>, FunctionHistory, std::greater<>> by_cost;
+  for (const std::vector<size_t>& indexes : functions.items) {
+    const tlview::Recompile& earliest = recompiles[indexes.front()];
+    const Compile& first = earliest.previous != nullptr ? *earliest.previous : *earliest.compile;
+    FunctionHistory function = {history_id(*earliest.compile), first.title(),
+                                to_place(first.function), to_ref(first).process};
+    if (earliest.previous != nullptr) function.history.push_back({to_ref(first)});
+    std::optional<double> seconds;
+    for (const size_t index : indexes) {
+      const Compile& compile = *recompiles[index].compile;
+      function.history.push_back({to_ref(compile), index});
+      add_seconds(seconds, compile.seconds());
+      if (outcome_of(compile) == Outcome::kLimit) function.hit_limit = true;
+    }
+    function.seconds = seconds;
+    by_cost.emplace(seconds, std::move(function));
+  }
+  return map_each(by_cost, [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace
@@ -79,7 +92,7 @@ Result<Recompiles> answer(const RecompilesRequest& request, const Context& conte
   if (request.only) wanted = *request.only;
   Recompiles found = {.count = all.size(),
                       .causes = map_each(analyses.get<group_by_cause>(), describe_group),
-                      .functions = map_each(group_by_function(all), describe_history),
+                      .functions = group_by_function(all),
                       .notes = notes_on(all),
                       .page = request.paging.page(wanted.size())};
   for (const size_t index : request.paging.part_of(wanted)) {

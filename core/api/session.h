@@ -50,8 +50,7 @@ class Session {
     if constexpr (requires { result->not_logged.has_value(); }) {
       // Most queries have the name of the view that shows them.
       if (result)
-        result->not_logged =
-            gap_in_view(context->analyses, query == "guard_counts" ? "guards" : query);
+        result->not_logged = gap_in(context->analyses, query == "guard_counts" ? "guards" : query);
     }
     if (std::optional<Error> error = take_read_error()) return *error;
     return result;

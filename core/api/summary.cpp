@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "analysis/breaks/breaks.h"
 #include "analysis/common/digests.h"
 #include "analysis/pieces/pieces.h"
 #include "analysis/problems/problems.h"
 #include "analysis/summary/findings.h"
 #include "analysis/summary/gaps.h"
-#include "analysis/summary/overview.h"
 #include "base/ranges.h"
+#include "base/text.h"
 #include "report/markdown.h"
 
 namespace tlview::api {
@@ -56,16 +55,16 @@ std::vector<LogProcess> describe_processes(const Pointers& processes) {
   });
 }
 
-Gap describe_gap(const tlview::Gap& gap) {
-  return {.view = gap.view, .message = gap.message, .option = gap.option};
+// The source of generated modules.
+void add_dumped_files(const Process& process, std::vector<DumpedFile>& files) {
+  for (const auto& artifact : list_artifacts(process, find_records(process, {"dump_file*"}))) {
+    const RecordType& type = *artifact.record->type;
+    if (type.kind == "dump_file")
+      files.push_back({after(type.name, "dump_file_"), process.label, artifact.name});
+  }
 }
 
 }  // namespace
-
-Omitted<Gap> gap_in_view(Analyses& analyses, std::string_view view) {
-  const std::optional<tlview::Gap> gap = gap_in(analyses, view);
-  return gap ? describe_gap(*gap) : Omitted<Gap>();
-}
 
 Result<Problems> answer(const ProblemsRequest& request, const Context& context) {
   tlview::Problems problems = find_problems(context.analyses.log());
@@ -82,10 +81,6 @@ Result<Summary> answer(const SummaryRequest& request, const Context& context) {
   Analyses& analyses = context.analyses;
   const Overview overview = make_overview(analyses);
   const auto& findings = analyses.get<collect_findings>();
-  const std::vector<tlview::Gap> gaps = find_gaps(analyses);
-  const auto if_logged = [&](std::string_view view, uint64_t count) {
-    return only_if(!is_among(view, gaps, &tlview::Gap::view), count);
-  };
   Summary summary = {
       .format = analyses.processes().front()->input->format,
       .has = facets_of(analyses.processes()),
@@ -95,28 +90,25 @@ Result<Summary> answer(const SummaryRequest& request, const Context& context) {
       .verdict = overview.verdict,
       .healthy = overview.healthy,
       .findings = request.paging.list(findings, describe_finding),
-      .counts = {.compiles = overview.compiles,
-                 .functions = overview.functions,
-                 .graph_breaks = if_logged("breaks", overview.graph_breaks),
-                 .break_sites = if_logged("breaks", analyses.get<find_breaks>().size()),
-                 .recompiles = if_logged("recompiles", overview.recompiles),
-                 .failures = if_logged("failures", overview.failures),
-                 .artifacts = overview.artifacts,
-                 .records = overview.records},
+      .counts = overview.counts,
       .compile_seconds = overview.compile_seconds,
       .compile_ids = overview.compile_ids,
       .has_digests = has_digests(analyses.processes()),
       .has_ops = analyses.has(Facet::kOps),
       .has_export = overview.has_export,
       .has_pieces = has_pieces(analyses.processes()),
-      .not_logged = map_each(gaps, describe_gap),
+      .not_logged = find_gaps(analyses),
       .notes = overview.notes,
       .damage = *answer(request.damage, context),
       .page = request.paging.page(findings.size())};
+  for (const Gap& gap : summary.not_logged) {
+    if (gap.view == "breaks") summary.counts.graph_breaks = summary.counts.break_sites = {};
+    if (gap.view == "recompiles") summary.counts.recompiles = {};
+    if (gap.view == "failures") summary.counts.failures = {};
+  }
   for (const Process* process : analyses.processes()) {
     append(summary.links, find_links(*process, nullptr));
-    for (const auto& [file, artifact] : find_dumped_files(*process))
-      summary.dumped_files.push_back({file, process->label, artifact.name});
+    add_dumped_files(*process, summary.dumped_files);
   }
   return summary;
 }

@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "analysis/artifacts/attachments.h"
+#include "analysis/artifacts/links.h"
+#include "analysis/summary/overview.h"
 #include "api/common/objects.h"
 
 namespace tlview::api {
@@ -56,18 +57,6 @@ struct Contents {
   TL_OBJECT(Contents);
   TL_FIELD(std::vector<LogFile>, files);
   TL_FIELD(std::vector<LogProcess>, processes);
-};
-
-struct Counts {
-  TL_OBJECT(Counts, "Each is null for what was not logged.");
-  TL_FIELD(uint64_t, compiles);
-  TL_FIELD(uint64_t, functions);
-  TL_FIELD(std::optional<uint64_t>, graph_breaks);
-  TL_FIELD(std::optional<uint64_t>, break_sites);
-  TL_FIELD(std::optional<uint64_t>, recompiles);
-  TL_FIELD(std::optional<uint64_t>, failures);
-  TL_FIELD(uint64_t, artifacts);
-  TL_FIELD(uint64_t, records);
 };
 
 struct DumpedFile {
@@ -125,8 +114,5 @@ Result<Contents> answer(const ContentsRequest& request, const Context& context);
 Result<Summary> answer(const SummaryRequest& request, const Context& context);
 Result<std::string> answer(const MarkdownRequest& request, const Context& context);
 Result<std::string> answer(const FileTextRequest& request, const Context& context);
-
-// What the log was not recording of a view's question, if anything.
-Omitted<Gap> gap_in_view(Analyses& analyses, std::string_view view);
 
 }  // namespace tlview::api

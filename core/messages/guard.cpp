@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "messages/guard_parsers.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 
 namespace tlview {
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/fields.h"
 
 namespace tlview {
 
@@ -55,6 +58,37 @@ struct Guard {
   bool is_symbolic() const { return kind == Kind::kRange || kind == Kind::kRelation; }
   bool is_of_process() const { return kind >= Kind::kGradMode && kind <= Kind::kBackend; }
 };
+
+// Digests store these.
+constexpr auto names_of(Guard::Kind) {
+  return std::array{"size",
+                    "stride",
+                    "rank",
+                    "dtype",
+                    "device",
+                    "requires_grad",
+                    "inference_tensor",
+                    "marking",
+                    "range",
+                    "relation",
+                    "constant",
+                    "length",
+                    "dict_keys",
+                    "membership",
+                    "attribute",
+                    "hooks",
+                    "type",
+                    "identity",
+                    "function",
+                    "aliasing",
+                    "deallocated",
+                    "grad_mode",
+                    "autocast",
+                    "global_state",
+                    "backend",
+                    "raw"};
+}
+static_assert(name_of(Guard::Kind::kRaw) == "raw");
 
 // Never empty: what is not understood is one kRaw. A whole tensor's check gives one for each part.
 std::vector<Guard> parse_guard(std::string_view check);

@@ -52,12 +52,7 @@ std::vector<Guard> parse_identity(std::string_view check) {
 }
 
 // The failures of guards written in C++ that name a value and nothing more.
-struct Complaint {
-  std::string_view opening;
-  Guard::Kind kind;
-};
-
-constexpr auto kComplaints = std::to_array<Complaint>({
+constexpr auto kComplaints = std::to_array<std::pair<std::string_view, Guard::Kind>>({
     {"IndexError on ", Guard::Kind::kLength},
     {"KeyError on ", Guard::Kind::kAttribute},
     {"getattr failed on source ", Guard::Kind::kAttribute},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/artifacts/tlparse_names.h"
+#include "analysis/artifacts/artifacts.h"
 #include "base/text.h"
 #include "tlparse/sorted_json.h"
 

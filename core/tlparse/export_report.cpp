@@ -1,6 +1,6 @@
 #include <map>
 
-#include "analysis/export/expressions.h"
+#include "analysis/export/issues.h"
 #include "analysis/export/report.h"
 #include "base/text.h"
 #include "base/wording.h"

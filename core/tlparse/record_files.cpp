@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/artifacts/tlparse_names.h"
+#include "analysis/artifacts/artifacts.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 #include "base/wording.h"

@@ -1,6 +1,6 @@
 #include "api/artifacts.h"
 #include "base/text.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 #include "support.h"
 
 using namespace tlview;

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "analysis/diff/common_lines.h"
+#include "analysis/diff/text_diff.h"
 #include "support.h"
 
 using namespace tlview;

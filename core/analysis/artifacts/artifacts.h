@@ -1,10 +1,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/result.h"
 #include "store/log.h"
+#include "store/record_kinds.h"
 
 namespace tlview {
 
@@ -29,5 +31,19 @@ std::string artifact_name(const Process& process, const Record& record);
 
 // Takes tlparse's spelling too. The process may be left out where only one has such an artifact.
 Result<Artifact> find_artifact(const Processes& processes, std::string_view name);
+
+struct ArtifactKind {
+  Stage stage = Stage::kOther;
+  std::string_view language = "text";
+  std::string_view description;  // empty for a kind that tlview does not know
+};
+
+ArtifactKind kind_of(const RecordType& type);
+
+// By how much such a record advances the counter in tlparse's file names.
+uint32_t tlparse_numbers_for(const RecordType& type);
+
+// "-_0_1_0".
+std::string tlparse_directory(const CompileId& id, std::optional<uint32_t> attempt);
 
 }  // namespace tlview

@@ -8,7 +8,7 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "messages/addresses.h"
+#include "messages/readable.h"
 
 namespace tlview {
 namespace {

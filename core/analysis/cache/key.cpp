@@ -4,13 +4,11 @@
 
 #include "base/ranges.h"
 #include "base/text.h"
-#include "messages/addresses.h"
 #include "messages/brackets.h"
+#include "messages/readable.h"
 
 namespace tlview {
 namespace {
-
-using Difference = CacheKey::Difference;
 
 constexpr std::string_view kGraph = "gm";
 constexpr size_t kMaxValueBytes = 300;
@@ -38,7 +36,7 @@ std::string shown(std::string_view value) {
 
 // Compares TensorMetadata(dtype=..., shape=..., ...) field by field. False if they are not that.
 bool add_tensor_differences(const std::string& component, std::string_view was,
-                            std::string_view now, std::vector<Difference>& differences) {
+                            std::string_view now, std::vector<KeyDifference>& differences) {
   const std::vector<std::string_view> old_fields = call_arguments(was, "TensorMetadata");
   const std::vector<std::string_view> new_fields = call_arguments(now, "TensorMetadata");
   if (old_fields.empty() || old_fields.size() != new_fields.size() || old_fields == new_fields)
@@ -49,9 +47,9 @@ bool add_tensor_differences(const std::string& component, std::string_view was,
     const bool follows = name == "stride" || name == "storage_bytes" || name == "memory_format";
     if (old_fields[i] == new_fields[i] || (follows && is_explained)) continue;
     is_explained = true;
-    Difference added{std::string(name), component, shown(after(old_fields[i], "=")),
-                     shown(after(new_fields[i], "="))};
-    const auto same = std::ranges::find_if(differences, [&](const Difference& known) {
+    KeyDifference added{name, shown(after(old_fields[i], "=")), shown(after(new_fields[i], "=")),
+                        component};
+    const auto same = std::ranges::find_if(differences, [&](const KeyDifference& known) {
       return std::tie(known.name, known.was, known.now) ==
              std::tie(added.name, added.was, added.now);
     });
@@ -64,7 +62,7 @@ bool add_tensor_differences(const std::string& component, std::string_view was,
   return true;
 }
 
-Difference first_differing_line(std::string_view was, std::string_view now) {
+KeyDifference first_differing_line(std::string_view was, std::string_view now) {
   std::string_view old_line;
   std::string_view new_line;
   while (old_line == new_line && !(was.empty() && now.empty())) {
@@ -72,26 +70,26 @@ Difference first_differing_line(std::string_view was, std::string_view now) {
     new_line = take_line(now);
   }
   // The text leaves out constants and other things that the hash covers.
-  if (old_line == new_line) return {"graph", std::string(kGraph), std::nullopt, std::nullopt};
-  return {"graph", std::string(kGraph), shown(old_line), shown(new_line)};
+  if (old_line == new_line) return {.name = "graph", .component = kGraph};
+  return {"graph", shown(old_line), shown(new_line), kGraph};
 }
 
 // These describe the graph's inputs, or are a hash of other components.
-bool is_derived(const Difference& difference) {
+bool is_derived(const KeyDifference& difference) {
   return difference.was == difference.now || difference.name == "static_input_idxs" ||
          difference.component.starts_with("inputs_to_check") ||
          difference.component == "aot_config" || difference.component == "system_info[hash]" ||
          difference.name == "user_visible_outputs";
 }
 
-void drop_consequences(std::vector<Difference>& differences) {
-  const auto has = [&](auto name) { return is_among(name, differences, &Difference::name); };
-  const auto is_one_sided = [](const Difference& each) { return !each.was || !each.now; };
-  const auto is_input = [](const Difference& each) {
+void drop_consequences(std::vector<KeyDifference>& differences) {
+  const auto has = [&](auto name) { return is_among(name, differences, &KeyDifference::name); };
+  const auto is_one_sided = [](const KeyDifference& each) { return !each.was || !each.now; };
+  const auto is_input = [](const KeyDifference& each) {
     return each.component.starts_with("example_inputs");
   };
   // Inputs are compared by position, which means nothing once a new graph takes more or fewer.
-  if (has("graph") && std::ranges::any_of(differences, [&](const Difference& each) {
+  if (has("graph") && std::ranges::any_of(differences, [&](const KeyDifference& each) {
         return is_input(each) && is_one_sided(each);
       })) {
     std::erase_if(differences, is_input);
@@ -139,13 +137,13 @@ size_t CacheKey::Sketch::distance_to(const Sketch& other) const {
   return unshared.size();
 }
 
-std::vector<Difference> CacheKey::differences_from(const CacheKey& earlier) const {
-  std::vector<Difference> differences;
+std::vector<KeyDifference> CacheKey::differences_from(const CacheKey& earlier) const {
+  std::vector<KeyDifference> differences;
   bool inputs_differ = false;
   for (const auto& [name, now] : components_) {
     const auto was = earlier.components_.find(name);
     if (was == earlier.components_.end()) {
-      differences.push_back({short_name(name), name, std::nullopt, shown(now.value)});
+      differences.push_back({short_name(name), std::nullopt, shown(now.value), name});
     } else if (was->second.hash == now.hash) {
       continue;
     } else if (name == kGraph) {
@@ -153,16 +151,16 @@ std::vector<Difference> CacheKey::differences_from(const CacheKey& earlier) cons
       if (inputs_differ && without_digits(was->second.value) == without_digits(now.value)) continue;
       differences.insert(differences.begin(), first_differing_line(was->second.value, now.value));
     } else if (name == "torch_version") {
-      differences.insert(differences.begin(), {name, name, "one build", "another build"});
+      differences.insert(differences.begin(), {name, "one build", "another build", name});
     } else {
       inputs_differ = inputs_differ || name.starts_with("example_inputs");
       if (add_tensor_differences(name, was->second.value, now.value, differences)) continue;
-      differences.push_back({short_name(name), name, shown(was->second.value), shown(now.value)});
+      differences.push_back({short_name(name), shown(was->second.value), shown(now.value), name});
     }
   }
   for (const auto& [name, was] : earlier.components_) {
     if (!components_.contains(name))
-      differences.push_back({short_name(name), name, shown(was.value), std::nullopt});
+      differences.push_back({short_name(name), shown(was.value), std::nullopt, name});
   }
 
   drop_consequences(differences);

@@ -5,20 +5,24 @@
 #include <string>
 #include <vector>
 
+#include "base/fields.h"
 #include "base/json_reader.h"
 
 namespace tlview {
 
+// Its `name` is "epilogue_fusion" or "shape", and its `component` then
+// "inductor_config[epilogue_fusion]" or "example_inputs[0]".
+struct KeyDifference {
+  TL_OBJECT(KeyDifference);
+  TL_FIELD(Text, name);
+  TL_FIELD(std::optional<Text>, was);
+  TL_FIELD(std::optional<Text>, now);
+  TL_FIELD(Text, component);
+};
+
 // What went into a cache key: the graph, the inputs, each setting and so on.
 class CacheKey {
  public:
-  struct Difference {
-    std::string name;       // "epilogue_fusion", "shape"
-    std::string component;  // "inductor_config[epilogue_fusion]", "example_inputs[0]"
-    std::optional<std::string> was;
-    std::optional<std::string> now;
-  };
-
   // Enough of a key to find its closest match, at a hundredth of the size.
   struct Sketch {
     uint64_t graph = 0;
@@ -34,7 +38,7 @@ class CacheKey {
   bool is_backward() const;
   Sketch sketch() const;
   // Leaves out what differs only because something else does.
-  std::vector<Difference> differences_from(const CacheKey& earlier) const;
+  std::vector<KeyDifference> differences_from(const CacheKey& earlier) const;
 
  private:
   struct Component {

@@ -6,8 +6,8 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "messages/addresses.h"
 #include "messages/cache_message.h"
+#include "messages/readable.h"
 #include "store/facts.h"
 
 namespace tlview {
@@ -85,18 +85,18 @@ std::vector<CacheTotals> total_by_cache(const std::vector<CacheLookup>& lookups)
   for (const CacheLookup& lookup : lookups) {
     auto total = std::ranges::find(totals, lookup.cache, &CacheTotals::cache);
     if (total == totals.end()) total = totals.insert(total, {lookup.cache});
-    if (lookup.state == State::kMiss) ++total->misses;
-    if (lookup.state == State::kBypass) ++total->bypasses;
+    if (lookup.state == State::kMiss) ++total->counts.miss;
+    if (lookup.state == State::kBypass) ++total->counts.bypass;
     if (lookup.state != State::kHit) continue;
-    ++total->hits;
+    ++total->counts.hit;
     add_seconds(total->seconds_saved, seconds_saved_by(lookup));
   }
   return totals;
 }
 
 std::vector<std::string> notes_on(const std::vector<CacheTotals>& totals) {
-  const CacheTotals& fx_graph = totals.front();
-  if (fx_graph.hits + fx_graph.misses + fx_graph.bypasses != 0) return {};
+  const CacheCounts& fx_graph = totals.front().counts;
+  if (fx_graph.hit + fx_graph.miss + fx_graph.bypass != 0) return {};
   return {
       "The FX graph cache was not used. Only Inductor uses it, it can be turned off, and PyTorch "
       "logs its results from 2.5."};

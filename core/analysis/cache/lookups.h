@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/cache/key.h"
 #include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
+#include "base/fields.h"
 
 namespace tlview {
 
@@ -28,11 +30,16 @@ struct CacheLookup {
 
 constexpr auto names_of(CacheLookup::State) { return std::array{"hit", "miss", "bypass"}; }
 
+struct CacheCounts {
+  TL_OBJECT(CacheCounts);
+  TL_FIELD(uint64_t, hit);
+  TL_FIELD(uint64_t, miss);
+  TL_FIELD(uint64_t, bypass);
+};
+
 struct CacheTotals {
   std::string_view cache;
-  size_t hits = 0;
-  size_t misses = 0;
-  size_t bypasses = 0;
+  CacheCounts counts;
   std::optional<double> seconds_saved;
 };
 
@@ -57,5 +64,20 @@ std::vector<Finding> cache_findings(Analyses& analyses);
 std::vector<std::string> notes_on(const std::vector<CacheTotals>& totals);
 
 std::string cache_title(std::string_view cache);
+
+struct CacheMiss {
+  CacheLookup lookup;
+  bool is_backward = false;
+  std::optional<double> seconds;  // that compiling took
+  std::optional<CacheLookup> closest;
+  std::vector<KeyDifference> differences;
+  std::string message;
+};
+
+// Compares each miss with the closest lookup of `baseline`, or if that is null, with the closest
+// before it in its own log. A miss of another cache is left out where the FX graph cache missed
+// too.
+std::vector<CacheMiss> explain_misses(const std::vector<CacheLookup>& lookups,
+                                      const std::vector<CacheLookup>* baseline);
 
 }  // namespace tlview

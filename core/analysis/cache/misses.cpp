@@ -1,4 +1,4 @@
-#include "analysis/cache/misses.h"
+#include "analysis/cache/lookups.h"
 
 #include <set>
 
@@ -55,7 +55,7 @@ const Candidate* find_closest(const Candidate& miss, const std::vector<Candidate
   return closest;
 }
 
-std::string describe_difference(const CacheKey::Difference& difference) {
+std::string describe_difference(const KeyDifference& difference) {
   if (difference.name == "graph") return "the graph itself";
   const bool is_input =
       difference.component.starts_with("example_inputs") && difference.name != difference.component;
@@ -92,7 +92,7 @@ std::string describe_miss(const CacheMiss& miss, const LookupDetails& details, b
 void name_versions(CacheMiss& miss) {
   const std::string_view was = miss.closest->process->torch_version;
   const std::string_view now = miss.lookup.process->torch_version;
-  for (CacheKey::Difference& difference : miss.differences) {
+  for (KeyDifference& difference : miss.differences) {
     if (difference.name != "torch_version" || was.empty() || now.empty() || was == now) continue;
     difference.was = was;
     difference.now = now;

@@ -118,10 +118,6 @@ std::vector<Check> run_checks(Analyses& analyses, Budgets budgets) {
   return checks;
 }
 
-bool all_passed(const std::vector<Check>& checks) {
-  return std::ranges::all_of(checks, &Check::passed);
-}
-
 std::string verdict_on(const std::vector<Check>& checks) {
   const auto failed = std::ranges::count(checks, false, &Check::passed);
   return failed == 0 ? concat("Passed ", count_of(checks.size(), "check"), '.')

@@ -29,7 +29,6 @@ struct Check {
 std::vector<Check> run_checks(Analyses& analyses, Budgets budgets);
 Check check_log_is_whole(Analyses& analyses);
 
-bool all_passed(const std::vector<Check>& checks);
 std::string verdict_on(const std::vector<Check>& checks);
 
 }  // namespace tlview

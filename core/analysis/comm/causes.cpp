@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "analysis/comm/operations.h"
+#include "analysis/comm/collectives.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/placement.h"

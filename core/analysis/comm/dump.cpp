@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/comm/operations.h"
+#include "analysis/comm/collectives.h"
 #include "base/ranges.h"
 #include "base/text.h"
 

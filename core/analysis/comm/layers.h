@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/comm/counts.h"
+#include "analysis/comm/collectives.h"
 
 namespace tlview {
 

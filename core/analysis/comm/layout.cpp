@@ -34,10 +34,9 @@ void narrow(std::pair<uint64_t, uint64_t>& range, uint64_t index, uint64_t count
   range = {start, std::min(start + piece, range.second)};
 }
 
-Layout::Device device_at(std::vector<uint32_t> coordinates, const Layout& layout,
-                         const std::vector<Placement>& placements,
-                         const std::vector<uint64_t>& shape) {
-  Layout::Device device{std::move(coordinates), {}, {}};
+MeshDevice device_at(std::vector<uint32_t> coordinates, const Layout& layout,
+                     const std::vector<Placement>& placements, const std::vector<uint64_t>& shape) {
+  MeshDevice device{std::move(coordinates), {}, {}};
   auto ranges = map_each(shape, [](uint64_t size) { return std::pair(uint64_t{0}, size); });
   for (const bool is_strided : {false, true}) {
     for (size_t axis = 0; axis < placements.size(); ++axis) {
@@ -46,7 +45,7 @@ Layout::Device device_at(std::vector<uint32_t> coordinates, const Layout& layout
       const auto dimension = static_cast<uint32_t>(
           placement.dimension + (placement.dimension < 0 ? std::ssize(shape) : 0));
       const uint32_t count = layout.mesh.dimensions[axis].size;
-      auto cut = std::ranges::find(device.cuts, dimension, &Layout::Cut::dimension);
+      auto cut = std::ranges::find(device.cuts, dimension, &Cut::dimension);
       if (cut == device.cuts.end()) cut = device.cuts.insert(cut, {dimension, 0, 1});
       cut->index = (cut->index * count) + device.coordinates[axis];
       cut->count *= count;

@@ -8,24 +8,26 @@
 
 namespace tlview {
 
+struct Cut {
+  TL_OBJECT(Cut, "One of `count` equal pieces along a dimension of the tensor.");
+  TL_FIELD(uint32_t, dimension);
+  TL_FIELD(uint64_t, index);
+  TL_FIELD(uint64_t, count);
+};
+
+// Its `slice` is like "[0:2, :]", if the shape is known.
+struct MeshDevice {
+  TL_OBJECT(MeshDevice);
+  TL_FIELD(std::vector<uint32_t>, coordinates);
+  TL_FIELD(std::vector<Cut>, cuts);
+  TL_FIELD(TextOrNull, slice);
+};
+
 // Which piece of a tensor each device of a mesh holds.
 struct Layout {
-  struct Cut {
-    TL_OBJECT(Cut, "One of `count` equal pieces along a dimension of the tensor.");
-    TL_FIELD(uint32_t, dimension);
-    TL_FIELD(uint64_t, index);
-    TL_FIELD(uint64_t, count);
-  };
-
-  struct Device {
-    std::vector<uint32_t> coordinates;
-    std::vector<Cut> cuts;
-    std::string slice;  // "[0:2, :]"; empty if the shape is not known
-  };
-
   Mesh mesh;
   std::vector<std::string> sentences;  // one for each dimension of the mesh
-  std::vector<Device> devices;         // only the first few along each dimension of a large mesh
+  std::vector<MeshDevice> devices;     // only the first few along each dimension of a large mesh
   bool is_partial = false;             // each holds a term, and their reduction is the value
   bool is_size_known = true;           // of the mesh; else it is drawn two wide
 

@@ -103,27 +103,19 @@ Outcome outcome_of(const Compile& compile) {
   return forward->op_count > 0 ? Outcome::kOk : Outcome::kEmpty;
 }
 
-std::string describe(Outcome outcome) {
-  switch (outcome) {
-    case Outcome::kOk:
-      return "Compiled into one graph.";
-    case Outcome::kBreak:
-      return "Compiled up to a graph break. What follows the break is compiled separately.";
-    case Outcome::kEmpty:
-      return "Made no graph: Dynamo found no tensor operations to compile, or skipped the frame.";
-    case Outcome::kSkipped:
-      return "Not compiled: Dynamo could not resume after a graph break, so it runs eagerly.";
-    case Outcome::kLimit:
-      return "Not compiled: the function had reached the recompile limit.";
-    case Outcome::kFailed:
-      return "Failed with an error.";
-    case Outcome::kUnfinished:
-      return "Never finished: the log ends during this compile.";
-    case Outcome::kNoMetrics:
-      return "The log does not say how this compile ended, which is normal in console output, with "
-             "vLLM and with export.";
-  }
-  return {};
+std::string_view describe(Outcome outcome) {
+  constexpr std::array kSentences = {
+      "Compiled into one graph.",
+      "Compiled up to a graph break. What follows the break is compiled separately.",
+      "Made no graph: Dynamo found no tensor operations to compile, or skipped the frame.",
+      "Not compiled: Dynamo could not resume after a graph break, so it runs eagerly.",
+      "Not compiled: the function had reached the recompile limit.",
+      "Failed with an error.",
+      "Never finished: the log ends during this compile.",
+      ("The log does not say how this compile ended, which is normal in console output, with "
+       "vLLM and with export.")};
+  static_assert(kSentences.size() == names_of(Outcome()).size());
+  return kSentences[static_cast<size_t>(outcome)];
 }
 
 }  // namespace tlview

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string>
 #include <string_view>
 
 #include "base/fields.h"
@@ -27,7 +26,7 @@ constexpr auto names_of(Outcome) {
 
 Outcome outcome_of(const Compile& compile);
 // One sentence.
-std::string describe(Outcome outcome);
+std::string_view describe(Outcome outcome);
 
 // Whether Dynamo restarted because of a graph break, which is not its only reason to.
 bool is_break_restart(std::string_view restart_reason);

@@ -1,4 +1,4 @@
-#include "analysis/diff/common_lines.h"
+#include "analysis/diff/text_diff.h"
 
 #include <algorithm>
 #include <unordered_map>

@@ -15,22 +15,20 @@
 namespace tlview {
 namespace {
 
-using Shares = std::map<std::pair<std::string_view, std::string>, TimeChanges::Share>;
+struct Share {
+  std::string file;
+  std::array<double, 2> seconds{};  // for each side
+};
+// By the file, if both runs have it, and the name.
+using Shares = std::map<std::pair<std::string_view, std::string>, Share>;
 
-std::vector<TimeChanges::Share> by_change(const Shares& shares) {
-  auto sorted = map_each(shares, &Shares::value_type::second);
-  std::ranges::stable_sort(sorted, std::greater(), [](const TimeChanges::Share& share) {
-    return std::abs(share.now - share.was);
-  });
-  return sorted;
-}
-
-FileNames files_in(const TimeBreakdown& breakdown) {
-  FileNames files;
-  for (const TimeBreakdown::OfFunction& each : breakdown.functions) {
-    if (!each.compiles.empty()) files.emplace(short_path(each.compiles.front()->function.file));
+std::vector<TimeChange> by_change(const Shares& shares) {
+  std::multimap<double, TimeChange, std::greater<>> sorted;
+  for (const auto& [key, share] : shares) {
+    const auto [was, now] = share.seconds;
+    sorted.emplace(std::abs(now - was), TimeChange{key.second, share.file, was, now});
   }
-  return files;
+  return map_each(sorted, [](const auto& entry) { return entry.second; });
 }
 
 constexpr size_t kChangesNamed = 3;
@@ -85,20 +83,18 @@ void describe_compiles(const std::vector<RunDiff::OfCompile>& compiles,
     sentences.push_back(concat("Of the compiles, ", list_of(parts, parts.size()), '.'));
 }
 
-}  // namespace
-
-TimeChanges TimeChanges::between(const Processes& was, const Processes& now) {
-  const std::array breakdowns = {break_down_time(was), break_down_time(now)};
-  const std::array files = {files_in(breakdowns[0]), files_in(breakdowns[1])};
+TimeChanges compare_times(const Analyses& was, const Analyses& now) {
+  const std::array breakdowns = {break_down_time(was.processes()),
+                                 break_down_time(now.processes())};
+  const std::array files = {files_of(was.compiles()), files_of(now.compiles())};
   Shares functions;
   Shares phases;
   for (size_t side = 0; side < 2; ++side) {
     const auto add = [&](Shares& shares, std::string_view file, std::string_view name,
                          double seconds) {
       Share& share = shares[{shared_name(file, files[0], files[1]), std::string(name)}];
-      share.name = name;
       share.file = file;
-      (side == 0 ? share.was : share.now) += seconds;
+      share.seconds[side] += seconds;
     };
     for (const auto& [time, compiles] : breakdowns[side].functions) {
       const Frame function = compiles.empty() ? Frame() : compiles.front()->function;
@@ -116,12 +112,14 @@ TimeChanges TimeChanges::between(const Processes& was, const Processes& now) {
   return {total(breakdowns[0]), total(breakdowns[1]), by_change(functions), by_change(phases)};
 }
 
+}  // namespace
+
 RunDiff::RunDiff(Analyses& was, Analyses& now)
     : sides{Symptoms::of(was), Symptoms::of(now)},
       symptoms(SymptomChanges::between(sides[0], sides[1])),
       settings(SettingChanges::between(read_environment(was.processes()),
                                        read_environment(now.processes()))),
-      time(TimeChanges::between(was.processes(), now.processes())) {
+      time(compare_times(was, now)) {
   leave_out_unlogged(was, "first", symptoms.added, notes);
   leave_out_unlogged(now, "second", symptoms.removed, notes);
   if (sides[0].torch_version.empty() != sides[1].torch_version.empty()) {
@@ -131,9 +129,9 @@ RunDiff::RunDiff(Analyses& was, Analyses& now)
 
   const std::vector<CacheLookup> was_lookups = find_cache_lookups(was.processes());
   const std::vector<CacheLookup> now_lookups = find_cache_lookups(now.processes());
-  was_cache = total_by_cache(was_lookups).front();
-  now_cache = total_by_cache(now_lookups).front();
-  if (now_cache.misses != 0) misses = explain_misses(now_lookups, &was_lookups);
+  was_cache = total_by_cache(was_lookups).front().counts;
+  now_cache = total_by_cache(now_lookups).front().counts;
+  if (now_cache.miss != 0) misses = explain_misses(now_lookups, &was_lookups);
   std::erase_if(misses, [](const CacheMiss& miss) { return miss.differences.empty(); });
 
   auto was_states = cache_states(was_lookups);
@@ -155,10 +153,10 @@ std::vector<std::string> RunDiff::changes() const {
   if (!symptoms.removed.empty())
     sentences.push_back(concat("Fixed: ", count_by_kind(symptoms.removed), '.'));
   describe_compiles(compiles, sentences);
-  const auto counts = [](const CacheTotals& cache) {
+  const auto counts = [](const CacheCounts& cache) {
     return concat(
-        count_of(cache.hits, "hit"), " and ", count_of(cache.misses, "miss", "misses"),
-        cache.bypasses == 0 ? "" : ", with " + count_of(cache.bypasses, "bypass", "bypasses"));
+        count_of(cache.hit, "hit"), " and ", count_of(cache.miss, "miss", "misses"),
+        cache.bypass == 0 ? "" : ", with " + count_of(cache.bypass, "bypass", "bypasses"));
   };
   if (counts(was_cache) != counts(now_cache)) {
     sentences.push_back(

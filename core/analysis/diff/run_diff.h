@@ -5,30 +5,45 @@
 #include <string>
 #include <vector>
 
-#include "analysis/cache/misses.h"
+#include "analysis/cache/lookups.h"
 #include "analysis/diff/compile_pairs.h"
-#include "analysis/diff/settings.h"
-#include "analysis/diff/stages.h"
 #include "analysis/diff/symptoms.h"
-#include "store/log.h"
+#include "analysis/environment/environment.h"
+#include "base/fields.h"
 
 namespace tlview {
 
-// In seconds. Each list has the largest change first.
+struct ValueChange {
+  TL_OBJECT(ValueChange, "A side with no value has the default, or lacks the variable.");
+  TL_FIELD(std::string, name);
+  TL_FIELD(std::optional<std::string>, was);
+  TL_FIELD(std::optional<std::string>, now);
+};
+
+// Only what both logs tell. Where a run keeps its files is no change.
+struct SettingChanges {
+  std::vector<ValueChange> versions;
+  std::vector<ValueChange> config;
+  std::vector<ValueChange> variables;
+
+  static SettingChanges between(const Environment& was, const Environment& now);
+};
+
+struct TimeChange {
+  TL_OBJECT(TimeChange);
+  TL_FIELD(Text, name);
+  TL_FIELD(TextOrNull, file);
+  TL_FIELD(Seconds, was);
+  TL_FIELD(Seconds, now);
+};
+
+// A function counts with the pieces that its breaks cut it into.
 struct TimeChanges {
-  struct Share {
-    std::string name;
-    std::string file;  // of a function
-    double was = 0;
-    double now = 0;
-  };
-
-  std::optional<double> was;
-  std::optional<double> now;
-  std::vector<Share> functions;  // each with the pieces that its breaks cut it into
-  std::vector<Share> phases;
-
-  static TimeChanges between(const Processes& was, const Processes& now);
+  TL_OBJECT(TimeChanges, "Each list has the largest change first.");
+  TL_FIELD(std::optional<Seconds>, was);
+  TL_FIELD(std::optional<Seconds>, now);
+  TL_FIELD(std::vector<TimeChange>, functions);
+  TL_FIELD(std::vector<TimeChange>, phases);
 };
 
 // What changed from one run to another, or from one rank to another.
@@ -58,8 +73,8 @@ struct RunDiff {
   SettingChanges settings;
   TimeChanges time;
   std::vector<OfCompile> compiles;
-  CacheTotals was_cache;
-  CacheTotals now_cache;
+  CacheCounts was_cache;
+  CacheCounts now_cache;
   std::vector<CacheMiss> misses;  // whose key differs from the closest in the earlier run
   std::vector<std::string> notes;
 };

@@ -1,4 +1,4 @@
-#include "analysis/diff/settings.h"
+#include "analysis/diff/run_diff.h"
 
 #include <algorithm>
 #include <array>

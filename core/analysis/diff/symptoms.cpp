@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/breaks/breaks.h"
+#include "analysis/diff/compile_pairs.h"
 #include "analysis/diff/normalise.h"
 #include "analysis/failures/failures.h"
 #include "analysis/ranks/divergences.h"
@@ -52,18 +53,14 @@ Symptom symptom_of(const Recompile& recompile) {
 }
 
 Symptom symptom_of(const Incident& incident, Analyses& analyses) {
-  const Metrics* failure = incident.compile->failure();
-  const bool has_type = failure != nullptr && incident.outcome == Outcome::kFailed;
-  return symptom_at(Symptom::Kind::kFailure, incident.compile->function,
-                    has_type ? failure->fail_type : name_of(incident.outcome),
-                    {.kind = "failure",
-                     .severity = Severity::kError,
-                     .message = incident.summary,
-                     .place = has_type ? read_evidence(incident, analyses).place : incident.place,
-                     .next_step = incident.next_step,
-                     .seconds = incident.seconds,
-                     .compiles = {incident.compile},
-                     .target = {"failures", incident.id}});
+  const Compile& compile = *incident.compile;
+  const bool is_failure = incident.outcome == Outcome::kFailed;
+  Finding finding = to_finding(incident, analyses);
+  finding.kind = "failure";
+  finding.severity = Severity::kError;
+  return symptom_at(Symptom::Kind::kFailure, compile.function,
+                    is_failure ? compile.failure()->fail_type : name_of(incident.outcome),
+                    std::move(finding));
 }
 
 Symptom symptom_of(const Divergence& divergence) {
@@ -94,10 +91,8 @@ std::string_view release_of(std::string_view version) {
 }  // namespace
 
 Symptoms Symptoms::of(Analyses& analyses) {
-  Symptoms symptoms = {std::string(analyses.processes().front()->torch_version)};
-  for (const Compile* compile : analyses.compiles()) {
-    symptoms.files.emplace(short_path(compile->function.file));
-  }
+  Symptoms symptoms = {std::string(analyses.processes().front()->torch_version),
+                       files_of(analyses.compiles())};
   add_all(analyses.get<find_incidents>(), symptoms, analyses);
   for (size_t job = 0; job < analyses.get<find_jobs>().size(); ++job) {
     add_all(compare_ranks(analyses, job).divergences, symptoms);

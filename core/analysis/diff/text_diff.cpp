@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "analysis/diff/common_lines.h"
 #include "analysis/diff/normalise.h"
 #include "base/json_skim.h"
 #include "base/ranges.h"

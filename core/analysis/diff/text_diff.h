@@ -1,14 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/artifacts/artifacts.h"
 #include "base/text.h"
 
 namespace tlview {
+
+// Positions at which two sequences are equal, ascending in both. Lines that each side has once are
+// matched first, which keeps the blocks of a graph together, and Myers' search fills the gaps.
+std::vector<std::pair<uint32_t, uint32_t>> common_lines(std::span<const uint32_t> was,
+                                                        std::span<const uint32_t> now);
 
 // Two artifacts, line against line.
 class TextDiff {

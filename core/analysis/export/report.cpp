@@ -7,7 +7,7 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 
 namespace tlview {
 namespace {
@@ -21,13 +21,9 @@ constexpr std::string_view kShapeGuard = "guard_added";
 constexpr std::string_view kPlainAssumption = "propagate_real_tensors";
 constexpr std::string_view kAssumption = "propagate_real_tensors_provenance";
 
-bool has_kind(const Process& process, std::string_view kind) {
-  return !find_records(process, {kind}).empty();
-}
-
 bool any_has_kind(const Processes& processes, std::string_view kind) {
   return std::ranges::any_of(processes,
-                             [&](const Process* process) { return has_kind(*process, kind); });
+                             [&](auto* each) { return !find_records(*each, {kind}).empty(); });
 }
 
 bool is_undecided(const Record& record) {
@@ -52,7 +48,7 @@ using ReadIssue = decltype(&read_export_issue);
 
 std::vector<ExportIssue> read_all_issues(const Process& process, ReadIssue read) {
   // Newer releases log each assumption in two ways.
-  const bool has_provenance = has_kind(process, kAssumption);
+  const bool has_provenance = any_has_kind({&process}, kAssumption);
   std::vector<ExportIssue> issues;
   size_t fatal = kNotFound;
   for (const uint32_t index : export_records(process)) {

@@ -11,8 +11,8 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "messages/addresses.h"
 #include "messages/cpp_stack.h"
+#include "messages/readable.h"
 #include "messages/traceback.h"
 #include "store/facts.h"
 #include "store/record_kinds.h"
@@ -251,32 +251,33 @@ IncidentEvidence read_evidence(const Incident& incident, Analyses& analyses) {
   return evidence;
 }
 
-std::vector<Finding> incident_findings(Analyses& analyses) {
+Finding to_finding(const Incident& incident, Analyses& analyses) {
   constexpr std::array kKinds = {"failure", "unfinished", "recompile_limit", "skipped_frame"};
-  std::vector<Finding> findings;
-  std::map<std::string, size_t> by_summary;
+  const bool is_failure = incident.outcome == Outcome::kFailed;
+  return {.kind = kKinds[rank_of(incident.outcome)],
+          .severity = incident.outcome == Outcome::kSkipped ? Severity::kWarning : Severity::kError,
+          .message = incident.summary,
+          .place = is_failure ? read_evidence(incident, analyses).place : incident.place,
+          .next_step = incident.next_step,
+          .seconds = incident.seconds,
+          .compiles = {incident.compile},
+          .target = {"failures", incident.id}};
+}
+
+std::vector<Finding> incident_findings(Analyses& analyses) {
+  Grouped<std::string, Finding> findings;
   for (const Incident& incident : analyses.get<find_incidents>()) {
-    const std::string key =
-        concat(incident.place.file, ':', incident.place.line, without_addresses(incident.summary));
-    const auto [entry, is_new] = by_summary.try_emplace(key, findings.size());
-    if (is_new) {
-      const bool is_failure = incident.outcome == Outcome::kFailed;
-      findings.push_back(
-          {.kind = kKinds[rank_of(incident.outcome)],
-           .severity =
-               incident.outcome == Outcome::kSkipped ? Severity::kWarning : Severity::kError,
-           .message = incident.summary,
-           .place = is_failure ? read_evidence(incident, analyses).place : incident.place,
-           .next_step = incident.next_step,
-           .count = 0,
-           .target = {"failures", incident.id}});
+    Finding& finding = findings.of(
+        concat(incident.place.file, ':', incident.place.line, without_addresses(incident.summary)));
+    if (finding.compiles.empty()) {
+      finding = to_finding(incident, analyses);
+      continue;
     }
-    Finding& finding = findings[entry->second];
     ++finding.count;
     finding.compiles.push_back(incident.compile);
     add_seconds(finding.seconds, incident.seconds);
   }
-  return findings;
+  return std::move(findings.items);
 }
 
 }  // namespace tlview

@@ -36,6 +36,7 @@ struct IncidentEvidence {
 std::vector<Incident> find_incidents(Analyses& analyses);
 IncidentEvidence read_evidence(const Incident& incident, Analyses& analyses);
 
+Finding to_finding(const Incident& incident, Analyses& analyses);
 // One for each function and way of failing.
 std::vector<Finding> incident_findings(Analyses& analyses);
 

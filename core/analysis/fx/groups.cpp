@@ -22,7 +22,7 @@ class Grouper {
   Grouping take() { return std::move(result_); }
 
  private:
-  using Kind = Grouping::Group::Kind;
+  using Kind = FxGroup::Kind;
 
   // A node, with the inputs that it is the first to read.
   struct Step {
@@ -50,7 +50,7 @@ class Grouper {
     return steps;
   }
 
-  uint32_t add_group(Grouping::Group group) {
+  uint32_t add_group(FxGroup group) {
     result_.groups.push_back(std::move(group));
     return static_cast<uint32_t>(result_.groups.size() - 1);
   }

@@ -4,6 +4,7 @@
 
 #include "base/ranges.h"
 #include "base/text.h"
+#include "store/record_kinds.h"
 
 namespace tlview::fx {
 namespace {
@@ -85,6 +86,28 @@ std::optional<size_t> input_position(std::string_view name) {
   return number > 0 ? std::optional(*number - 1) : std::nullopt;
 }
 
+// Each is empty if the compile lacks the artifact.
+std::string text_of(const Compile& compile, std::string_view name) {
+  const Record* record = compile.find_record(name);
+  return record != nullptr && record->is_artifact() ? compile.process->payload(*record) : "";
+}
+
+Graph first_graph(std::string_view text) {
+  std::vector<Graph> graphs = parse_graphs(text);
+  return graphs.empty() ? Graph() : std::move(graphs.front());
+}
+
+// A backward graph's inputs have the names that they had in the forward graph.
+InputOrigins origins_from_forward(const Graph& forward, const InputOrigins& of_forward) {
+  InputOrigins origins = of_forward;
+  std::vector<ModulePath> modules = infer_modules(forward, of_forward);
+  for (size_t at = 0; at < modules.size(); ++at) {
+    if (!modules[at].empty())
+      origins.emplace(forward.nodes[at].name, InputOrigin{std::move(modules[at])});
+  }
+  return origins;
+}
+
 }  // namespace
 
 InputOrigins origins_from_dynamo(const Graph& graph, const Graph& dynamo) {
@@ -100,16 +123,6 @@ InputOrigins origins_from_dynamo(const Graph& graph, const Graph& dynamo) {
     if (original.kind != Node::Kind::kInput || (is_comparable && original.shape() != node.shape()))
       return {};
     if (auto origin = origin_in_name(original.name)) origins.emplace(node.name, std::move(*origin));
-  }
-  return origins;
-}
-
-InputOrigins origins_from_forward(const Graph& forward, const InputOrigins& of_forward) {
-  InputOrigins origins = of_forward;
-  std::vector<ModulePath> modules = infer_modules(forward, of_forward);
-  for (size_t at = 0; at < modules.size(); ++at) {
-    if (!modules[at].empty())
-      origins.emplace(forward.nodes[at].name, InputOrigin{std::move(modules[at])});
   }
   return origins;
 }
@@ -139,6 +152,20 @@ std::vector<ModulePath> infer_modules(const Graph& graph, const InputOrigins& or
     previous = at;
   }
   return filled;
+}
+
+InputOrigins find_input_origins(const Artifact& artifact, const Graph& graph) {
+  const Compile* compile = artifact.compile();
+  if (compile == nullptr || artifact.record->type->name == kinds::kOutputGraph) return {};
+  const std::string dynamo_text = text_of(*compile, kinds::kOutputGraph);
+  const Graph dynamo = first_graph(dynamo_text);
+  const bool has_tangents = std::ranges::any_of(
+      graph.nodes, [](const Node& node) { return begins(node.name, "tangents_"); });
+  if (!has_tangents || contains(artifact.record->type->name, "joint"))
+    return origins_from_dynamo(graph, dynamo);
+  const std::string forward_text = text_of(*compile, "aot_forward_graph");
+  const Graph forward = first_graph(forward_text);
+  return origins_from_forward(forward, origins_from_dynamo(forward, dynamo));
 }
 
 }  // namespace tlview::fx

@@ -2,7 +2,7 @@
 
 #include "base/json_reader.h"
 #include "base/text.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 #include "store/record_kinds.h"
 
 namespace tlview {
@@ -16,11 +16,6 @@ std::string tree_from_list(std::string_view json) {
     tree += concat("+- GUARD: ", replace_all(guard["code"].string(), "\n", " "), '\n');
   }
   return tree;
-}
-
-// The same for console output, which has a heading and then one on each line.
-std::string tree_from_lines(std::string_view lines) {
-  return replace_all(trim(lines), "\n", "\n+- GUARD: ");
 }
 
 GuardRow make_row(const GuardTree::Node& node, PathCompleter& paths) {
@@ -40,7 +35,9 @@ CompileGuards::CompileGuards(const Compile& compile) : record_(guards_record(com
   if (record_ == nullptr) return;
   text_ = compile.process->payload(*record_);
   if (record_->type->claims_json) text_ = tree_from_list(text_);
-  if (text_.starts_with("GUARDS:") && !contains(text_, "\n+- ")) text_ = tree_from_lines(text_);
+  // In console output they have a heading, and then a line each.
+  if (text_.starts_with("GUARDS:") && !contains(text_, "\n+- "))
+    text_ = replace_all(trim(text_), "\n", "\n+- GUARD: ");
   tree_ = GuardTree::parse(text_);
 }
 

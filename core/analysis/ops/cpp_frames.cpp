@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "messages/symbol.h"
+#include "messages/readable.h"
 
 namespace tlview {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/ops/lazy_graph_difference.h"
+#include "analysis/ops/lazy_graphs.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include "base/fields.h"
 #include "store/log.h"
 
 namespace tlview {
@@ -42,5 +44,27 @@ GraphRuns find_graph_runs(const Processes& processes);
 inline std::string_view lazy_graphs_view(const Log& log) {
   return log.processes.front()->has(Facet::kCompiles) ? "lazy" : "graphs";
 }
+
+struct GraphDifference {
+  struct Change {
+    TL_OBJECT(Change);
+    TL_FIELD(std::string, was);
+    TL_FIELD(std::string, now);
+  };
+
+  struct OpChange {
+    TL_OBJECT(OpChange);
+    TL_FIELD(std::string, op);
+    TL_FIELD(int64_t, added, "Less than 0 if there are fewer.");
+  };
+
+  TL_OBJECT(GraphDifference, "Why a graph was compiled although an earlier one from its line was.");
+  TL_FIELD(std::vector<Change>, shapes, "Of inputs, or else of the first node that differs.");
+  TL_FIELD(std::vector<OpChange>, ops);
+  TL_FIELD(std::optional<Change>, attributes, "Of the first node that differs in nothing else.");
+  TL_FIELD(std::string, message, "It has no full stop.");
+
+  static GraphDifference between(const Run& earlier, const Run& later);
+};
 
 }  // namespace tlview

@@ -4,7 +4,6 @@
 
 #include "analysis/ops/calls.h"
 #include "analysis/ops/cpp_frames.h"
-#include "analysis/ops/lazy_graph_difference.h"
 #include "analysis/ops/lazy_graphs.h"
 #include "base/ranges.h"
 #include "base/text.h"

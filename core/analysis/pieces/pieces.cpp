@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/artifacts/kinds.h"
 #include "base/json_reader.h"
 #include "base/text.h"
 #include "store/facts.h"

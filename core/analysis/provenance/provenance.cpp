@@ -47,16 +47,16 @@ class Tracer {
       }
       // A backward kernel's comment mixes the names of two graphs, which cannot be told apart.
       for (const std::string_view name : split(is_backward ? "" : call.source_nodes, ", ")) {
-        Provenance::Strand strand{.code = kernel.calls};
+        Strand strand{.code = kernel.calls};
         add_pre_grad(strand, name);
-        for (const uint32_t source : strand.sources) add_once(kernel.sources, source);
+        for (const uint32_t source : strand.source) add_once(kernel.sources, source);
         if (!strand.pre_grad.empty()) result_.strands.push_back(std::move(strand));
       }
       for (const fx::Node* node : in_graph_order({call.nodes.begin(), call.nodes.end()})) {
         kernel.nodes.emplace_back(node->name);
-        Provenance::Strand& strand = strand_of(*node);
+        Strand& strand = strand_of(*node);
         add_once(strand.code, call.line);
-        for (const uint32_t source : strand.sources) add_once(kernel.sources, source);
+        for (const uint32_t source : strand.source) add_once(kernel.sources, source);
       }
       result_.strands.push_back({.code = kernel.calls});
       result_.kernels.push_back(std::move(kernel));
@@ -66,7 +66,7 @@ class Tracer {
   Provenance finish() {
     // What no kernel came of still has its source line.
     for_each_placed(pre_grad_, [&](const fx::Node& node) {
-      result_.strands.push_back({.sources = {source_of(node.place)}, .pre_grad = {node.line}});
+      result_.strands.push_back({.source = {source_of(node.place)}, .pre_grad = {node.line}});
     });
     for_each_placed(post_grad_, [&](const fx::Node& node) { strand_of(node); });
     for (auto& [node, strand] : by_post_grad_) result_.strands.push_back(std::move(strand));
@@ -101,19 +101,19 @@ class Tracer {
     return entry->second;
   }
 
-  Provenance::Strand& strand_of(const fx::Node& node) {
+  Strand& strand_of(const fx::Node& node) {
     const auto [entry, is_new] = by_post_grad_.try_emplace(node.line);
-    Provenance::Strand& strand = entry->second;
+    Strand& strand = entry->second;
     if (is_new) strand.post_grad = {node.line};
-    if (is_new && node.place) strand.sources = {source_of(node.place)};
+    if (is_new && node.place) strand.source = {source_of(node.place)};
     return strand;
   }
 
-  void add_pre_grad(Provenance::Strand& strand, std::string_view name) {
+  void add_pre_grad(Strand& strand, std::string_view name) {
     const fx::Node* node = fx::find_node(pre_grad_, name);
     if (node == nullptr) return;
     add_once(strand.pre_grad, node->line);
-    if (node->place) add_once(strand.sources, source_of(node->place));
+    if (node->place) add_once(strand.source, source_of(node->place));
   }
 
   Provenance::Kernel new_kernel(std::string_view name, std::vector<uint32_t> calls) const {
@@ -142,20 +142,20 @@ class Tracer {
     }
     for (const Stack& stack : stacks)
       add_once(kernel.sources, source_of(most_telling_frame(stack)));
-    result_.strands.push_back({.sources = kernel.sources, .code = kernel.calls});
+    result_.strands.push_back({.source = kernel.sources, .code = kernel.calls});
 
     for (const fx::Node* node : in_graph_order(entry.related)) {
       kernel.nodes.emplace_back(node->name);
       if (node->kind == fx::Node::Kind::kCall) add_once(kernel.ops, node->op);
-      Provenance::Strand& strand = strand_of(*node);
+      Strand& strand = strand_of(*node);
       for (const uint32_t line : kernel.calls) add_once(strand.code, line);
       if (stacks.empty()) {
-        for (const uint32_t source : strand.sources) add_once(kernel.sources, source);
+        for (const uint32_t source : strand.source) add_once(kernel.sources, source);
       }
       // A graph quotes only the innermost frame, which may be inside a library.
       for (const Stack& stack : stacks) {
         if (stack.back().file == node->place.file && stack.back().line == node->place.line)
-          add_once(strand.sources, source_of(most_telling_frame(stack)));
+          add_once(strand.source, source_of(most_telling_frame(stack)));
       }
     }
     result_.kernels.push_back(std::move(kernel));
@@ -167,7 +167,7 @@ class Tracer {
   WrapperCode code_;
   JsonDocument stack_traces_;
   std::map<std::pair<std::string_view, uint32_t>, uint32_t> source_indices_;
-  std::map<uint32_t, Provenance::Strand> by_post_grad_;  // by line
+  std::map<uint32_t, Strand> by_post_grad_;  // by line
   Provenance result_;
 };
 
@@ -187,14 +187,9 @@ Provenance trace_provenance(const InductorOutput& output, PathCompleter& paths) 
     provenance.notes.push_back(
         concat(is_damaged ? "The node map is damaged" : "No node map was logged",
                ", so kernels are traced only as far as the comments in the code go. ",
-               how_to_record_provenance()));
+               kHowToRecordProvenance));
   }
   return provenance;
-}
-
-std::string how_to_record_provenance() {
-  return "Record the map with `INDUCTOR_PROVENANCE=1` beside `TORCH_TRACE`, or on PyTorch 2.7 and "
-         "2.8 with `TORCH_COMPILE_DEBUG=1`. Earlier releases have none.";
 }
 
 }  // namespace tlview

@@ -15,23 +15,17 @@ bool is_cpp_entry(std::string_view text) {
 }
 
 // Python wrappers hold the kernels' own source in long strings, and no call there is the wrapper's.
-class LongStrings {
- public:
-  // Whether the line begins inside one.
-  bool skips(std::string_view line) {
-    const bool was_inside = !quote_.empty();
-    for (;;) {
-      const size_t at =
-          quote_.empty() ? std::min(line.find("'''"), line.find(R"(""")")) : line.find(quote_);
-      if (at == kNotFound) return was_inside;
-      quote_ = quote_.empty() ? line.substr(at, 3) : "";
-      line.remove_prefix(at + 3);
-    }
+// Whether the line begins inside one. `quote` is that of the one that is open, from line to line.
+bool is_in_long_string(std::string_view line, std::string_view& quote) {
+  const bool was_inside = !quote.empty();
+  for (;;) {
+    const size_t at =
+        quote.empty() ? std::min(line.find("'''"), line.find(R"(""")")) : line.find(quote);
+    if (at == kNotFound) return was_inside;
+    quote = quote.empty() ? line.substr(at, 3) : "";
+    line.remove_prefix(at + 3);
   }
-
- private:
-  std::string_view quote_;
-};
+}
 
 std::string_view name_ending(std::string_view text) {
   size_t start = text.size();
@@ -46,13 +40,13 @@ std::string_view name_ending(std::string_view text) {
 WrapperCode::WrapperCode(std::string_view code) {
   const bool is_cpp = is_cpp_entry(code);
   bool has_entered = false;
-  LongStrings strings;
+  std::string_view quote;
   for (uint32_t number = 1; !code.empty(); ++number) {
     const std::string_view line = trim(take_line(code));
     if (is_cpp && !has_entered) {
       has_entered = is_cpp_entry(line);
       read_definition(line, number);
-    } else if (is_cpp || !strings.skips(line)) {
+    } else if (is_cpp || !is_in_long_string(line, quote)) {
       if (begins(line, is_cpp ? "//" : "#")) {
         read_comment(line, number);
       } else {

@@ -4,9 +4,7 @@
 #include <array>
 #include <set>
 
-#include "analysis/ranks/divergences.h"
 #include "analysis/ranks/jobs.h"
-#include "analysis/recompiles/explain.h"
 #include "analysis/recompiles/recompiles.h"
 #include "base/ranges.h"
 #include "base/text.h"
@@ -79,30 +77,34 @@ std::string note_on_absent_ranks(const std::vector<RankProfile>& profiles) {
                 ". A rank writes one only once it compiles.");
 }
 
-}  // namespace
-
-std::string ParityFault::message() const {
+ParityFault parity_fault(const RankProfile::OfCompile& first, const std::vector<uint32_t>& ranks) {
+  const Compile& compile = *first.compile;
+  const uint64_t missing = first.missing_waits.value_or(0);
   std::vector<std::string> faults;
-  if (const uint64_t missing = first->missing_waits.value_or(0); missing != 0)
-    faults.push_back(concat("never waits for ", count_of(missing, "collective")));
-  if (first->offset != 0)
-    faults.push_back(
-        concat("departs from its schedule by ", count_of(first->offset, "collective")));
-  return concat("On ", describe_ranks(ranks), ", the code for ", describe_compile(*first->compile),
-                ' ', list_of(faults, 2), '.');
+  if (missing != 0) faults.push_back("never waits for " + count_of(missing, "collective"));
+  if (first.offset != 0)
+    faults.push_back("departs from its schedule by " + count_of(first.offset, "collective"));
+  return {ranks, compile.id ? compile.id.text() : "", first.offset, missing,
+          concat("On ", describe_ranks(ranks), ", the code for ", describe_compile(compile), ' ',
+                 list_of(faults, 2), '.')};
 }
 
+}  // namespace
+
 std::vector<ParityFault> find_parity_faults(const RankComparison& comparison) {
-  Grouped<std::tuple<size_t, uint64_t, uint64_t>, ParityFault> faults;
-  for (size_t row = 0; row < comparison.rows.size(); ++row) {
-    for (size_t index = 0; index < comparison.profiles.size(); ++index) {
-      const RankProfile::OfCompile* cell = comparison.rows[row].cells[index];
+  std::vector<ParityFault> faults;
+  for (const CompileRow& row : comparison.rows) {
+    using Alike = std::pair<const RankProfile::OfCompile*, std::vector<uint32_t>>;
+    Grouped<std::pair<uint64_t, uint64_t>, Alike> alike;
+    for (size_t index = 0; index < row.cells.size(); ++index) {
+      const RankProfile::OfCompile* cell = row.cells[index];
       if (cell == nullptr || (cell->offset == 0 && cell->missing_waits.value_or(0) == 0)) continue;
-      faults.of({row, cell->offset, cell->missing_waits.value_or(0)}, {{}, cell})
-          .ranks.push_back(comparison.profiles[index].rank);
+      Alike& same = alike.of({cell->offset, cell->missing_waits.value_or(0)}, {cell, {}});
+      same.second.push_back(comparison.profiles[index].rank);
     }
+    for (const auto& [first, ranks] : alike.items) faults.push_back(parity_fault(*first, ranks));
   }
-  return std::move(faults.items);
+  return faults;
 }
 
 std::string describe_ranks(const std::vector<uint32_t>& ranks) {

@@ -5,17 +5,19 @@
 
 #include "analysis/common/analyses.h"
 #include "analysis/common/finding.h"
-#include "analysis/ranks/timing.h"
+#include "analysis/ranks/divergences.h"
+#include "base/fields.h"
 
 // The comparison of ranks, in words.
 namespace tlview {
 
-// Ranks whose generated code has collectives that it never waits for or never scheduled.
 struct ParityFault {
-  std::vector<uint32_t> ranks;
-  const RankProfile::OfCompile* first = nullptr;
-
-  std::string message() const;
+  TL_OBJECT(ParityFault, "Generated code that lacks waits or departs from its schedule.");
+  TL_FIELD(std::vector<uint32_t>, ranks);
+  TL_FIELD(TextOrNull, compile_id);
+  TL_FIELD(uint64_t, offset);
+  TL_FIELD(uint64_t, missing_waits);
+  TL_FIELD(Text, message);
 };
 
 std::vector<ParityFault> find_parity_faults(const RankComparison& comparison);

@@ -1,4 +1,4 @@
-#include "analysis/ranks/timing.h"
+#include "analysis/ranks/divergences.h"
 
 #include <algorithm>
 

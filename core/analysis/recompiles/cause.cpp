@@ -1,41 +1,12 @@
 #include "analysis/recompiles/cause.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.h"
 #include "base/wording.h"
 
 namespace tlview {
 namespace {
-
-constexpr auto kKindNames = std::to_array<std::string_view>({"size",
-                                                             "stride",
-                                                             "rank",
-                                                             "dtype",
-                                                             "device",
-                                                             "requires_grad",
-                                                             "inference_tensor",
-                                                             "marking",
-                                                             "range",
-                                                             "relation",
-                                                             "constant",
-                                                             "length",
-                                                             "dict_keys",
-                                                             "membership",
-                                                             "attribute",
-                                                             "hooks",
-                                                             "type",
-                                                             "identity",
-                                                             "function",
-                                                             "aliasing",
-                                                             "deallocated",
-                                                             "grad_mode",
-                                                             "autocast",
-                                                             "global_state",
-                                                             "backend",
-                                                             "raw"});
-static_assert(kKindNames.size() == static_cast<size_t>(Guard::Kind::kRaw) + 1);
 
 std::string value_text(std::string_view value) {
   const bool is_prose = value.starts_with("a ") || value.starts_with("an ") ||
@@ -95,7 +66,7 @@ std::string_view Cause::kind_name() const {
   if (guard.kind == Guard::Kind::kConstant && is_module_attribute) return "module_attribute";
   if (guard.kind == Guard::Kind::kConstant && is_global) return "global";
   if (guard.kind == Guard::Kind::kRaw && !guard.expected) return "unknown";
-  return kKindNames[static_cast<size_t>(guard.kind)];
+  return name_of(guard.kind);
 }
 
 CauseFacts facts_of(const Cause& cause, StringPool& strings) {
@@ -103,7 +74,7 @@ CauseFacts facts_of(const Cause& cause, StringPool& strings) {
   const auto keep = [&](const std::optional<std::string>& value) {
     return value ? std::optional(strings.intern(*value)) : std::nullopt;
   };
-  return {.kind = kKindNames[static_cast<size_t>(guard.kind)],
+  return {.kind = name_of(guard.kind),
           .source = strings.intern(guard.source),
           .aspect = strings.intern(guard.aspect),
           .expected = keep(guard.expected),
@@ -116,6 +87,7 @@ CauseFacts facts_of(const Cause& cause, StringPool& strings) {
 }
 
 void add_facts(const CauseFacts& facts, Cause& cause) {
+  constexpr auto kKindNames = names_of(Guard::Kind());
   // The last kind is kRaw, which also stands for one that a later release added.
   const auto kind = std::find(kKindNames.begin(), kKindNames.end() - 1, facts.kind);
   cause.guard = {static_cast<Guard::Kind>(kind - kKindNames.begin()), std::string(facts.source),

@@ -1,4 +1,4 @@
-#include "analysis/recompiles/explain.h"
+#include "analysis/recompiles/recompiles.h"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "messages/guard_text.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 #include "messages/traceback.h"
 #include "store/facts.h"
 #include "store/record_kinds.h"

@@ -5,9 +5,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/common/outcome.h"
 #include "analysis/common/resumes.h"
-#include "analysis/recompiles/explain.h"
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -98,22 +96,6 @@ std::vector<CauseGroup> group_by_cause(Analyses& analyses) {
 std::string history_id(const Compile& compile) {
   return item_id(concat(compile.process->label, '\n', id_part(compile.id.frame), '\n',
                         identity_of(compile.function)));
-}
-
-std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& recompiles) {
-  Grouped<std::string, FunctionHistory> histories;
-  for (size_t index = 0; index < recompiles.size(); ++index) {
-    const Recompile& recompile = recompiles[index];
-    const std::string id = history_id(*recompile.compile);
-    FunctionHistory& history = histories.of(id, {id});
-    if (history.entries.empty() && recompile.previous != nullptr)
-      history.entries.push_back({recompile.previous, std::nullopt});
-    history.entries.push_back({recompile.compile, index});
-    add_seconds(history.seconds, recompile.compile->seconds());
-    if (outcome_of(*recompile.compile) == Outcome::kLimit) history.hit_limit = true;
-  }
-  std::ranges::stable_sort(histories.items, std::greater(), &FunctionHistory::seconds);
-  return std::move(histories.items);
 }
 
 std::vector<Finding> recompile_findings(Analyses& analyses) {

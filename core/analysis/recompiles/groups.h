@@ -21,22 +21,8 @@ struct CauseGroup {
   std::vector<size_t> recompiles;
 };
 
-// Every compile of one function that recompiled.
-struct FunctionHistory {
-  struct Entry {
-    const Compile* compile = nullptr;
-    std::optional<size_t> recompile;
-  };
-
-  std::string id;
-  std::vector<Entry> entries;
-  std::optional<double> seconds;  // of the recompiles
-  bool hit_limit = false;
-};
-
-// Both costliest first, with indexes into `recompiles`.
+// Costliest first, with indexes into find_recompiles.
 std::vector<CauseGroup> group_by_cause(Analyses& analyses);
-std::vector<FunctionHistory> group_by_function(const std::vector<Recompile>& recompiles);
 
 // A line of the user's if there is one: where the value is used, passed in, or else received.
 Frame place_of(const Recompile& recompile);

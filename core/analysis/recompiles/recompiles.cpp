@@ -51,6 +51,9 @@ bool names_same_guard(const Guard& left, const Guard& right) {
          (left.kind != Guard::Kind::kRaw || left.expected == right.expected);
 }
 
+// For each earlier compile of a function, the guards that it has failed on so far.
+using Reported = std::map<std::string_view, std::set<std::string>>;
+
 // Chooses, among the causes of each of a function's recompiles, the one that best explains it.
 //
 // An earlier compile reports only the first of its guards to fail, and goes on reporting it long
@@ -58,28 +61,22 @@ bool names_same_guard(const Guard& left, const Guard& right) {
 // them, the cause lies elsewhere. Among causes that are inferred, they are the ones that failed
 // first. Beyond that, the best evidence is a compile that now fails in a way that it never has;
 // then the compile that is being tried for the first time; then numbers.
-class PrimaryChooser {
- public:
-  size_t choose(const std::vector<Cause>& causes) {
-    std::vector<std::tuple<bool, size_t, size_t, size_t>> scores;
-    for (const Cause& cause : causes) {
-      const std::string guard = concat(cause.kind_name(), ' ', cause.guard.source);
-      size_t changed = 0;
-      size_t first_tries = 0;
-      for (const std::string_view id : cause.earlier_ids) {
-        std::set<std::string>& reported = reported_[id];
-        const bool is_first_try = reported.empty();
-        if (reported.insert(guard).second) ++(is_first_try ? first_tries : changed);
-      }
-      scores.emplace_back(cause.guard.is_of_process() == cause.is_inferred(), changed, first_tries,
-                          cause.earlier_ids.size());
+size_t choose_primary(const std::vector<Cause>& causes, Reported& so_far) {
+  std::vector<std::tuple<bool, size_t, size_t, size_t>> scores;
+  for (const Cause& cause : causes) {
+    const std::string guard = concat(cause.kind_name(), ' ', cause.guard.source);
+    size_t changed = 0;
+    size_t first_tries = 0;
+    for (const std::string_view id : cause.earlier_ids) {
+      std::set<std::string>& reported = so_far[id];
+      const bool is_first_try = reported.empty();
+      if (reported.insert(guard).second) ++(is_first_try ? first_tries : changed);
     }
-    return static_cast<size_t>(std::ranges::max_element(scores) - scores.begin());
+    scores.emplace_back(cause.guard.is_of_process() == cause.is_inferred(), changed, first_tries,
+                        cause.earlier_ids.size());
   }
-
- private:
-  std::map<std::string_view, std::set<std::string>> reported_;
-};
+  return static_cast<size_t>(std::ranges::max_element(scores) - scores.begin());
+}
 
 void add_causes(Recompile& recompile, ReasonParser& parser) {
   for (const GuardFailure& failure : recompile.compile->guard_failures) {
@@ -134,15 +131,15 @@ std::vector<Recompile> find_recompiles(Analyses& analyses) {
   ReasonParser parser(analyses.paths());
   std::vector<Recompile> recompiles;
   for (const Process* process : analyses.processes()) {
-    std::map<std::optional<uint32_t>, std::pair<const Compile*, PrimaryChooser>> frames;
+    std::map<std::optional<uint32_t>, std::pair<const Compile*, Reported>> frames;
     for (const Compile& compile : process->compiles) {
       if (compile.id.number.value_or(0) == 0) frames.erase(compile.id.frame);
       const bool follows_unlogged = compile.id.number > 0U && !frames.contains(compile.id.frame);
-      auto& [previous, chooser] = frames[compile.id.frame];
+      auto& [previous, reported] = frames[compile.id.frame];
       if (previous != nullptr || follows_unlogged || compile.guard_failures_record != kNoIndex) {
         Recompile& recompile = recompiles.emplace_back(Recompile{&compile, previous});
         add_causes(recompile, parser);
-        recompile.primary = chooser.choose(recompile.causes);
+        recompile.primary = choose_primary(recompile.causes, reported);
       }
       if (made_code(compile)) previous = &compile;
     }

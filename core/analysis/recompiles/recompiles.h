@@ -30,4 +30,8 @@ const Compile* previous_of(const Compile& compile);
 // What the log cannot tell about its recompiles.
 std::vector<std::string> notes_on(const std::vector<Recompile>& recompiles);
 
+// Fills in what a reason leaves out, by reading the compile's guards, inputs and symbols: the new
+// value, the line that uses it, and the expression behind a ___stack source.
+Recompile explain(Recompile recompile, PathCompleter& paths);
+
 }  // namespace tlview

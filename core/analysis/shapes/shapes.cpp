@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/wording.h"
 #include "messages/break_message.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 #include "store/facts.h"
 #include "store/record_kinds.h"
 

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "analysis/common/analyses.h"
-#include "store/log.h"
+#include "base/fields.h"
 
 namespace tlview {
 
-// A question that the log has nothing on, and was not known to be recording.
 struct Gap {
-  std::string_view view;
-  std::string message;
-  std::string_view option;  // of TORCH_LOGS; empty where only TORCH_TRACE would do
+  TL_OBJECT(Gap, "A question that the log was not recording, so that an empty list says nothing.");
+  TL_FIELD(Text, view);
+  TL_FIELD(Text, message);
+  TL_FIELD(TextOrNull, option, "Of TORCH_LOGS. Null where only TORCH_TRACE would do.");
 };
 
 // Whether every one of them recorded it.

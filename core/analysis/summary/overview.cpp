@@ -32,10 +32,10 @@ void count_compiles(Analyses& analyses, Overview& overview) {
     functions.emplace(compile->function.file,
                       FunctionName::parse(compile->function.function).written);
   }
-  overview.compiles = of_frames.size();
-  overview.recompiles = analyses.get<find_recompiles>().size();
-  overview.failures = analyses.get<find_incidents>().size();
-  overview.functions = functions.size();
+  overview.counts.compiles = of_frames.size();
+  overview.counts.recompiles = analyses.get<find_recompiles>().size();
+  overview.counts.failures = analyses.get<find_incidents>().size();
+  overview.counts.functions = functions.size();
   overview.compile_ids = distinct_ids(of_frames);
 }
 
@@ -43,20 +43,20 @@ std::string compiles_verdict(const Overview& overview, Analyses& analyses) {
   const std::vector<Finding>& findings = analyses.get<collect_findings>();
   const bool has_all_compiles =
       !analyses.log().is_beginning && all_logged(analyses.processes(), Topic::kCompiles);
-  if (overview.compiles == 0 && !has_all_compiles) {
-    return concat("This text has ", count_of(overview.records, "message"),
+  if (overview.counts.compiles == 0 && !has_all_compiles) {
+    return concat("This text has ", count_of(overview.counts.records, "message"),
                   " from PyTorch, and none about a compile.");
   }
-  if (overview.compiles == 0 && overview.has_export)
+  if (overview.counts.compiles == 0 && overview.has_export)
     return export_verdict(analyses.processes(), findings);
-  if (overview.compiles == 0) {
+  if (overview.counts.compiles == 0) {
     return concat("This log has no torch.compile compiles. It holds ",
-                  count_of(overview.artifacts, "artifact"), " in ",
-                  count_of(overview.records, "record"), ".");
+                  count_of(overview.counts.artifacts, "artifact"), " in ",
+                  count_of(overview.counts.records, "record"), ".");
   }
   const std::string work =
-      concat(has_all_compiles ? "" : "At least ", count_of(overview.compiles, "compile"), " of ",
-             count_of(overview.functions, "function"),
+      concat(has_all_compiles ? "" : "At least ", count_of(overview.counts.compiles, "compile"),
+             " of ", count_of(overview.counts.functions, "function"),
              overview.compile_seconds ? " took " + format_seconds(*overview.compile_seconds) : "");
   if (overview.healthy) {
     return concat("This run looks healthy: ", work, ", with no graph breaks, recompiles or ",
@@ -92,7 +92,7 @@ std::string make_verdict(const Overview& overview, Analyses& analyses) {
 
 std::vector<std::string> notes_on_compiles(Analyses& analyses, const Overview& overview) {
   std::vector<std::string> notes = notes_on_gaps(analyses);
-  if (overview.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics))
+  if (overview.counts.compiles == 0 && all_logged(analyses.processes(), Topic::kMetrics))
     append(notes, export_notes(analyses.processes()));
   const bool has_rerun = std::ranges::any_of(analyses.processes(), [](const Process* process) {
     const Process* console = process->part_with(Facet::kConsole);
@@ -129,15 +129,17 @@ Overview make_overview(Analyses& analyses) {
   Overview overview;
   for (const Process* process : analyses.processes()) {
     if (overview.torch_version.empty()) overview.torch_version = process->torch_version;
-    overview.records += process->record_count;
-    overview.artifacts += static_cast<size_t>(fact_of<ArtifactCount>(*process).count);
+    overview.counts.records += process->record_count;
+    overview.counts.artifacts += fact_of<ArtifactCount>(*process).count;
   }
   count_compiles(analyses, overview);
   overview.has_export = has_export(analyses.processes());
-  for (const BreakSite& site : analyses.get<find_breaks>())
-    overview.graph_breaks += site.occurrences.size();
+  uint64_t breaks = 0;
+  for (const BreakSite& site : analyses.get<find_breaks>()) breaks += site.occurrences.size();
+  overview.counts.graph_breaks = breaks;
+  overview.counts.break_sites = analyses.get<find_breaks>().size();
   overview.healthy =
-      overview.compiles != 0 && !analyses.log().is_beginning &&
+      overview.counts.compiles != 0 && !analyses.log().is_beginning &&
       all_logged(analyses.processes(), Topic::kBreaks) &&
       all_logged(analyses.processes(), Topic::kRecompiles) &&
       std::ranges::all_of(analyses.get<collect_findings>(), [](const Finding& finding) {

@@ -5,8 +5,21 @@
 #include <vector>
 
 #include "analysis/common/analyses.h"
+#include "base/fields.h"
 
 namespace tlview {
+
+struct Counts {
+  TL_OBJECT(Counts, "Each is null for what was not logged.");
+  TL_FIELD(uint64_t, compiles);
+  TL_FIELD(uint64_t, functions);
+  TL_FIELD(std::optional<uint64_t>, graph_breaks);
+  TL_FIELD(std::optional<uint64_t>, break_sites);
+  TL_FIELD(std::optional<uint64_t>, recompiles);
+  TL_FIELD(std::optional<uint64_t>, failures);
+  TL_FIELD(uint64_t, artifacts);
+  TL_FIELD(uint64_t, records);
+};
 
 // The log at a glance.
 struct Overview {
@@ -18,13 +31,7 @@ struct Overview {
   std::optional<double> compile_seconds;
   std::vector<std::string> notes;  // what the log cannot tell, and what was not read
 
-  size_t compiles = 0;
-  size_t functions = 0;
-  size_t graph_breaks = 0;
-  size_t recompiles = 0;
-  size_t failures = 0;
-  size_t artifacts = 0;
-  uint64_t records = 0;
+  Counts counts;  // whether or not they were logged
 };
 
 Overview make_overview(Analyses& analyses);

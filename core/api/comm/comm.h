@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/comm/layout.h"
+#include "analysis/comm/tree_views.h"
 #include "api/common/objects.h"
 
 // About CommDebugMode dumps. Each answer is of the first dump that the scope selects.
@@ -158,17 +159,6 @@ struct Comm {
   TL_FIELD(Omitted<Page>, page);
 };
 
-struct IcicleCell {
-  TL_OBJECT(IcicleCell);
-  TL_FIELD(Text, fqn);
-  TL_FIELD(Text, name);
-  TL_FIELD(uint32_t, depth);
-  TL_FIELD(uint64_t, start);
-  TL_FIELD(uint64_t, weight);
-  TL_FIELD(uint32_t, merged, "Siblings too narrow to draw apart, of which this is the first.");
-  TL_FIELD(bool, is_odd);
-};
-
 struct CommIcicleRequest {
   TL_OBJECT(CommIcicleRequest, "Gives the modules as bars, as wide as their collectives.");
   TL_OPTIONAL(Text, root);
@@ -261,13 +251,6 @@ struct MeshDimension {
   TL_OBJECT(MeshDimension, "One of unknown size is drawn two wide.");
   TL_FIELD(TextOrNull, name);
   TL_FIELD(std::optional<uint64_t>, size);
-};
-
-struct MeshDevice {
-  TL_OBJECT(MeshDevice);
-  TL_FIELD(std::vector<uint32_t>, coordinates);
-  TL_FIELD(std::vector<tlview::Layout::Cut>, cuts);
-  TL_FIELD(TextOrNull, slice);
 };
 
 struct CommLayoutRequest {

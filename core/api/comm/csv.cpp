@@ -1,5 +1,5 @@
 #include "report/csv.h"
-#include "analysis/comm/operations.h"
+#include "analysis/comm/collectives.h"
 #include "api/comm/selection.h"
 #include "base/text.h"
 

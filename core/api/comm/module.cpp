@@ -2,7 +2,7 @@
 #include <set>
 
 #include "analysis/comm/causes.h"
-#include "analysis/comm/operations.h"
+#include "analysis/comm/collectives.h"
 #include "api/comm/selection.h"
 #include "base/json_writer.h"
 #include "base/ranges.h"
@@ -116,8 +116,7 @@ Result<Layout> answer(const CommLayoutRequest& request, const Context& /*context
       .device = layout.mesh.device, .sentences = layout.sentences, .is_partial = layout.is_partial};
   for (const Mesh::Dimension& each : layout.mesh.dimensions)
     described.mesh.push_back({.name = each.name, .size = only_if(layout.is_size_known, each.size)});
-  for (const auto& [coordinates, cuts, slice] : layout.devices)
-    described.devices.push_back({coordinates, cuts, slice});
+  described.devices = layout.devices;
   return described;
 }
 

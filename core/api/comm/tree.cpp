@@ -2,9 +2,8 @@
 #include <set>
 
 #include "analysis/comm/differences.h"
-#include "analysis/comm/icicle.h"
-#include "analysis/comm/outline.h"
 #include "analysis/comm/report.h"
+#include "analysis/comm/tree_views.h"
 #include "api/comm/selection.h"
 #include "base/ranges.h"
 #include "base/text.h"
@@ -122,17 +121,7 @@ Result<CommOutline> answer(const CommOutlineRequest& request, const Context& con
 Result<Icicle> answer(const CommIcicleRequest& request, const Context& context) {
   const Result<SelectedModule> root = selected_module(context, request.root);
   if (!root) return root.error();
-  const Dump& dump = root->dump;
-  const auto cells = icicle(dump, root->index, request.pass, request.collective);
-  return Icicle{map_each(cells, [&](const tlview::IcicleCell& cell) {
-    return IcicleCell{.fqn = dump.tree.modules[cell.module].fqn,
-                      .name = local_name(dump.tree, cell.module),
-                      .depth = cell.depth,
-                      .start = cell.start,
-                      .weight = cell.weight,
-                      .merged = cell.merged,
-                      .is_odd = dump.layers.oddities().contains(cell.module)};
-  })};
+  return Icicle{icicle(root->dump, root->index, request.pass, request.collective)};
 }
 
 }  // namespace tlview::api

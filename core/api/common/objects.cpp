@@ -1,7 +1,7 @@
 #include "api/common/objects.h"
 
 #include "base/ranges.h"
-#include "messages/symbol.h"
+#include "messages/readable.h"
 
 namespace tlview::api {
 

@@ -8,6 +8,7 @@
 
 #include "analysis/common/finding.h"
 #include "analysis/common/outcome.h"
+#include "analysis/summary/gaps.h"
 #include "api/common/context.h"
 #include "api/common/paging.h"
 #include "base/fields.h"
@@ -65,13 +66,6 @@ struct Finding {
   TL_FIELD(uint64_t, count);
   TL_FIELD(Texts, compile_ids);
   TL_FIELD(Target, target);
-};
-
-struct Gap {
-  TL_OBJECT(Gap, "A question that the log was not recording, so that an empty list says nothing.");
-  TL_FIELD(Text, view);
-  TL_FIELD(Text, message);
-  TL_FIELD(TextOrNull, option, "Of TORCH_LOGS. Null where only TORCH_TRACE would do.");
 };
 
 struct Binding {

@@ -1,6 +1,5 @@
 #include "api/diff/runs.h"
 
-#include "analysis/diff/run_diff.h"
 #include "analysis/failures/failures.h"
 #include "base/ranges.h"
 
@@ -33,10 +32,6 @@ void add_symptom(const Symptom& symptom, Analyses& analyses, bool is_added, RunD
   }
 }
 
-TimeChange describe_time_change(const tlview::TimeChanges::Share& share) {
-  return {.name = share.name, .file = share.file, .was = share.was, .now = share.now};
-}
-
 CompileChange describe_compile_change(const tlview::RunDiff::OfCompile& each) {
   return {.was = to_ref(each.pair.was),
           .now = to_ref(each.pair.now),
@@ -59,20 +54,16 @@ Result<RunDiff> answer(const DiffRequest& /*request*/, const Context& context) {
         "B`.");
   }
   const tlview::RunDiff diff(was, now);
-  RunDiff described = {.verdict = diff.verdict(),
-                       .changes = diff.changes(),
-                       .config = diff.settings.config,
-                       .versions = diff.settings.versions,
-                       .variables = diff.settings.variables,
-                       .time = {.was = diff.time.was,
-                                .now = diff.time.now,
-                                .functions = map_each(diff.time.functions, describe_time_change),
-                                .phases = map_each(diff.time.phases, describe_time_change)},
-                       .cache = {.was = count_lookups(diff.was_cache),
-                                 .now = count_lookups(diff.now_cache),
-                                 .misses = map_each(diff.misses, describe_miss)},
-                       .compiles = map_each(diff.compiles, describe_compile_change),
-                       .notes = diff.notes};
+  RunDiff described = {
+      .verdict = diff.verdict(),
+      .changes = diff.changes(),
+      .config = diff.settings.config,
+      .versions = diff.settings.versions,
+      .variables = diff.settings.variables,
+      .time = diff.time,
+      .cache = {diff.was_cache, diff.now_cache, map_each(diff.misses, describe_miss)},
+      .compiles = map_each(diff.compiles, describe_compile_change),
+      .notes = diff.notes};
   for (const Symptom* symptom : diff.symptoms.added) add_symptom(*symptom, now, true, described);
   for (const Symptom* symptom : diff.symptoms.removed) add_symptom(*symptom, was, false, described);
   return described;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/diff/settings.h"
+#include "analysis/diff/run_diff.h"
 #include "api/breaks.h"
 #include "api/cache.h"
 #include "api/recompiles.h"
@@ -58,22 +58,6 @@ struct DivergenceChanges {
   TL_OBJECT(DivergenceChanges);
   TL_FIELD(std::vector<ChangedDivergence>, added);
   TL_FIELD(std::vector<ChangedDivergence>, removed);
-};
-
-struct TimeChange {
-  TL_OBJECT(TimeChange);
-  TL_FIELD(Text, name);
-  TL_FIELD(TextOrNull, file);
-  TL_FIELD(Seconds, was);
-  TL_FIELD(Seconds, now);
-};
-
-struct TimeChanges {
-  TL_OBJECT(TimeChanges, "Each list has the largest change first.");
-  TL_FIELD(std::optional<Seconds>, was);
-  TL_FIELD(std::optional<Seconds>, now);
-  TL_FIELD(std::vector<TimeChange>, functions);
-  TL_FIELD(std::vector<TimeChange>, phases);
 };
 
 struct CacheChanges {

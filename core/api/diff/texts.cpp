@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "analysis/artifacts/kinds.h"
+#include "analysis/artifacts/artifacts.h"
 #include "analysis/diff/compile_pairs.h"
-#include "analysis/diff/stages.h"
 #include "analysis/diff/text_diff.h"
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/ops/lazy_graph_difference.h"
+#include "analysis/ops/lazy_graphs.h"
 #include "api/common/objects.h"
 
 namespace tlview::api {

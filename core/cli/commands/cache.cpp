@@ -14,7 +14,7 @@ std::string render_miss(const api::CacheMiss& miss) {
              miss.backward ? ", backward" : "", ": ", miss.message, '\n',
              render_detail("Compared with", miss.compared_with ? render_id(miss.compared_with) : "",
                            "    "));
-  for (const api::KeyDifference& each : miss.differences) {
+  for (const KeyDifference& each : miss.differences) {
     text += concat("    ", each.component, '\n', render_detail("was", text_of(each.was), "      "),
                    render_detail("now", text_of(each.now), "      "));
   }

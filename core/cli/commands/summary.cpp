@@ -18,7 +18,7 @@ std::string render_counts(const api::Summary& summary) {
   const auto count = [](std::optional<uint64_t> number, std::string_view noun) {
     return number ? count_of(*number, noun) : concat(noun, "s not logged");
   };
-  const api::Counts& counts = summary.counts;
+  const Counts& counts = summary.counts;
   const std::array parts = {count(counts.compiles, "compile"),
                             count(counts.graph_breaks, "graph break"),
                             count(counts.recompiles, "recompile"),

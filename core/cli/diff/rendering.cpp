@@ -56,10 +56,10 @@ std::string render_changed_compiles(const std::vector<api::CompileChange>& compi
                 "  Add --compile ID to see how one differs.\n");
 }
 
-std::string render_time_changes(const std::vector<api::TimeChange>& shares) {
+std::string render_time_changes(const std::vector<TimeChange>& shares) {
   constexpr size_t kSharesShown = 5;
   Table table("lrrr");
-  for (const api::TimeChange& share : first_of(shares, kSharesShown)) {
+  for (const TimeChange& share : first_of(shares, kSharesShown)) {
     const double change = share.now - share.was;
     table.add({share.name, seconds_of(share.was), seconds_of(share.now),
                (change < 0 ? "-" : "+") + format_seconds(std::abs(change))});

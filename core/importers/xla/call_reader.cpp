@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "messages/cpp_stack.h"
-#include "messages/symbol.h"
+#include "messages/readable.h"
 #include "messages/traceback.h"
 
 namespace tlview::xla {

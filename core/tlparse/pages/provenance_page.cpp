@@ -1,6 +1,6 @@
 #include <ranges>
 
-#include "analysis/provenance/line_maps.h"
+#include "analysis/provenance/node_map.h"
 #include "base/text.h"
 #include "tlparse/pages/html.h"
 #include "tlparse/pages/pages.h"

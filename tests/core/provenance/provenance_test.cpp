@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include "analysis/fx/groups.h"
-#include "analysis/provenance/line_maps.h"
 #include "analysis/provenance/node_map.h"
 #include "analysis/provenance/wrapper_code.h"
 #include "base/text.h"
@@ -97,7 +96,7 @@ TEST_CASE("No group of a long, flat graph has too many members to lay out") {
   std::string text = "def forward(self, n0):\n";
   for (int at = 1; at <= 5000; ++at) text += concat('n', at, " = n", at - 1, ".sin()\n");
   const fx::Grouping grouping = fx::group_nodes(fx::parse_graphs(text).at(0), {});
-  std::map<uint32_t, size_t> members;
+  std::map<std::optional<uint32_t>, size_t> members;
   for (const auto& group : grouping.groups) ++members[group.parent];
   for (const uint32_t group : grouping.group_of) ++members[group];
   for (const auto& entry : members) CHECK(entry.second <= fx::Grouping::kMaxMembers);

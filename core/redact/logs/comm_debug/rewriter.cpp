@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "analysis/comm/operations.h"
+#include "analysis/comm/collectives.h"
 #include "base/json_skim.h"
 #include "base/text.h"
 #include "messages/placement.h"

@@ -5,7 +5,7 @@
 #include "importers/torch_trace/metrics.h"
 #include "importers/torch_trace/reader.h"
 #include "importers/torch_trace/record_line.h"
-#include "messages/source_name.h"
+#include "messages/readable.h"
 #include "redact/logs/json_edit.h"
 #include "redact/text/vocabulary.h"
 #include "store/record_kinds.h"

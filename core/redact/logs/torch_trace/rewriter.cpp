@@ -1,4 +1,4 @@
-#include "analysis/artifacts/kinds.h"
+#include "analysis/artifacts/artifacts.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "importers/torch_trace/payload_lines.h"

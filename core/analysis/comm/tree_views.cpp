@@ -1,4 +1,4 @@
-#include "analysis/comm/outline.h"
+#include "analysis/comm/tree_views.h"
 
 #include <algorithm>
 
@@ -64,6 +64,38 @@ struct Outliner {
   }
 };
 
+struct IcicleBuilder {
+  const Dump& dump;
+  std::optional<ModulePass> pass;
+  std::string_view collective;
+  std::vector<IcicleCell> cells;
+
+  uint64_t weight_of(uint32_t module) const {
+    const PassCounts& counts = dump.counts[module].all;
+    return pass ? counts.in(*pass, collective) : counts.total(collective);
+  }
+
+  // With its descendants, unless it is narrower than `narrowest`.
+  void add(uint32_t module, uint32_t depth, uint64_t start, uint64_t narrowest) {
+    cells.push_back({dump.tree.modules[module].fqn, local_name(dump.tree, module), depth, start,
+                     weight_of(module), 1, dump.layers.oddities().contains(module)});
+    if (cells.back().weight < narrowest) return;
+    bool is_merging = false;
+    for (const uint32_t child : dump.tree.modules[module].children) {
+      const uint64_t weight = weight_of(child);
+      if (weight == 0) continue;
+      if (is_merging && weight < narrowest) {
+        cells.back().weight += weight;
+        ++cells.back().merged;
+      } else {
+        add(child, depth + 1, start, narrowest);
+      }
+      start += weight;
+      is_merging = weight < narrowest;
+    }
+  }
+};
+
 }  // namespace
 
 void OutlineOptions::reveal(const Dump& dump, uint32_t module) {
@@ -83,6 +115,15 @@ std::vector<OutlineRow> outline(const Dump& dump, const OutlineOptions& options)
   Outliner outliner{dump, options};
   outliner.add(0);
   return std::move(outliner.rows);
+}
+
+std::vector<IcicleCell> icicle(const Dump& dump, uint32_t root, std::optional<ModulePass> pass,
+                               std::string_view collective) {
+  constexpr uint64_t kMaxCellsAcross = 400;
+  IcicleBuilder builder{dump, pass, collective};
+  const uint64_t weight = builder.weight_of(root);
+  if (weight != 0) builder.add(root, 0, 0, weight / kMaxCellsAcross);
+  return std::move(builder.cells);
 }
 
 }  // namespace tlview

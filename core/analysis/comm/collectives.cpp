@@ -1,8 +1,8 @@
-#include "analysis/comm/counts.h"
+#include "analysis/comm/collectives.h"
 
 #include <algorithm>
 
-#include "analysis/comm/operations.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -20,6 +20,36 @@ Collectives count_recomputed(const ModuleTree& tree, const Module& module) {
 }
 
 }  // namespace
+
+CollectiveKind kind_of_collective(std::string_view name) {
+  const std::string words = replace_all(name, "_", "");
+  if (contains(words, "allgather")) return CollectiveKind::kAllGather;
+  if (contains(words, "allreduce")) return CollectiveKind::kAllReduce;
+  if (contains(words, "reducescatter")) return CollectiveKind::kReduceScatter;
+  return contains(words, "alltoall") ? CollectiveKind::kAllToAll : CollectiveKind::kOther;
+}
+
+std::string counted_name(std::string_view operator_name) {
+  const std::string_view space = before(operator_name, ".");
+  return concat(space.starts_with("_c10d_functional") ? "c10d_functional" : space, '.',
+                before(after(operator_name, "."), "."));
+}
+
+int noise_level_of(const Operation& operation) {
+  constexpr auto kTrivial = std::to_array<std::string_view>(
+      {"aten.detach.default", "aten.t.default", "aten.view.default", "aten._to_copy.default",
+       "aten.as_strided.default", "aten.transpose.int"});
+  if (is_among(operation.name, kTrivial)) return 3;
+  return operation.operands.empty() ? 2 : 1;
+}
+
+int noise_level_of(const ModuleTree& tree) {
+  const auto has_type = [](const Module& each) { return !each.type.empty(); };
+  int level = std::ranges::any_of(tree.modules, has_type) ? 1 : 0;
+  for (const Operation& operation : tree.operations)
+    level = std::max(level, noise_level_of(operation));
+  return level;
+}
 
 uint64_t PassCounts::in(ModulePass pass, std::string_view only) const {
   uint64_t sum = 0;
@@ -58,7 +88,7 @@ std::string PassCounts::describe() const {
   for (const ModulePass pass : {ModulePass::kForward, ModulePass::kBackward}) {
     std::vector<std::string> parts;
     for (const auto& [name, count] : (*this)[pass])
-      parts.push_back(concat(count, ' ', code(short_collective_name(name))));
+      parts.push_back(concat(count, ' ', code(after_last(name, "."))));
     if (!parts.empty()) passes.push_back(concat(list_of(parts, 4), ' ', name_of(pass)));
   }
   return passes.empty() ? "no collectives" : join(passes, "; ");

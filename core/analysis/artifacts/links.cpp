@@ -1,7 +1,6 @@
-#include "analysis/artifacts/attachments.h"
+#include "analysis/artifacts/links.h"
 
 #include "analysis/common/record_fields.h"
-#include "base/text.h"
 
 namespace tlview {
 
@@ -20,16 +19,6 @@ std::vector<LoggedLink> find_links(const Process& process, const Compile* compil
       links.push_back(fact_of<LoggedLink>(process, index));
   }
   return links;
-}
-
-std::vector<DumpedFile> find_dumped_files(const Process& process) {
-  std::vector<DumpedFile> files;
-  for (Artifact& artifact : list_artifacts(process, find_records(process, {"dump_file*"}))) {
-    const RecordType& type = *artifact.record->type;
-    if (type.kind == "dump_file")
-      files.push_back({after(type.name, "dump_file_"), std::move(artifact)});
-  }
-  return files;
 }
 
 }  // namespace tlview

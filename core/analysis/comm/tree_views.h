@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/comm/dump.h"
+#include "base/fields.h"
 
 namespace tlview {
 
@@ -30,5 +31,21 @@ struct OutlineRow {
 };
 
 std::vector<OutlineRow> outline(const Dump& dump, const OutlineOptions& options);
+
+// A module as a bar under its parent's, as wide as its share of the collectives.
+struct IcicleCell {
+  TL_OBJECT(IcicleCell);
+  TL_FIELD(Text, fqn);
+  TL_FIELD(Text, name);
+  TL_FIELD(uint32_t, depth);
+  TL_FIELD(uint64_t, start);
+  TL_FIELD(uint64_t, weight);
+  TL_FIELD(uint32_t, merged, "Siblings too narrow to draw apart, of which this is the first.");
+  TL_FIELD(bool, is_odd);
+};
+
+// In pre-order. With no pass, forward and backward together.
+std::vector<IcicleCell> icicle(const Dump& dump, uint32_t root, std::optional<ModulePass> pass,
+                               std::string_view collective);
 
 }  // namespace tlview

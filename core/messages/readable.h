@@ -9,4 +9,10 @@ namespace tlview {
 // L['self']._modules['fc']._parameters['weight'] is self.fc.weight.
 std::string readable_source(std::string_view expression);
 
+// A C++ function's qualified name alone: no return type, template arguments or parameters.
+std::string short_symbol(std::string_view symbol);
+
+// Replaces memory addresses, which differ from run to run, with "0x…".
+std::string without_addresses(std::string_view text);
+
 }  // namespace tlview

@@ -1,4 +1,4 @@
-#include "messages/source_name.h"
+#include "messages/readable.h"
 
 #include <algorithm>
 
@@ -46,6 +46,16 @@ std::string without_numpy_wrappers(std::string_view text) {
   return concat(plain, text);
 }
 
+// Their brackets do not pair up, or are the name.
+std::string_view take_operator(std::string_view& text) {
+  const std::string_view start = text;
+  if (!consume(text, "operator")) return {};
+  if (!consume(text, "()") && !consume(text, "[]")) {
+    text.remove_prefix(std::min({text.find_first_not_of("<>=!+-*/&|%^~"), size_t{3}, text.size()}));
+  }
+  return start.substr(0, start.size() - text.size());
+}
+
 }  // namespace
 
 std::string readable_source(std::string_view expression) {
@@ -67,6 +77,50 @@ std::string readable_source(std::string_view expression) {
     }
   }
   return without_numpy_wrappers(readable);
+}
+
+std::string short_symbol(std::string_view symbol) {
+  std::string name;
+  int depth = 0;
+  for (std::string_view rest = symbol; !rest.empty();) {
+    if (consume(rest, "(anonymous namespace)::")) continue;
+    if (const std::string_view spelled = take_operator(rest); !spelled.empty()) {
+      if (depth == 0) name += spelled;
+      continue;
+    }
+    if (depth == 0 && begins(rest, "{lambda")) name += "{lambda}";
+    const char c = rest.front();
+    rest.remove_prefix(1);
+    if (c == '<' || c == '(' || c == '[' || c == '{') {
+      ++depth;
+    } else if (c == '>' || c == ')' || c == ']' || c == '}') {
+      depth = std::max(depth - 1, 0);
+    } else if (depth == 0) {
+      name += c;
+    }
+  }
+  // What is left is a return type, the name, and qualifiers such as const.
+  name = replace_all(name, " const::", "::");
+  std::string_view found;
+  for (const std::string_view word : split(name, " ")) {
+    const bool is_qualifier =
+        word.empty() || word.starts_with("const") || word.starts_with('&') || word == "noexcept";
+    if (!is_qualifier || word.starts_with("constant")) found = word;
+  }
+  return std::string(found.empty() ? symbol : before(found, "."));
+}
+
+std::string without_addresses(std::string_view text) {
+  constexpr size_t kShortestAddress = 8;
+  std::string result;
+  for (size_t at = 0; (at = text.find("0x")) != kNotFound;) {
+    const size_t end =
+        std::min(text.find_first_not_of("0123456789abcdefABCDEF", at + 2), text.size());
+    result += end - at - 2 < kShortestAddress ? std::string(text.substr(0, end))
+                                              : concat(text.substr(0, at), "0x…");
+    text.remove_prefix(end);
+  }
+  return concat(result, text);
 }
 
 }  // namespace tlview
