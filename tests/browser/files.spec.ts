@@ -8,7 +8,7 @@ const TRACE_NAME = basename(GRAPH_BREAKS[0] ?? "");
 
 test("files are added and removed by keyboard, and the place is kept", async ({ page, viewer }) => {
   await viewer.open(GRAPH_BREAKS, "#view=breaks&filter=print");
-  const breaks = await viewer.main.getByRole("option").count();
+  await expect(viewer.main.getByRole("option")).toHaveCount(3);
   const dialog = page.getByRole("dialog", { name: "Files of this log" });
   await page.keyboard.press("O");
   const picker = page.waitForEvent("filechooser");
@@ -27,7 +27,7 @@ test("files are added and removed by keyboard, and the place is kept", async ({ 
   await page.keyboard.press("Escape");
   await expect(viewer.views.filter({ hasText: /^(Modules|Operators)/ })).toHaveText(["Modules"]);
   await expect(page).toHaveURL(/view=breaks&filter=print/);
-  await expect(viewer.main.getByRole("option")).toHaveCount(breaks);
+  await expect(viewer.main.getByRole("option")).toHaveCount(3);
 });
 
 test("a view goes with its file, and the log with its last", async ({ page, viewer }) => {

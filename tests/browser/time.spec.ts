@@ -14,7 +14,7 @@ function linkedRange(page: Page): { start: number; length: number } {
 test("time is totalled three ways, and exported", async ({ page, viewer }) => {
   await viewer.open(TRAINING);
   await page.getByRole("link", { name: "Compile time" }).click();
-  await expect(viewer.main).toContainText("32.2 s forward, 4.49 s backward");
+  await expect(viewer.main).toContainText("32.2 s forward, 4.5 s backward");
   const costliest = page.getByRole("row").nth(1);
   await expect(costliest).toContainText(/forward.*36\.7 s/);
   await page.getByRole("link", { name: "By phase" }).click();

@@ -60,9 +60,9 @@ function Confirmation({ pasted, onClose }: { pasted: Pasted; onClose: () => void
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const bytes = pasted.files.reduce((sum, { file }) => sum + file.size, 0);
 
-  function take(use: typeof addFiles) {
+  function take(open: typeof addFiles) {
     dialog.current?.close();
-    void use(pasted.files);
+    void open(pasted.files);
   }
 
   return (

@@ -1,6 +1,6 @@
 import type { ButtonHTMLAttributes } from "preact";
 
-type Props = ButtonHTMLAttributes<HTMLButtonElement> & { class?: string };
+type Props = ButtonHTMLAttributes & { class?: string };
 
 /** With `aria-pressed` it is a switch, and stays down. */
 export function Button({ class: kind = "", ...attributes }: Props) {

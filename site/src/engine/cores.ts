@@ -1,7 +1,7 @@
 // Chooses the core that answers a request about a job that was read as digests. Digests answer for
 // the job as a whole. Anything about one rank takes that rank's log, and sharing takes them all.
 // Files that are no rank's trace, such as console output and dumps, are in every core.
-import type { Summary } from "./api.ts";
+import type { LogProcess, Summary } from "./api.ts";
 import { Core } from "./core.ts";
 import type { Part, Source } from "./protocol.ts";
 
@@ -27,7 +27,7 @@ export function sourcesOf(parts: Part[], wanted?: Wanted): Source[] {
 export class Cores {
   readonly #ofDigests: Core;
   readonly #parts: Part[];
-  readonly #processes: Summary["processes"];
+  readonly #processes: LogProcess[];
   readonly #load: Load;
   #secondLog: Source[] | null = null;
   /** Only the latest is kept. */
@@ -45,10 +45,15 @@ export class Cores {
     this.#detailed = null;
   }
 
-  about({ query, process, key, compile, name }: Subject): Core | Promise<Core> {
+  /** The process that a request is about. Narrowed to it, the request touches no digest. */
+  processOf({ process, key, compile, name }: Subject): LogProcess | undefined {
     const named = `${process ?? key ?? compile ?? name ?? ""}/`;
-    const { rank = null } =
-      this.#processes.find(({ label }) => named.startsWith(`${label}/`)) ?? {};
+    return this.#processes.find(({ label }) => named.startsWith(`${label}/`));
+  }
+
+  about(subject: Subject): Core | Promise<Core> {
+    const { query } = subject;
+    const rank = this.processOf(subject)?.rank ?? null;
     if (rank !== null) return this.#with(rank);
     return query === "privacy" || query === "redact" ? this.withEveryLog() : this.#ofDigests;
   }

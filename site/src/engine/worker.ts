@@ -143,8 +143,10 @@ function perform(core: Core, call: Call): Result | Promise<Result> {
       return digest(core, call.sources);
     case "loadParts":
       return loadParts(core, call.parts);
-    case "query":
-      return core.rawQuery(call.request);
+    case "query": {
+      const process = cores?.processOf(call.request)?.label;
+      return core.rawQuery(process ? Object.assign(call.request, { process }) : call.request);
+    }
     case "unpack":
       return unpack(core, call.file);
     case "redact":

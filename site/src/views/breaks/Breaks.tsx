@@ -2,7 +2,6 @@ import "./Breaks.css";
 import { Await } from "../../components/Await.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { Empty } from "../../components/Empty.tsx";
-import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer, BreakSite } from "../../engine/api.ts";

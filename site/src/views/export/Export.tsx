@@ -1,6 +1,5 @@
 import "./Export.css";
 import { Await } from "../../components/Await.tsx";
-import { Filter } from "../../components/Filter.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { Notes } from "../../components/Notice.tsx";

@@ -2,7 +2,6 @@ import "./Failures.css";
 import { Await } from "../../components/Await.tsx";
 import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
 import { Empty } from "../../components/Empty.tsx";
-import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { OUTCOMES } from "../../components/outcomes.ts";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";

@@ -2,7 +2,6 @@ import "./Ops.css";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import { Empty } from "../../components/Empty.tsx";
-import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Op } from "../../engine/api.ts";

@@ -2,7 +2,6 @@ import { ArtifactTable } from "../../components/ArtifactTable.tsx";
 import { Await } from "../../components/Await.tsx";
 import { CompileChip, CompileLink, ProcessTag } from "../../components/Compile.tsx";
 import { Empty } from "../../components/Empty.tsx";
-import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";

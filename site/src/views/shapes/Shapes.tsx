@@ -4,7 +4,6 @@ import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
 import { Empty } from "../../components/Empty.tsx";
-import { Filter } from "../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
 import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer } from "../../engine/api.ts";

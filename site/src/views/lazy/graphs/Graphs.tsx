@@ -2,7 +2,6 @@ import "./Graphs.css";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../../components/Await.tsx";
 import { Empty } from "../../../components/Empty.tsx";
-import { Filter } from "../../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../../components/ListAndDetail.tsx";
 import { TwoLineRow } from "../../../components/TwoLineRow.tsx";
 import type { ForcingLine } from "../../../engine/api.ts";

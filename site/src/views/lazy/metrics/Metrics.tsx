@@ -3,7 +3,6 @@ import { useMemo } from "preact/hooks";
 import { Await } from "../../../components/Await.tsx";
 import { Badge } from "../../../components/Badge.tsx";
 import { Empty } from "../../../components/Empty.tsx";
-import { Filter } from "../../../components/Filter.tsx";
 import { ListAndDetail, type Listing } from "../../../components/ListAndDetail.tsx";
 import type { Answer, Metric, Op } from "../../../engine/api.ts";
 import { useQuery } from "../../../session/context.ts";
