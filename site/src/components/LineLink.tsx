@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLog, useNavigation } from "../session/context.ts";
+import { consoleFiles } from "../session/facets.ts";
 import { placeOfLine } from "../views/lines/place.ts";
 
 interface Props {
@@ -12,7 +13,7 @@ interface Props {
 export function LineLink({ file, line, children }: Props) {
   const { summary } = useLog();
   const { hrefTo } = useNavigation();
-  if (!summary.has.includes("console")) return <span title={file}>{children}</span>;
+  if (!consoleFiles(summary).includes(file)) return <span title={file}>{children}</span>;
   return (
     <a href={hrefTo(placeOfLine(summary, file, line))} title={file}>
       {children}

@@ -9,3 +9,8 @@ export function processesWith({ processes }: Summary, facet: Facet): Summary["pr
 export function facetsOf({ has, processes }: Summary, process?: string | null): Facet[] {
   return processes.find(({ label }) => label === process)?.has ?? has;
 }
+
+/** The files that the log view shows, in the order in which `lines` numbers them. */
+export function consoleFiles({ files }: Summary): string[] {
+  return files.filter(({ is_console }) => is_console).map(({ name }) => name);
+}

@@ -7,6 +7,7 @@ import { LineLink } from "../../components/LineLink.tsx";
 import { RECORD_PREFIX, RecordText } from "../../components/RecordText.tsx";
 import type { CompileDetail, LogRecord } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { consoleFiles } from "../../session/facets.ts";
 import { baseName, formatCount } from "../../text/format.ts";
 
 const PAGE_SIZE = 100;
@@ -49,7 +50,7 @@ export function Records({ compile }: { compile: CompileDetail }) {
 
 function Record({ record: { file, line, kind, text = "", artifact } }: { record: LogRecord }) {
   const { hrefTo } = useNavigation();
-  const hasLogView = useLog().summary.has.includes("console");
+  const isConsole = consoleFiles(useLog().summary).includes(file);
   // The preview leaves out the prefix of a TORCH_TRACE record.
   const fields = RECORD_PREFIX.exec(text)?.[0].length ?? 0;
   const title = (
@@ -66,7 +67,7 @@ function Record({ record: { file, line, kind, text = "", artifact } }: { record:
         <RecordText text={text} />
         <p class="links">
           {artifact && <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>}
-          {hasLogView && (
+          {isConsole && (
             <LineLink file={file} line={line}>
               Show it in the log
             </LineLink>

@@ -10,6 +10,7 @@ import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LineField } from "../../editor/LineField.tsx";
 import { type LineRange, lineRange } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
+import { consoleFiles } from "../../session/facets.ts";
 import { useStore } from "../../store.ts";
 import { formatCount, formatPercent, formatShown, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
@@ -58,6 +59,7 @@ export function Lines({ summary }: ViewProps) {
   });
 
   const isNarrowed = Boolean(place.filter) || TAGS.some((facet) => place[facet]);
+  const files = consoleFiles(summary);
   const facets = frame?.status.facets;
   return (
     <div
@@ -81,12 +83,12 @@ export function Lines({ summary }: ViewProps) {
         />
       </Filter>
       <div class="toolbar">
-        {summary.files.length > 1 && (
+        {files.length > 1 && (
           <Select
             class="facet"
             label="File"
             value={frame?.status.file ?? ""}
-            options={summary.files.map(({ name }) => [name])}
+            options={files.map((name) => [name])}
             onChoose={(file) => goTo({ ...place, file, lines: undefined, open: undefined })}
           />
         )}

@@ -1,17 +1,17 @@
 // Between the link's parameters and the core's.
 import type { CompileDetail, Facets, Summary } from "../../engine/api.ts";
 import { formatLines, type Place } from "../../links/link.ts";
-import { facetsOf } from "../../session/facets.ts";
+import { consoleFiles, facetsOf } from "../../session/facets.ts";
 import type { Question, Row } from "./feed.ts";
 
 /** What lines can be filtered by. Each is also a parameter of the link. */
 export const TAGS: (keyof Facets)[] = ["rank", "level", "component", "artifact", "compile"];
 
 /** The place of a line. A link names the file only if it has to, so that it outlives a renaming. */
-export function placeOfLine({ files }: Summary, file: string, line: number): Place {
+export function placeOfLine(summary: Summary, file: string, line: number): Place {
   return {
     view: "log",
-    file: files.length > 1 ? file : undefined,
+    file: consoleFiles(summary).length > 1 ? file : undefined,
     lines: { first: line, last: line },
   };
 }
@@ -20,15 +20,19 @@ export function placeOfLine({ files }: Summary, file: string, line: number): Pla
 export function placeOfCompile(summary: Summary, compile: CompileDetail): Place | undefined {
   const { id, process, attempts } = compile;
   if (!facetsOf(summary, process).includes("console")) return undefined;
-  const [first] = attempts.flatMap(({ artifacts }) => artifacts).sort((a, b) => a.line - b.line);
+  const files = consoleFiles(summary);
+  const [first] = attempts
+    .flatMap(({ artifacts }) => artifacts)
+    .filter(({ file }) => files.includes(file))
+    .sort((a, b) => a.line - b.line);
   // The formats that have no pid may have no ids either: the core then works them out.
   const hasIds = summary.processes.some(({ pid }) => pid !== 0);
   if (first && (id === null || !hasIds)) return placeOfLine(summary, first.file, first.line);
   return id === null ? undefined : { view: "log", compile: id, process: process ?? undefined };
 }
 
-export function questionAt(place: Place, { files }: Summary): Question {
-  const file = files.findIndex(({ name }) => name === place.file);
+export function questionAt(place: Place, summary: Summary): Question {
+  const file = consoleFiles(summary).indexOf(place.file ?? "");
   const linked = place.lines ? [formatLines(place.lines)] : [];
   return {
     file: file < 0 ? undefined : file,

@@ -6,6 +6,7 @@ import { Page } from "../../components/Page.tsx";
 import { RecordText } from "../../components/RecordText.tsx";
 import type { FileSpan, FoundLine } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
+import { consoleFiles } from "../../session/facets.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { baseName, formatCount } from "../../text/format.ts";
 
@@ -31,7 +32,7 @@ export function FileLine({ found, span }: { found: FoundLine; span: FileSpan }) 
           <p class="links">
             <CopyButton label="Copy" text={() => text} />
             {compile && <a href={hrefTo({ view: "compiles", compile })}>Compile {compile}</a>}
-            {summary.has.includes("console") && (
+            {consoleFiles(summary).includes(name) && (
               <LineLink file={name} line={line}>
                 Show it in the log
               </LineLink>
