@@ -44,7 +44,7 @@ export function DropTarget() {
 
   if (depth === 0) return null;
   return (
-    <div class="drop-target">
+    <div class="drop-target column">
       <p data-active={!isAdding}>{dropClaim()?.prompt ?? "Drop to open."} Nothing is uploaded.</p>
       {changeableLog() && !fileList.value && (
         <p class="drop-to-add" data-active={isAdding}>

@@ -1,7 +1,6 @@
 import { useRef } from "preact/hooks";
 import { Button } from "../components/Button.tsx";
-import { Facts } from "../components/Facts.tsx";
-import { Section } from "../components/Page.tsx";
+import { Facts, Section } from "../components/Page.tsx";
 import { useShortcuts } from "../components/use-shortcuts.ts";
 import { useLog } from "../session/context.ts";
 import { GLOSSARY } from "../text/glossary.ts";

@@ -1,8 +1,7 @@
 import "./Landing.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Button } from "../components/Button.tsx";
-import { CopyButton } from "../components/CopyButton.tsx";
+import { Button, CopyButton } from "../components/Button.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Prose } from "../components/Prose.tsx";
 import { Engine } from "../engine/client.ts";
@@ -55,9 +54,10 @@ export function Landing({ children }: { children: ComponentChildren }) {
         <h1 class="brand">
           <Brand />
         </h1>
-        <p>
-          <Prose text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try. Or see which sharded module communicates, who calls an operator, and what makes XLA compile." />
-        </p>
+        <Prose
+          in="p"
+          text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try. Or see which sharded module communicates, who calls an operator, and what makes XLA compile."
+        />
       </header>
 
       {children}

@@ -4,7 +4,7 @@ import { useShortcuts } from "../components/use-shortcuts.ts";
 import type { Progress } from "../engine/protocol.ts";
 import { dismiss } from "../session/session.ts";
 import { type Store, useStore } from "../store.ts";
-import { formatBytes } from "../text/units.ts";
+import { formatBytes } from "../text/format.ts";
 
 export function Loading({ progress }: { progress: Progress }) {
   useShortcuts({ Escape: dismiss });

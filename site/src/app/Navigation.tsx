@@ -18,7 +18,7 @@ export function Navigation({ current, summary }: { current: View; summary: Summa
   }, [current.name]);
 
   return (
-    <nav ref={nav} class="views" aria-label="Views">
+    <nav ref={nav} class="views column" aria-label="Views">
       {views.map((view) => {
         const count = view.count?.(summary);
         const isMissing = summary.not_logged.some((gap) => gap.view === view.name);

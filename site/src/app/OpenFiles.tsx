@@ -12,7 +12,7 @@ import { useLog } from "../session/context.ts";
 import { useDropClaim } from "../session/drop-claim.ts";
 import { pickFiles } from "../session/files.ts";
 import { useStore } from "../store.ts";
-import { formatBytes } from "../text/units.ts";
+import { formatBytes } from "../text/format.ts";
 import { ProgressBar } from "./Loading.tsx";
 
 /** The log's title, which opens the list of its files. */
@@ -67,14 +67,9 @@ function FileList({ progress, error }: { progress?: Progress; error?: string }) 
       </div>
       {error && <Notice severity="error" text={error} />}
       <div class="inline">
-        <button
-          ref={add}
-          type="button"
-          class="button primary"
-          onClick={() => void addFiles(pickFiles("files"))}
-        >
+        <Button ref={add} class="primary" onClick={() => void addFiles(pickFiles("files"))}>
           Add files
-        </button>
+        </Button>
         <Button onClick={() => void addFiles(pickFiles("folder"))}>Add a folder</Button>
         <span class="grow">{progress && <ProgressBar {...progress} />}</span>
         <Button onClick={() => dialog.current?.close()}>{progress ? "Cancel" : "Close"}</Button>

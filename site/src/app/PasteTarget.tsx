@@ -5,7 +5,7 @@ import { addFiles, changeableLog } from "../session/changes.ts";
 import { dropClaim } from "../session/drop-claim.ts";
 import { chosenFiles, type LocalFile } from "../session/files.ts";
 import { openFiles, screen } from "../session/session.ts";
-import { formatBytes } from "../text/units.ts";
+import { formatBytes } from "../text/format.ts";
 
 const PREVIEW_CHARACTERS = 1000;
 
@@ -74,7 +74,7 @@ function Confirmation({ pasted, onClose }: { pasted: Pasted; onClose: () => void
       onClose={onClose}
     >
       <h2 id="paste-title">Open what you pasted ({formatBytes(bytes)}) in place of this log?</h2>
-      <pre>{pasted.preview}</pre>
+      <pre class="quoted">{pasted.preview}</pre>
       <div class="inline">
         <Button class="primary" onClick={() => take(openFiles)}>
           Open it

@@ -1,8 +1,8 @@
 import "./Shell.css";
-import { useErrorBoundary, useEffect } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { Await } from "../components/Await.tsx";
-import { Notice } from "../components/Notice.tsx";
-import { IsNotLogged, NotLogged } from "../components/NotLogged.tsx";
+import { Link } from "../components/Links.tsx";
+import { IsNotLogged, NoticePage, NotLogged } from "../components/Notice.tsx";
 import type { Facet, Summary } from "../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../session/context.ts";
 import { facetsOf } from "../session/facets.ts";
@@ -35,7 +35,7 @@ export function Shell() {
     <div class="shell">
       <TopBar />
       <Navigation current={view} summary={summary.value ?? log.summary} />
-      <main key={log}>
+      <main class="column" key={log}>
         {log.reading && <StillReading reading={log.reading} />}
         <Await result={summary}>
           {(value) => (
@@ -54,9 +54,7 @@ function ViewHost({ view, summary }: { view: View; summary: Summary }) {
   const [error] = useErrorBoundary() as [unknown, unknown];
   if (error instanceof Error) {
     return (
-      <div class="page">
-        <Notice severity="error" text={`This view met a fault in tlview: ${error.message}`} />
-      </div>
+      <NoticePage severity="error" text={`This view met a fault in tlview: ${error.message}`} />
     );
   }
   if (reading && view.needsWholeLog) {
@@ -66,11 +64,7 @@ function ViewHost({ view, summary }: { view: View; summary: Summary }) {
     return <NotInProcess facet={view.needs} />;
   const gap = summary.not_logged.find((each) => each.view === view.name);
   if (gap && summary.has_digests) {
-    return (
-      <div class="page">
-        <Notice severity="info" text={gap.message} />
-      </div>
-    );
+    return <NoticePage severity="info" text={gap.message} />;
   }
   return (
     <IsNotLogged.Provider value={gap !== undefined}>
@@ -81,14 +75,12 @@ function ViewHost({ view, summary }: { view: View; summary: Summary }) {
 }
 
 function NotInProcess({ facet }: { facet: Facet }) {
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   return (
-    <div class="page">
-      <Notice severity="info" text={`\`${place.process ?? ""}\` has no ${FACET_TITLES[facet]}.`}>
-        <p>
-          <a href={hrefTo({ view: place.view, process: undefined })}>Look in all processes</a>
-        </p>
-      </Notice>
-    </div>
+    <NoticePage severity="info" text={`\`${place.process ?? ""}\` has no ${FACET_TITLES[facet]}.`}>
+      <p>
+        <Link to={{ view: place.view, process: undefined }}>Look in all processes</Link>
+      </p>
+    </NoticePage>
   );
 }

@@ -1,10 +1,8 @@
-import { Button } from "../components/Button.tsx";
-import { CopyButton } from "../components/CopyButton.tsx";
+import { Button, CopyButton } from "../components/Button.tsx";
 import { type Option, Select } from "../components/Select.tsx";
 import type { Summary } from "../engine/api.ts";
 import { useLog, useNavigation } from "../session/context.ts";
-import { baseName, plural } from "../text/format.ts";
-import { formatBytes } from "../text/units.ts";
+import { baseName, formatBytes, plural } from "../text/format.ts";
 import { Brand } from "./Brand.tsx";
 import { choose } from "./FileInput.tsx";
 import { Help } from "./Help.tsx";

@@ -1,14 +1,12 @@
 import "./ArtifactTable.css";
 import type { Artifact } from "../engine/api.ts";
-import { useNavigation } from "../session/context.ts";
-import { baseName } from "../text/format.ts";
-import { formatBytes } from "../text/units.ts";
+import { baseName, formatBytes } from "../text/format.ts";
 import { Batches } from "./Batches.tsx";
+import { Link } from "./Links.tsx";
 import { Prose } from "./Prose.tsx";
 
 /** Names each stage where it begins. */
 export function ArtifactTable({ artifacts }: { artifacts: Artifact[] }) {
-  const { hrefTo } = useNavigation();
   return (
     <Batches items={artifacts} first={60}>
       {(shown) => (
@@ -17,10 +15,10 @@ export function ArtifactTable({ artifacts }: { artifacts: Artifact[] }) {
             <li>
               <span class="stage">{stage !== shown[at - 1]?.stage && <Prose text={stage} />}</span>
               <span class="clip" title={description ?? undefined}>
-                <a class="mono" href={hrefTo({ view: "artifacts", artifact: name })}>
+                <Link class="mono" to={{ view: "artifacts", artifact: name }}>
                   {baseName(name)}
-                </a>
-                {is_graph && <a href={hrefTo({ view: "graphs", artifact: name })}>Draw</a>}
+                </Link>
+                {is_graph && <Link to={{ view: "graphs", artifact: name }}>Draw</Link>}
                 <span class="muted">{description?.replaceAll("`", "")}</span>
               </span>
               <span class="muted number">{formatBytes(size)}</span>

@@ -1,6 +1,8 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
+import type { Answer, Query, Request } from "../engine/api.ts";
+import { useQuery } from "../session/context.ts";
 import type { Loadable } from "../session/use-promise.ts";
-import { Notice } from "./Notice.tsx";
+import { NoticePage } from "./Notice.tsx";
 
 interface Props<T> {
   result: Loadable<T>;
@@ -16,9 +18,16 @@ export function Await<T>({ result: { value, error }, children }: Props<T>) {
       </p>
     );
   }
-  return (
-    <div class="page">
-      <Notice severity="error" text={error} />
-    </div>
-  );
+  return <NoticePage severity="error" text={error} />;
+}
+
+export interface Answered<Q extends Query> {
+  answer: Answer<Q>;
+}
+
+/** A view that is drawn once the core has answered its one question. */
+export function withAnswer<Q extends Query>(request: Request<Q>, View: ComponentType<Answered<Q>>) {
+  return function Asking() {
+    return <Await result={useQuery(request)}>{(answer) => <View answer={answer} />}</Await>;
+  };
 }

@@ -2,7 +2,7 @@ import "./CollectiveTable.css";
 import type { PassCounts } from "../engine/api.ts";
 import { collectiveName, countIn, namesIn, totalIn } from "../text/collectives.ts";
 import { formatCount } from "../text/format.ts";
-import { Term } from "./Term.tsx";
+import { Term } from "./Prose.tsx";
 
 interface Props {
   counts: PassCounts;

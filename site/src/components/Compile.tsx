@@ -1,11 +1,13 @@
 // The ways in which a compile is named across the views.
 import "./Compile.css";
+import { useState } from "preact/hooks";
 import type { CompileRef } from "../engine/api.ts";
+import type { Place } from "../links/link.ts";
 import { useNavigation } from "../session/context.ts";
-import { formatId } from "../text/format.ts";
-import { formatSeconds } from "../text/units.ts";
+import { formatCount, formatId, formatSeconds } from "../text/format.ts";
 import { Each } from "./Batches.tsx";
 import { Icon } from "./Icon.tsx";
+import { Link } from "./Links.tsx";
 import { OUTCOMES } from "./outcomes.ts";
 
 interface Props {
@@ -29,16 +31,15 @@ export function ProcessTag({ compile }: Props) {
 }
 
 export function CompileLink({ compile }: Props) {
-  const { hrefTo } = useNavigation();
   return (
-    <a class="compile-link" href={hrefTo({ view: "compiles", compile: compile.key })}>
+    <Link class="compile-link" to={{ view: "compiles", compile: compile.key }}>
       <CompileChip compile={compile} />
       <span class="clip">{compile.title}</span>
       <ProcessTag compile={compile} />
       {compile.seconds !== null && (
         <span class="muted number">{formatSeconds(compile.seconds)}</span>
       )}
-    </a>
+    </Link>
   );
 }
 
@@ -51,5 +52,39 @@ export function CompileList({ compiles }: { compiles: CompileRef[] }) {
         </p>
       )}
     </Each>
+  );
+}
+
+const LATER_BATCH = 200;
+
+interface ChipsProps {
+  compiles: CompileRef[];
+  first: number;
+  /** The key of the one that is on screen. */
+  current?: string;
+  /** By default, the compile's own page. */
+  placeOf?: (compile: CompileRef) => Place;
+}
+
+/** Many compiles in little room. */
+export function ChipLinks({ compiles, first, current, placeOf }: ChipsProps) {
+  const [limit, setLimit] = useState(first);
+  return (
+    <span class="chips">
+      {compiles.slice(0, limit).map((compile) => (
+        <Link
+          class="compile-link"
+          aria-current={compile.key === current || undefined}
+          to={placeOf?.(compile) ?? { view: "compiles", compile: compile.key }}
+        >
+          <CompileChip compile={compile} />
+        </Link>
+      ))}
+      {compiles.length > limit && (
+        <button type="button" class="text-button" onClick={() => setLimit(limit + LATER_BATCH)}>
+          {formatCount(compiles.length - limit)} more
+        </button>
+      )}
+    </span>
   );
 }

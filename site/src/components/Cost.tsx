@@ -1,4 +1,4 @@
-import { formatSeconds } from "../text/units.ts";
+import { formatSeconds } from "../text/format.ts";
 
 /** A time, over a bar that shows its share of `most`. */
 export function Cost({ seconds, most }: { seconds: number | null; most: number }) {

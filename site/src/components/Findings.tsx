@@ -26,9 +26,7 @@ export function Findings({ findings, first = 20 }: { findings: Shown[]; first?: 
               <Prose text={message} />
             </a>
             {place && <QuotedPlace frame={place} />}
-            <p class="muted">
-              <Prose text={next_step} />
-            </p>
+            <Prose in="p" class="muted" text={next_step} />
           </div>
           <Cost seconds={seconds} most={most} />
         </li>

@@ -16,7 +16,7 @@ function placeOfFrame(
   process?: string,
 ): Place | null {
   if (line === null || !facetsOf(summary, process).includes("compiles")) return null;
-  const lines = lineRange(line, line);
+  const lines = lineRange(line);
   const dumped = summary.dumped_files.find(
     (each) => each.file === file && each.process === (process ?? each.process),
   );

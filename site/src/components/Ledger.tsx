@@ -20,7 +20,7 @@ interface Props<Row> {
 export function Ledger<Row>({ label, headings, total, pages, resets, children }: Props<Row>) {
   const { place, goTo, moveTo } = useNavigation();
   return (
-    <div class="ledger" style={{ "--rows": total }}>
+    <div class="ledger column" style={{ "--rows": total }}>
       <div class="ledger-columns" aria-hidden>
         {headings}
       </div>

@@ -6,10 +6,13 @@ import { useNavigation } from "../session/context.ts";
 import { useShortcuts } from "./use-shortcuts.ts";
 import { useVirtualizer } from "./use-virtualizer.ts";
 
+const TWO_LINE_HEIGHT = 48;
+
 interface Props<Row> {
   label: string;
   rows: readonly Row[];
-  rowHeight: number;
+  /** By default, that of a TwoLineRow. */
+  rowHeight?: number;
   /** An index into `rows`, or -1. */
   selected: number;
   /** Where choosing a row leads; null for a row that only gives context. */
@@ -18,7 +21,8 @@ interface Props<Row> {
 }
 
 /** A virtualised list whose rows are links. The selection is part of the link, not kept here. */
-export function List<Row>({ label, rows, rowHeight, selected, placeOf, children }: Props<Row>) {
+export function List<Row>(props: Props<Row>) {
+  const { label, rows, rowHeight = TWO_LINE_HEIGHT, selected, placeOf, children } = props;
   const { place, hrefTo, moveTo } = useNavigation();
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -97,6 +101,24 @@ export function List<Row>({ label, rows, rowHeight, selected, placeOf, children 
             </div>
           );
         })}
+      </div>
+    </div>
+  );
+}
+
+type RowProps = Record<"title" | "figure" | "detail" | "aside", ComponentChildren>;
+
+/** A row of a List: `title` and `figure` above, `detail` and `aside` below. */
+export function TwoLineRow({ title, figure, detail, aside }: RowProps) {
+  return (
+    <div class="two-line-row">
+      <div>
+        <span class="clip grow">{title}</span>
+        <span class="number">{figure}</span>
+      </div>
+      <div class="muted">
+        <span class="clip grow">{detail}</span>
+        <span class="number">{aside}</span>
       </div>
     </div>
   );

@@ -4,7 +4,6 @@ import { formatShown } from "../text/format.ts";
 import { Filter, useFiltered } from "./Filter.tsx";
 import { List } from "./List.tsx";
 import { Split } from "./Split.tsx";
-import { TWO_LINE_HEIGHT } from "./TwoLineRow.tsx";
 
 /** How a view lists its items. */
 export interface Listing<Item> {
@@ -48,7 +47,7 @@ export function ListAndDetail<Item>({ listing, items, linked, row, children }: P
       <List
         label={listing.label}
         rows={rows}
-        rowHeight={listing.rowHeight ?? TWO_LINE_HEIGHT}
+        rowHeight={listing.rowHeight}
         selected={chosen ? rows.indexOf(chosen) : -1}
         placeOf={(item) => ({ view, [parameter]: idOf(item) })}
       >

@@ -1,12 +1,11 @@
 import type { LoggedLink } from "../engine/api.ts";
 import { Each } from "./Batches.tsx";
-import { ExternalLink } from "./ExternalLink.tsx";
+import { ExternalLink } from "./Links.tsx";
 import { Section } from "./Page.tsx";
 
 export function LoggedLinks({ links }: { links: LoggedLink[] }) {
-  if (links.length === 0) return null;
   return (
-    <Section title="Links in the log">
+    <Section title="Links in the log" of={links}>
       <Each items={links} first={10}>
         {({ name, url }) => (
           <p>

@@ -1,4 +1,4 @@
-import { Fold } from "./Fold.tsx";
+import { Fold } from "./Page.tsx";
 
 const SHORT_VALUE = 160;
 

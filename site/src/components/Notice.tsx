@@ -1,7 +1,10 @@
 import "./Notice.css";
-import type { ComponentChildren } from "preact";
-import type { Finding } from "../engine/api.ts";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Finding, Summary } from "../engine/api.ts";
 import { Icon } from "./Icon.tsx";
+import { Link } from "./Links.tsx";
+import { Page } from "./Page.tsx";
 import { Prose } from "./Prose.tsx";
 
 interface Props {
@@ -16,9 +19,7 @@ export function Notice({ severity, text, children }: Props) {
     <div class="notice" data-tone={severity} role={severity === "info" ? "note" : "alert"}>
       <Icon name={severity} label={severity} />
       <div>
-        <p>
-          <Prose text={text} />
-        </p>
+        <Prose in="p" text={text} />
         {children}
       </div>
     </div>
@@ -28,4 +29,51 @@ export function Notice({ severity, text, children }: Props) {
 /** What a log cannot tell. */
 export function Notes({ notes }: { notes: string[] }) {
   return notes.map((note) => <Notice key={note} severity="info" text={note} />);
+}
+
+/** Takes the place of a view. */
+export function NoticePage(props: Props) {
+  return (
+    <div class="page">
+      <Notice {...props} />
+    </div>
+  );
+}
+
+/** The next step, set apart so that it is found at a glance. */
+export function Remedy({ text }: { text: string }) {
+  if (!text) return null;
+  return (
+    <p class="remedy">
+      <strong>What to try.</strong> <Prose text={text} />
+    </p>
+  );
+}
+
+/** Whether the log lacks what the view on screen is about. Its finding nothing then says nothing. */
+export const IsNotLogged = createContext(false);
+
+export function NotLogged({ gap: { message, option } }: { gap: Summary["not_logged"][number] }) {
+  return (
+    <div class="not-logged">
+      <Notice severity="info" text={message}>
+        <p>
+          <Link to={{ view: "options", item: option ?? undefined }}>
+            {option ? `About ${option}, in the guide to log options` : "Which log to record"}
+          </Link>
+        </p>
+      </Notice>
+    </div>
+  );
+}
+
+/** A view with nothing to list. `notes` say whether the log could have told. */
+export function Empty({ text, notes = [] }: { text: string; notes?: string[] }) {
+  if (useContext(IsNotLogged)) return null; // The shell has said why.
+  return (
+    <Page>
+      <Prose in="h1" text={text} />
+      <Notes notes={notes} />
+    </Page>
+  );
 }

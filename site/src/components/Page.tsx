@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 
 /** A scrolling column of sections, which the keyboard can reach even if it holds no link. */
 export function Page({ children }: { children: ComponentChildren }) {
@@ -9,11 +10,42 @@ export function Page({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function Section({ title, children }: Record<"title" | "children", ComponentChildren>) {
+interface SectionProps extends Record<"title" | "children", ComponentChildren> {
+  /** What it lists. With nothing to list, there is no section. */
+  of?: readonly unknown[];
+}
+
+export function Section({ title, of, children }: SectionProps) {
+  if (of?.length === 0) return null;
   return (
     <section class="section">
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+/** Names beside values. */
+export function Facts({ facts }: { facts: [name: ComponentChildren, value: ComponentChildren][] }) {
+  return (
+    <dl class="facts">
+      {facts.map(([name, value]) => (
+        <>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </>
+      ))}
+    </dl>
+  );
+}
+
+/** Its content is rendered, and so queried, only while it is open. */
+export function Fold({ title, children }: Record<"title" | "children", ComponentChildren>) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details class="fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{title}</summary>
+      {open && children}
+    </details>
   );
 }

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Place } from "../links/link.ts";
 import { useNavigation } from "../session/context.ts";
 import { Icon } from "./Icon.tsx";
+import { Link } from "./Links.tsx";
 
 interface Props {
   /** The view's name, which is also the class for its styles. With `back`, any classes. */
@@ -19,16 +20,16 @@ interface Props {
 
 /** A list beside the detail of its selected row. */
 export function Split({ view, label, list, chosen, back, children }: Props) {
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   return (
     <div class={`split ${view}`} data-chosen={chosen}>
       <section class="split-list" aria-label={`List of ${label}`}>
         {list}
       </section>
       <section class="split-detail" aria-label="Detail">
-        <a class="split-back" href={hrefTo(back ?? { view, filter: place.filter })}>
+        <Link class="split-back" to={back ?? { view, filter: place.filter }}>
           <Icon name="left" /> All {label}
-        </a>
+        </Link>
         {children}
       </section>
     </div>

@@ -1,14 +1,15 @@
 import "./LinkedText.css";
 import "./TextViewer.css";
-import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect } from "preact/hooks";
 import { Await } from "../components/Await.tsx";
+import { Link } from "../components/Links.tsx";
 import { lineRange } from "../links/link.ts";
-import { useLog, useNavigation } from "../session/context.ts";
+import { useLog } from "../session/context.ts";
 import { useTask } from "../session/use-promise.ts";
 import { baseName } from "../text/format.ts";
 import { decodeDocument, type TextDocument } from "./document.ts";
-import { Editor } from "./editor.ts";
 import type { Language } from "./languages.ts";
+import { useEditor } from "./use-editor.ts";
 
 interface Props {
   title: string;
@@ -24,7 +25,6 @@ interface Props {
 export function LinkedText(props: Props) {
   const { title, artifact, marked } = props;
   const { engine } = useLog();
-  const { hrefTo } = useNavigation();
   const decoded = useTask(
     useCallback(
       async (signal) =>
@@ -33,14 +33,14 @@ export function LinkedText(props: Props) {
     ),
   );
   const [first] = marked;
-  const lines = first === undefined ? undefined : lineRange(first, first);
+  const lines = first === undefined ? undefined : lineRange(first);
   return (
-    <section class="linked-text" aria-label={title}>
+    <section class="linked-text column" aria-label={title}>
       <header class="pane-heading">
         <h2>{title}</h2>
-        <a class="mono clip" href={hrefTo({ view: "artifacts", artifact, lines })}>
+        <Link class="mono clip" to={{ view: "artifacts", artifact, lines }}>
           {baseName(artifact)}
-        </a>
+        </Link>
       </header>
       <Await result={decoded.stale ? {} : decoded}>
         {(document: TextDocument) => <Lines {...props} document={document} />}
@@ -51,28 +51,11 @@ export function LinkedText(props: Props) {
 
 function Lines(props: Props & { document: TextDocument }) {
   const { title, document, language, linked, marked, onLine } = props;
-  const host = useRef<HTMLDivElement>(null);
-  const [editor, setEditor] = useState<Editor | null>(null);
-
-  const choose = useRef<(line: number) => void>(null);
-  choose.current = (line) => {
+  function choose(line: number) {
     if (linked.includes(line)) onLine(line);
-  };
-
-  useLayoutEffect(() => {
-    if (!host.current) return undefined;
-    const created = new Editor({
-      parent: host.current,
-      label: title,
-      document,
-      language,
-      wrap: false,
-      onLineClick: (line) => choose.current?.(line),
-      onTextClick: (line) => choose.current?.(line),
-    });
-    setEditor(created);
-    return () => created.destroy();
-  }, [title, document, language]);
+  }
+  const clicks = { onLineClick: choose, onTextClick: choose };
+  const { host, editor } = useEditor({ label: title, document, language, wrap: false, ...clicks });
 
   useLayoutEffect(() => {
     const [isLinked, isMarked] = [new Set(linked), new Set(marked)];

@@ -3,13 +3,13 @@ import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Await } from "../components/Await.tsx";
 import { Button } from "../components/Button.tsx";
-import { type LineRange, lineRange } from "../links/link.ts";
+import { lineRange, type LineRange } from "../links/link.ts";
 import { useTask } from "../session/use-promise.ts";
-import { decodeDocument, type TextDocument } from "./document.ts";
-import { Editor } from "./editor.ts";
 import { FindBar } from "./FindBar.tsx";
-import type { Language } from "./languages.ts";
 import { LineField } from "./LineField.tsx";
+import { decodeDocument, type TextDocument } from "./document.ts";
+import type { Language } from "./languages.ts";
+import { useEditor } from "./use-editor.ts";
 
 /** A text with a line this long starts out wrapped. */
 const LONG_LINE = 2000;
@@ -34,33 +34,23 @@ export function TextViewer(props: TextViewerProps) {
 
 function DecodedText(props: TextViewerProps & { document: TextDocument }) {
   const { label, document, language, lines, onLines, children } = props;
-  const host = useRef<HTMLDivElement>(null);
-  const [editor, setEditor] = useState<Editor | null>(null);
   const startsWrapped = language === "text" || document.longestRow > LONG_LINE;
   const [wrap, setWrap] = useState(startsWrapped);
 
   // A line that was clicked is in view already, and must not move from under the pointer.
   const clicked = useRef<LineRange>(null);
-  const onLineClick = useRef<(line: number, extend: boolean) => void>(null);
-  onLineClick.current = (line, extend) => {
+  function onLineClick(line: number, extend: boolean) {
     const again = lines?.first === line && lines.last === line;
     clicked.current = lineRange(extend && lines ? lines.first : line, line);
     onLines(again ? undefined : clicked.current);
-  };
-
-  useLayoutEffect(() => {
-    if (!host.current) return undefined;
-    const created = new Editor({
-      parent: host.current,
-      label,
-      document,
-      language,
-      wrap: startsWrapped,
-      onLineClick: (line, extend) => onLineClick.current?.(line, extend),
-    });
-    setEditor(created);
-    return () => created.destroy();
-  }, [label, document, language, startsWrapped]);
+  }
+  const { host, editor } = useEditor({
+    label,
+    document,
+    language,
+    wrap: startsWrapped,
+    onLineClick,
+  });
 
   useLayoutEffect(() => editor?.setWrap(wrap), [editor, wrap]);
 

@@ -6,7 +6,7 @@ import type { TextDocument } from "./document.ts";
 import { matchesIn, type Span } from "./find.ts";
 import { highlighting, type Language } from "./languages.ts";
 
-interface Options {
+export interface Options {
   parent: HTMLElement;
   label: string;
   document: TextDocument;

@@ -107,7 +107,7 @@ export function formatLines({ first, last }: LineRange): string {
   return first === last ? `${first}` : `${first}-${last}`;
 }
 
-export function lineRange(one: number, other: number): LineRange {
+export function lineRange(one: number, other = one): LineRange {
   return { first: Math.min(one, other), last: Math.max(one, other) };
 }
 

@@ -1,5 +1,5 @@
 import type { Collectives, Pass, PassCounts } from "../engine/api.ts";
-import { formatCount } from "./format.ts";
+import { formatCount, sumOf } from "./format.ts";
 
 export const PASS_TITLES: Record<Pass, string> = {
   forward: "Forward",
@@ -19,9 +19,8 @@ export function namesIn({ forward, backward }: PassCounts): string[] {
 
 /** Of one collective, or of all. */
 export function countIn(counts: Collectives | null, only?: string): number {
-  return Object.entries(counts ?? {}).reduce(
-    (sum, [name, count]) => (!only || name === only ? sum + count : sum),
-    0,
+  return sumOf(Object.entries(counts ?? {}), ([name, count]) =>
+    !only || name === only ? count : 0,
   );
 }
 

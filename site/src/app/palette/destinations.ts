@@ -1,8 +1,7 @@
 import type { Artifact, ListedCompile, SourceFile } from "../../engine/api.ts";
 import type { Place } from "../../links/link.ts";
 import { matcher } from "../../text/filter.ts";
-import { baseName, briefLocation, plural } from "../../text/format.ts";
-import { formatBytes } from "../../text/units.ts";
+import { baseName, briefLocation, formatBytes, plural } from "../../text/format.ts";
 
 export interface Destination {
   kind: "View" | "Function" | "Compile" | "File" | "Artifact" | "Search";

@@ -1,18 +1,15 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
-import { Button } from "../../components/Button.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { DownloadButton } from "../../components/DownloadButton.tsx";
-import { LineLink } from "../../components/LineLink.tsx";
+import { CopyButton, DownloadButton, Switch } from "../../components/Button.tsx";
+import { LineLink, Link } from "../../components/Links.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { LazyTextViewer } from "../../editor/LazyTextViewer.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
-import { baseName, formatId } from "../../text/format.ts";
+import { baseName, formatBytes, formatId } from "../../text/format.ts";
 import { indentJson, needsIndenting } from "../../text/indent-json.ts";
-import { formatBytes } from "../../text/units.ts";
 import { isGeneratedCode } from "../provenance/place.ts";
 
 interface Props {
@@ -42,12 +39,11 @@ export function ArtifactDetail({ name }: { name: string }) {
 }
 
 function Heading({ artifact }: Props) {
-  const { hrefTo } = useNavigation();
   const { name, description, stage, size, compile, compile_id, file, line, checksum, piece } =
     artifact;
   return (
     <header class="artifact-heading">
-      <h1>{name}</h1>
+      <h1 class="mono">{name}</h1>
       <p class="muted">
         {description && <Prose text={`${description.replace(/\.$/, "")} · `} />}
         <Prose text={`${stage} · ${formatBytes(size)} · `} />
@@ -57,13 +53,13 @@ function Heading({ artifact }: Props) {
         {compile && (
           <>
             {" · "}
-            <a href={hrefTo({ view: "compiles", compile })}>compile {formatId(compile_id)}</a>
+            <Link to={{ view: "compiles", compile }}>compile {formatId(compile_id)}</Link>
           </>
         )}
         {piece && (
           <>
             {" · "}
-            <a href={hrefTo({ view: "pieces", item: piece.id })}>{piece.title}</a>
+            <Link to={{ view: "pieces", item: piece.id }}>{piece.title}</Link>
           </>
         )}
       </p>
@@ -89,7 +85,7 @@ function Payload({ artifact }: Props) {
 /** Copy and Download always give the payload as written, however it is shown. */
 function Text({ artifact, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
   const { name, kind, language, is_graph } = artifact;
-  const { place, hrefTo, moveTo } = useNavigation();
+  const { place, moveTo } = useNavigation();
   const indentable = language === "json" && needsIndenting(bytes);
   const indented = indentable && place.item !== "raw";
   const shown = useMemo(
@@ -107,22 +103,19 @@ function Text({ artifact, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
       onLines={(lines) => moveTo({ ...place, lines })}
     >
       {is_graph && (
-        <a class="button" href={hrefTo({ view: "graphs", artifact: name, lines: place.lines })}>
+        <Link class="button" to={{ view: "graphs", artifact: name, lines: place.lines }}>
           Draw
-        </a>
+        </Link>
       )}
       {isGeneratedCode(kind) && (
-        <a class="button" href={hrefTo({ view: "provenance", artifact: name })}>
+        <Link class="button" to={{ view: "provenance", artifact: name }}>
           Provenance
-        </a>
+        </Link>
       )}
       {indentable && (
-        <Button
-          aria-pressed={indented}
-          onClick={() => moveTo({ ...place, item: indented ? "raw" : undefined, lines: undefined })}
-        >
+        <Switch on={indented} sets={{ item: indented ? "raw" : undefined, lines: undefined }}>
           Indent
-        </Button>
+        </Switch>
       )}
       <CopyButton label="Copy" text={() => new TextDecoder().decode(bytes)} />
       <DownloadButton name={baseName(name)} bytes={() => bytes} />

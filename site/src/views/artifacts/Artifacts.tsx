@@ -6,8 +6,7 @@ import { Prose } from "../../components/Prose.tsx";
 import { Split } from "../../components/Split.tsx";
 import type { Artifact } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { baseName, formatShown } from "../../text/format.ts";
-import { formatBytes } from "../../text/units.ts";
+import { baseName, formatBytes, formatShown } from "../../text/format.ts";
 import { ArtifactDetail } from "./ArtifactDetail.tsx";
 
 const textsOf = ({ name, piece }: Artifact) => [name, piece?.title];
@@ -22,9 +21,11 @@ export function Artifacts() {
   return (
     <Split view="artifacts" label="artifacts" list={list} chosen={artifact !== undefined}>
       {artifact === undefined ? (
-        <p class="placeholder">
-          <Prose text="Choose an artifact, or type its name in the filter and press Enter." />
-        </p>
+        <Prose
+          in="p"
+          class="placeholder"
+          text="Choose an artifact, or type its name in the filter and press Enter."
+        />
       ) : (
         <ArtifactDetail name={artifact} />
       )}

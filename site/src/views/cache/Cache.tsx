@@ -1,57 +1,48 @@
 import "./Cache.css";
 import { Await } from "../../components/Await.tsx";
-import { ChipLinks } from "../../components/ChipLinks.tsx";
-import { Empty } from "../../components/Empty.tsx";
-import { Notes } from "../../components/Notice.tsx";
+import { ChipLinks } from "../../components/Compile.tsx";
+import { Link } from "../../components/Links.tsx";
+import { Empty, Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
-import { Prose } from "../../components/Prose.tsx";
+import { Prose, Term } from "../../components/Prose.tsx";
 import { SecondLog, useHasSecondLog } from "../../components/SecondLog.tsx";
 import { Table } from "../../components/Table.tsx";
-import { Term } from "../../components/Term.tsx";
 import type { Answer } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatCount } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { useQuery } from "../../session/context.ts";
+import { formatCount, formatSeconds } from "../../text/format.ts";
 import { Misses } from "./Misses.tsx";
 
 type Props = Answer<"cache">;
 
 export function Cache() {
   const against = useHasSecondLog();
-  return (
-    <Await result={useQuery({ query: "cache", against })}>
-      {(answer) =>
-        answer.caches.some(({ hit, miss, bypass }) => hit + miss + bypass > 0) ? (
-          <Lookups answer={answer} against={against} />
-        ) : (
-          <Empty text="This log records no cache lookups." notes={answer.notes} />
-        )
-      }
-    </Await>
-  );
+  const result = useQuery({ query: "cache", against });
+  return <Await result={result}>{(answer) => <Lookups answer={answer} against={against} />}</Await>;
 }
 
 function Lookups({ answer, against }: { answer: Props; against: boolean }) {
   const { caches, misses, other_misses, bypasses, notes } = answer;
+  if (caches.every(({ hit, miss, bypass }) => hit + miss + bypass === 0))
+    return <Empty text="This log records no cache lookups." notes={notes} />;
   const allMisses = [...misses, ...other_misses];
   const titleOf = (cache: string) => caches.find(({ name }) => name === cache)?.title ?? cache;
   return (
     <Page>
       <header class="lines">
         <h1>Compile caches</h1>
-        <p class="muted">
-          <Prose text="PyTorch stores what it compiles under a cache key. A hit reuses the stored result; a miss or a bypass compiles afresh." />
-        </p>
+        <Prose
+          in="p"
+          class="muted"
+          text="PyTorch stores what it compiles under a cache key. A hit reuses the stored result; a miss or a bypass compiles afresh."
+        />
         <Counts caches={caches} />
         <Notes notes={notes} />
       </header>
       {bypasses.length > 0 && <Bypasses bypasses={bypasses} titleOf={titleOf} />}
-      {allMisses.length > 0 && (
-        <Section title="Why each lookup missed">
-          <SecondLog hint="Choose the run that should have filled the cache." />
-          <Misses misses={allMisses} against={against} titleOf={titleOf} />
-        </Section>
-      )}
+      <Section title="Why each lookup missed" of={allMisses}>
+        <SecondLog hint="Choose the run that should have filled the cache." />
+        <Misses misses={allMisses} against={against} titleOf={titleOf} />
+      </Section>
     </Page>
   );
 }
@@ -67,9 +58,7 @@ function Counts({ caches }: Pick<Props, "caches">) {
     >
       {({ title, hit, miss, bypass, seconds_saved }) => (
         <>
-          <td>
-            <Prose text={title} />
-          </td>
+          <Prose in="td" text={title} />
           {[hit, miss, bypass].map((count) => (
             <td class={count > 0 ? "figure" : "figure muted"}>{formatCount(count)}</td>
           ))}
@@ -84,19 +73,16 @@ function Bypasses({
   bypasses,
   titleOf,
 }: Pick<Props, "bypasses"> & { titleOf: (cache: string) => string }) {
-  const { hrefTo } = useNavigation();
   return (
     <Section title="Why a cache was bypassed">
       <ol class="entries">
         {bypasses.map(({ cache, reason, compiles, artifact }) => (
           <li>
-            <p>
-              <Prose text={reason} />
-            </p>
+            <Prose in="p" text={reason} />
             <p class="inline">
               <span class="tag">{titleOf(cache)}</span>
               <ChipLinks compiles={compiles} first={10} />
-              <a href={hrefTo({ view: "artifacts", artifact })}>as logged</a>
+              <Link to={{ view: "artifacts", artifact }}>as logged</Link>
             </p>
           </li>
         ))}

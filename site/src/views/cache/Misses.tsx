@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Each } from "../../components/Batches.tsx";
 import { CompileLink } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
+import { Link } from "../../components/Links.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Table } from "../../components/Table.tsx";
@@ -38,9 +39,7 @@ export function Misses({ misses: all, against, titleOf }: Props) {
       <ol class="entries">
         {[...new Set(plain.map(({ message }) => message))].map((message) => (
           <li key={message}>
-            <p>
-              <Prose text={message} />
-            </p>
+            <Prose in="p" text={message} />
             <Each items={plain.filter((miss) => miss.message === message)} first={8}>
               {(miss) => <Lookup miss={miss} cache={titleOf(miss.cache)} most={most} />}
             </Each>
@@ -52,14 +51,13 @@ export function Misses({ misses: all, against, titleOf }: Props) {
 }
 
 function Lookup({ miss, cache, most }: { miss: CacheMiss; cache: string; most: number }) {
-  const { hrefTo } = useNavigation();
   const { compile, backward, seconds, artifact } = miss;
   return (
     <div class="inline">
       {compile && <CompileLink compile={{ ...compile, seconds: null }} />}
       <span class="tag">{cache}</span>
       {backward && <span class="tag">backward</span>}
-      <a href={hrefTo({ view: "artifacts", artifact })}>as logged</a>
+      <Link to={{ view: "artifacts", artifact }}>as logged</Link>
       <span class="grow" />
       <Cost seconds={seconds} most={most} />
     </div>
@@ -78,16 +76,13 @@ function Miss({ miss, against, linked, children }: MissProps) {
   return (
     <li ref={useReveal<HTMLLIElement>(linked)} aria-current={linked}>
       {children}
-      <p>
-        <Prose text={miss.message} />
-      </p>
+      <Prose in="p" text={miss.message} />
       <Differences miss={miss} against={against} />
     </li>
   );
 }
 
 function Differences({ miss, against }: Pick<MissProps, "miss" | "against">) {
-  const { hrefTo } = useNavigation();
   const { differences, compared_with: other } = miss;
   const was = !other ? (
     "Was"
@@ -95,7 +90,7 @@ function Differences({ miss, against }: Pick<MissProps, "miss" | "against">) {
     `Was, in the other log's ${formatId(other.id)}`
   ) : (
     <>
-      Was, in <a href={hrefTo({ view: "compiles", compile: other.key })}>{formatId(other.id)}</a>
+      Was, in <Link to={{ view: "compiles", compile: other.key }}>{formatId(other.id)}</Link>
     </>
   );
   return (

@@ -2,16 +2,16 @@ import type { ComponentType } from "preact";
 import { Await } from "../../components/Await.tsx";
 import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
 import { Location, Stack } from "../../components/Frames.tsx";
-import { Page } from "../../components/Page.tsx";
-import { Prose } from "../../components/Prose.tsx";
-import { Term } from "../../components/Term.tsx";
+import { Link } from "../../components/Links.tsx";
+import { LongValue } from "../../components/LongValue.tsx";
+import { Facts, Page, Section } from "../../components/Page.tsx";
+import { Prose, Term } from "../../components/Prose.tsx";
+import { Table } from "../../components/Table.tsx";
 import type { CompileDetail as Detail } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { facetsOf } from "../../session/facets.ts";
 import { formatCount } from "../../text/format.ts";
 import { Elsewhere } from "./Elsewhere.tsx";
-import { Inputs } from "./Inputs.tsx";
-import { Metrics } from "./Metrics.tsx";
 import { Pipeline } from "./Pipeline.tsx";
 import { Records } from "./Records.tsx";
 
@@ -41,7 +41,7 @@ const TABS: Tab[] = [
 ];
 
 export function CompileDetail({ compileKey }: { compileKey: string }) {
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   const { summary } = useLog();
   return (
     <Await result={useQuery({ query: "compile", key: compileKey })}>
@@ -56,18 +56,18 @@ export function CompileDetail({ compileKey }: { compileKey: string }) {
             <Heading compile={compile} />
             <nav class="tabs" aria-label="Parts of this compile">
               {tabs.map((tab) => (
-                <a
-                  href={hrefTo({
+                <Link
+                  to={{
                     view: "compiles",
                     compile: compile.key,
                     item: tab.item,
                     filter: place.filter,
-                  })}
+                  }}
                   aria-current={tab === current ? "page" : undefined}
                 >
                   {tab.title}{" "}
                   {tab.count && <span class="muted">{formatCount(tab.count(compile))}</span>}
-                </a>
+                </Link>
               ))}
             </nav>
             <Page key={compile.key + current.title}>
@@ -91,9 +91,7 @@ function Heading({ compile }: { compile: Detail }) {
         <ProcessTag compile={compile} />
       </h1>
       {compile.place && <Location frame={compile.place} />}
-      <p>
-        <Prose text={compile.message} />
-      </p>
+      <Prose in="p" text={compile.message} />
       <Elsewhere compile={compile} />
     </header>
   );
@@ -102,4 +100,40 @@ function Heading({ compile }: { compile: Detail }) {
 function CallStack({ compile: { stack } }: { compile: Detail }) {
   if (stack.length === 0) return <p class="muted">The log has no stack for this compile.</p>;
   return <Stack frames={stack} />;
+}
+
+function Inputs({ compile: { inputs } }: { compile: Detail }) {
+  if (inputs.length === 0) return <p class="muted">The log describes no input tensors.</p>;
+  return (
+    <Table
+      class="inputs"
+      columns={["Tensor", "Size", "Stride", "Type", "Device"]}
+      rows={inputs}
+      first={200}
+    >
+      {({ source, size, stride, dtype, device, is_parameter, requires_grad }) => (
+        <>
+          <td>
+            <span class="mono">{source}</span> {is_parameter && <span class="tag">parameter</span>}{" "}
+            {requires_grad && <span class="tag">grad</span>}
+          </td>
+          <td class="mono number">[{size.join(", ")}]</td>
+          <td class="mono number muted">[{stride.join(", ")}]</td>
+          <td class="mono number">{dtype}</td>
+          <td class="mono number">{device}</td>
+        </>
+      )}
+    </Table>
+  );
+}
+
+function Metrics({ compile: { metrics } }: { compile: Detail }) {
+  if (metrics.length === 0) return <p class="muted">The log has no metrics for this compile.</p>;
+  return metrics.map(({ kind, fields }) => (
+    <Section title={kind}>
+      <div class="mono">
+        <Facts facts={fields.map(({ name, value }) => [name, <LongValue text={value} />])} />
+      </div>
+    </Section>
+  ));
 }

@@ -1,38 +1,27 @@
 import "./Compiles.css";
 import { useMemo } from "preact/hooks";
-import { Await } from "../../components/Await.tsx";
+import { type Answered, withAnswer } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { Filter } from "../../components/Filter.tsx";
+import { Icon } from "../../components/Icon.tsx";
 import { List } from "../../components/List.tsx";
-import { OUTCOMES } from "../../components/outcomes.ts";
 import { Split } from "../../components/Split.tsx";
-import type { Answer, ListedCompile } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
+import { OUTCOMES } from "../../components/outcomes.ts";
+import type { CompileRef, ListedCompile } from "../../engine/api.ts";
+import { useNavigation } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
-import { briefLocation, formatId, formatShown } from "../../text/format.ts";
+import { briefLocation, formatCount, formatId, formatShown } from "../../text/format.ts";
 import { CompileDetail } from "./CompileDetail.tsx";
-import { Legend } from "./Legend.tsx";
 import { type TreeRow, treeRows } from "./tree-rows.ts";
 
 /** Deeper rows stop moving right, or they would leave the pane. */
 const MAX_INDENT = 10;
 
-export function Compiles() {
-  return (
-    <Await result={useQuery({ query: "compiles" })}>
-      {(answer) =>
-        answer.compiles.length > 0 ? (
-          <CompileTree answer={answer} />
-        ) : (
-          <h1 class="placeholder">This log records no compiles.</h1>
-        )
-      }
-    </Await>
-  );
-}
+export const Compiles = withAnswer({ query: "compiles" }, CompileTree);
 
-function CompileTree({ answer }: { answer: Answer<"compiles"> }) {
+function CompileTree({ answer }: Answered<"compiles">) {
   const { compile: linked, item, filter } = useNavigation().place;
   const rows = useMemo(() => {
     const matches = matcher(filter);
@@ -40,6 +29,8 @@ function CompileTree({ answer }: { answer: Answer<"compiles"> }) {
   }, [answer, filter]);
   const shown = useMemo(() => rows.filter((row) => "compile" in row), [rows]);
   const most = useMemo(() => mostSeconds(answer.compiles), [answer]);
+  if (answer.compiles.length === 0)
+    return <h1 class="placeholder">This log records no compiles.</h1>;
   const key = linked ?? shown[0]?.compile.key;
 
   const list = (
@@ -113,4 +104,36 @@ function searchText({ id, title, function: name, place, outcome, process }: List
     `is:${outcome}`,
     OUTCOMES[outcome].label,
   ].join(" ");
+}
+
+/** Names the outcomes that occur. Each is also a filter. */
+function Legend({ compiles }: { compiles: CompileRef[] }) {
+  const { place, moveTo } = useNavigation();
+  const counts = useMemo(() => {
+    const counted = new Map<string, number>();
+    for (const { outcome } of compiles) counted.set(outcome, (counted.get(outcome) ?? 0) + 1);
+    return counted;
+  }, [compiles]);
+
+  return (
+    <div class="legend" role="group" aria-label="Filter by outcome">
+      {Object.entries(OUTCOMES).map(([outcome, { label, icon, tone }]) => {
+        const count = counts.get(outcome);
+        const filter = `is:${outcome}`;
+        const active = place.filter === filter;
+        return (
+          count && (
+            <Button
+              data-tone={tone}
+              aria-pressed={active}
+              onClick={() => moveTo({ view: "compiles", filter: active ? undefined : filter })}
+            >
+              <Icon name={icon} />
+              {label} <span class="muted number">{formatCount(count)}</span>
+            </Button>
+          )
+        );
+      })}
+    </div>
+  );
 }

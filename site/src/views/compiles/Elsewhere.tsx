@@ -1,5 +1,6 @@
+import { Link } from "../../components/Links.tsx";
 import type { CompileDetail } from "../../engine/api.ts";
-import { useLog, useNavigation } from "../../session/context.ts";
+import { useLog } from "../../session/context.ts";
 import { formatId } from "../../text/format.ts";
 import { placeOfCompile } from "../lines/place.ts";
 import { isGeneratedCode } from "../provenance/place.ts";
@@ -7,7 +8,6 @@ import { chartPlace } from "../time/chart-place.ts";
 
 /** Links to this compile in the views that have something to say about it. */
 export function Elsewhere({ compile }: { compile: CompileDetail }) {
-  const { hrefTo } = useNavigation();
   const { summary } = useLog();
   const inLog = placeOfCompile(summary, compile);
   const { key, attempts, siblings, seconds, outcome } = compile;
@@ -27,15 +27,15 @@ export function Elsewhere({ compile }: { compile: CompileDetail }) {
   return (
     <nav class="links" aria-label="This compile in other views">
       {views.map(
-        ([view, label, applies]) => applies && <a href={hrefTo({ view, compile: key })}>{label}</a>,
+        ([view, label, applies]) => applies && <Link to={{ view, compile: key }}>{label}</Link>,
       )}
       {previous && (
-        <a href={hrefTo({ view: "compare", was: previous.key, compile: key })}>
+        <Link to={{ view: "compare", was: previous.key, compile: key }}>
           Compare with {formatId(previous.id)}
-        </a>
+        </Link>
       )}
-      {seconds !== null && <a href={hrefTo(chartPlace(compile))}>In the flame chart</a>}
-      {inLog && <a href={hrefTo(inLog)}>Its lines in the log</a>}
+      {seconds !== null && <Link to={chartPlace(compile)}>In the flame chart</Link>}
+      {inLog && <Link to={inLog}>Its lines in the log</Link>}
     </nav>
   );
 }

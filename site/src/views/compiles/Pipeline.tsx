@@ -1,12 +1,11 @@
 import { ArtifactTable } from "../../components/ArtifactTable.tsx";
-import { ChipLinks } from "../../components/ChipLinks.tsx";
+import { ChipLinks } from "../../components/Compile.tsx";
 import { Findings } from "../../components/Findings.tsx";
+import { Link } from "../../components/Links.tsx";
 import { LoggedLinks } from "../../components/LoggedLinks.tsx";
 import { Section } from "../../components/Page.tsx";
-import { Prose } from "../../components/Prose.tsx";
-import { Term } from "../../components/Term.tsx";
+import { Prose, Term } from "../../components/Prose.tsx";
 import type { Artifact, Attempt, CompileDetail } from "../../engine/api.ts";
-import { useNavigation } from "../../session/context.ts";
 import { plural } from "../../text/format.ts";
 
 /** What a compile did, attempt by attempt, and what came of it. */
@@ -18,19 +17,15 @@ export function Pipeline({ compile }: { compile: CompileDetail }) {
         <dl class="highlights">
           {highlights.map(({ label, value }) => (
             <div>
-              <dt class="muted">
-                <Prose text={label} />
-              </dt>
+              <Prose in="dt" class="muted" text={label} />
               <dd>{value}</dd>
             </div>
           ))}
         </dl>
       )}
-      {findings.length > 0 && (
-        <Section title="Findings">
-          <Findings findings={findings} />
-        </Section>
-      )}
+      <Section title="Findings" of={findings}>
+        <Findings findings={findings} />
+      </Section>
       {attempts.map((attempt) => (
         <AttemptSection attempt={attempt} alone={attempts.length === 1} />
       ))}
@@ -72,13 +67,12 @@ function AttemptSection({ attempt, alone }: { attempt: Attempt; alone: boolean }
 }
 
 function PieceLinks({ artifacts }: { artifacts: Artifact[] }) {
-  const { hrefTo } = useNavigation();
   const ids = [...new Set(artifacts.flatMap(({ piece }) => piece?.id ?? []))];
   if (ids.length === 0) return null;
   return (
     <p>
       The graph was compiled in{" "}
-      <a href={hrefTo({ view: "pieces", item: ids[0] })}>{plural(ids.length, "piece")}</a>, with
+      <Link to={{ view: "pieces", item: ids[0] }}>{plural(ids.length, "piece")}</Link>, with
       artifacts of their own.
     </p>
   );

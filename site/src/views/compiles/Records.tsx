@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Button } from "../../components/Button.tsx";
-import { Fold } from "../../components/Fold.tsx";
 import { Icon } from "../../components/Icon.tsx";
-import { LineLink } from "../../components/LineLink.tsx";
+import { LineLink, Link } from "../../components/Links.tsx";
+import { Fold } from "../../components/Page.tsx";
 import { RECORD_PREFIX, RecordText } from "../../components/RecordText.tsx";
 import type { CompileDetail, LogRecord } from "../../engine/api.ts";
-import { useLog, useNavigation, useQuery } from "../../session/context.ts";
+import { useLog, useQuery } from "../../session/context.ts";
 import { consoleFiles } from "../../session/facets.ts";
 import { baseName, formatCount } from "../../text/format.ts";
 
@@ -49,7 +49,6 @@ export function Records({ compile }: { compile: CompileDetail }) {
 }
 
 function Record({ record: { file, line, kind, text = "", artifact } }: { record: LogRecord }) {
-  const { hrefTo } = useNavigation();
   const isConsole = consoleFiles(useLog().summary).includes(file);
   // The preview leaves out the prefix of a TORCH_TRACE record.
   const fields = RECORD_PREFIX.exec(text)?.[0].length ?? 0;
@@ -66,7 +65,7 @@ function Record({ record: { file, line, kind, text = "", artifact } }: { record:
       <div class="record lines">
         <RecordText text={text} />
         <p class="links">
-          {artifact && <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>}
+          {artifact && <Link to={{ view: "artifacts", artifact }}>Open its payload</Link>}
           {isConsole && (
             <LineLink file={file} line={line}>
               Show it in the log

@@ -1,15 +1,19 @@
 import { Await } from "../../components/Await.tsx";
 import { Button } from "../../components/Button.tsx";
+import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
 import { Findings } from "../../components/Findings.tsx";
+import { Link } from "../../components/Links.tsx";
+import { LongValue } from "../../components/LongValue.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { SecondLog } from "../../components/SecondLog.tsx";
-import type { RunDiff } from "../../engine/api.ts";
+import { Table } from "../../components/Table.tsx";
+import type { CompileChange, RunDiff, TimeChange, ValueChange } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
+import { formatSeconds } from "../../text/format.ts";
 import { ArtifactPair } from "./PairForm.tsx";
 import { useSides } from "./sides.ts";
-import { CompileTable, SettingTable, TimeTable } from "./tables.tsx";
 
 export function RunChanges() {
   const { sides } = useSides();
@@ -18,9 +22,7 @@ export function RunChanges() {
       {(diff) => (
         <Page>
           <header class="lines">
-            <h1>
-              <Prose text={diff.verdict} />
-            </h1>
+            <Prose in="h1" text={diff.verdict} />
             <Direction />
             <Notes notes={diff.notes} />
           </header>
@@ -69,9 +71,87 @@ function Symptoms(props: { title: string; diff: RunDiff; change: "added" | "remo
       target: isOfThisLog ? finding.target : null,
       ...(change === "removed" && { severity: "info" as const, next_step: "" }),
     }));
-  return findings.length === 0 ? null : (
-    <Section title={title}>
+  return (
+    <Section title={title} of={findings}>
       <Findings findings={findings} first={10} />
+    </Section>
+  );
+}
+
+function SettingTable({ changes }: { changes: ValueChange[] }) {
+  return (
+    <Section title="Versions and settings" of={changes}>
+      <Table columns={["Name", "Was", "Now"]} rows={changes} first={20}>
+        {({ name, was, now }) => [
+          <td class="mono">{name}</td>,
+          ...[was, now].map((value) => (
+            <td>
+              {value === null ? <span class="muted">unset</span> : <LongValue text={value} />}
+            </td>
+          )),
+        ]}
+      </Table>
+    </Section>
+  );
+}
+
+function CompileTable({ diff: { compiles, cache } }: { diff: RunDiff }) {
+  const changedFirst = compiles.toSorted((a, b) => Number(b.changed) - Number(a.changed));
+  const misses = new Map(cache.misses.map(({ compile, message }) => [compile?.key, message]));
+  return (
+    <Section title="Compiles">
+      <Table columns={["Was", "Now", "Function", "Change", "Cache"]} rows={changedFirst} first={12}>
+        {(change) => {
+          const { was, now, was_cache, now_cache } = change;
+          const either = now ?? was;
+          return [
+            ...[was, now].map((compile) => <td>{compile && <CompileChip compile={compile} />}</td>),
+            <td>
+              {either?.title} {either && <ProcessTag compile={either} />}
+            </td>,
+            <td>
+              <CompileVerdict {...change} />
+            </td>,
+            <td class="muted">
+              {was_cache === now_cache
+                ? now_cache
+                : `${was_cache ?? "none"} → ${now_cache ?? "none"}`}
+              <Prose in="p" text={(now && misses.get(now.key)) ?? ""} />
+            </td>,
+          ];
+        }}
+      </Table>
+    </Section>
+  );
+}
+
+function CompileVerdict({ was, now, first_difference }: CompileChange) {
+  const { home } = useSides();
+  if (!was || !now) return <>{was ? "Gone" : "New"}</>;
+  return (
+    <Link to={{ ...home, was: was.key, compile: now.key }}>
+      {first_difference ? `Differs from ${first_difference} on` : "Same"}
+    </Link>
+  );
+}
+
+function TimeTable({ title, shares }: { title: string; shares: TimeChange[] }) {
+  return (
+    <Section of={shares} title={`Time by ${title.toLowerCase()}`}>
+      <Table columns={[title, "Was", "Now", "Change"]} figures={3} rows={shares} first={8}>
+        {({ name, file, was, now }) => [
+          <td>
+            {name} <span class="muted">{file}</span>
+          </td>,
+          ...[was, now].map((seconds) => (
+            <td class="figure">{seconds ? formatSeconds(seconds) : "–"}</td>
+          )),
+          <td class="figure">
+            {now < was ? "−" : "+"}
+            {formatSeconds(Math.abs(now - was))}
+          </td>,
+        ]}
+      </Table>
     </Section>
   );
 }

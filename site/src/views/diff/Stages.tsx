@@ -1,11 +1,13 @@
 import { Await } from "../../components/Await.tsx";
+import { Badge } from "../../components/Badge.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
+import { Link } from "../../components/Links.tsx";
 import { List } from "../../components/List.tsx";
 import { Split } from "../../components/Split.tsx";
 import type { Answer, StagePair } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { useSides } from "./sides.ts";
 import { TextChanges } from "./TextChanges.tsx";
+import { useSides } from "./sides.ts";
 
 /** Two compiles stage by stage, or one compile pass by pass. Opens at the first that differs. */
 export function Stages({ compile }: { compile: string }) {
@@ -55,11 +57,10 @@ export function Stages({ compile }: { compile: string }) {
 }
 
 function Heading({ was, now }: Answer<"compile_diff">) {
-  const { hrefTo } = useNavigation();
   const { home } = useSides();
   return (
     <header class="stages-heading lines">
-      <a href={hrefTo(home)}>All changes</a>
+      <Link to={home}>All changes</Link>
       <h1>{now.title}</h1>
       <p class="inline">
         {was ? <CompileChip compile={was} /> : "The passes of"}
@@ -76,11 +77,7 @@ function StageRow({ name, was, differs }: StagePair) {
       <span class={differs === null ? "clip grow muted" : "clip grow"} title={name}>
         {name}
       </span>
-      {differs && (
-        <span class="tag badge" data-tone="warning">
-          differs
-        </span>
-      )}
+      {differs && <Badge tone="warning">differs</Badge>}
       {differs === false && <span class="muted">same</span>}
       {differs === null && <span class="muted">{was ? "first only" : "second only"}</span>}
     </>

@@ -1,6 +1,6 @@
 import { Await } from "../../components/Await.tsx";
 import { Each } from "../../components/Batches.tsx";
-import { Button } from "../../components/Button.tsx";
+import { Switch } from "../../components/Button.tsx";
 import type { DiffLine, LinePair, SkippedLines } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount } from "../../text/format.ts";
@@ -12,14 +12,10 @@ const EVERY_LINE = 2 ** 31;
 
 export function TextChanges({ was, now }: { was: string; now: string }) {
   const { place } = useNavigation();
-  const result = useQuery({
-    query: "artifact_diff",
-    ...useSides().sides,
-    was,
-    now,
-    raw: place.raw !== undefined,
-    context: place.context === undefined ? undefined : EVERY_LINE,
-  });
+  const raw = place.raw !== undefined;
+  const showsAll = place.context !== undefined;
+  const context = showsAll ? EVERY_LINE : undefined;
+  const result = useQuery({ query: "artifact_diff", ...useSides().sides, was, now, raw, context });
   return (
     <Await result={result}>
       {({ added, removed, rows }) => (
@@ -30,8 +26,14 @@ export function TextChanges({ was, now }: { was: string; now: string }) {
                 ? "No difference"
                 : `Lines: ${formatCount(removed)} removed, ${formatCount(added)} added`}
             </span>
-            <Switch name="context">Every line</Switch>
-            <Switch name="raw" title="Keep addresses, paths, hashes and generated names">
+            <Switch on={showsAll} sets={{ context: showsAll ? undefined : "1" }}>
+              Every line
+            </Switch>
+            <Switch
+              on={raw}
+              sets={{ raw: raw ? undefined : "1" }}
+              title="Keep addresses, paths, hashes and generated names"
+            >
               Raw
             </Switch>
           </div>
@@ -47,26 +49,6 @@ export function TextChanges({ was, now }: { was: string; now: string }) {
         </>
       )}
     </Await>
-  );
-}
-
-interface SwitchProps {
-  name: "raw" | "context";
-  title?: string;
-  children: string;
-}
-
-function Switch({ name, title, children }: SwitchProps) {
-  const { place, moveTo } = useNavigation();
-  const isOn = place[name] !== undefined;
-  return (
-    <Button
-      title={title}
-      aria-pressed={isOn}
-      onClick={() => moveTo({ ...place, [name]: isOn ? undefined : "1" })}
-    >
-      {children}
-    </Button>
   );
 }
 

@@ -1,14 +1,19 @@
 import "./Failures.css";
-import { Await } from "../../components/Await.tsx";
-import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
-import { Empty } from "../../components/Empty.tsx";
+import { type Answered, withAnswer } from "../../components/Await.tsx";
+import { CopyButton, DownloadButton } from "../../components/Button.tsx";
+import { CompileChip, CompileLink, ProcessTag } from "../../components/Compile.tsx";
+import { SourceLine, Stack } from "../../components/Frames.tsx";
+import { Link } from "../../components/Links.tsx";
+import { TwoLineRow } from "../../components/List.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
+import { Empty, Remedy } from "../../components/Notice.tsx";
+import { Fold, Page, Section } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
 import { OUTCOMES } from "../../components/outcomes.ts";
-import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Incident } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
-import { briefLocation, formatId } from "../../text/format.ts";
-import { IncidentDetail } from "./IncidentDetail.tsx";
+import { useLog, useNavigation } from "../../session/context.ts";
+import { briefLocation, formatId, plural } from "../../text/format.ts";
+import { chartPlace } from "../time/chart-place.ts";
 
 const FAILURES: Listing<Incident> = {
   view: "failures",
@@ -26,22 +31,12 @@ const FAILURES: Listing<Incident> = {
   ],
 };
 
-export function Failures() {
-  return (
-    <Await result={useQuery({ query: "failures" })}>
-      {({ incidents }) =>
-        incidents.length > 0 ? (
-          <Incidents incidents={incidents} />
-        ) : (
-          <Empty text="No compile in this log failed, was skipped or was left unfinished." />
-        )
-      }
-    </Await>
-  );
-}
+export const Failures = withAnswer({ query: "failures" }, Incidents);
 
-function Incidents({ incidents }: { incidents: Incident[] }) {
+function Incidents({ answer: { incidents } }: Answered<"failures">) {
   const { compile } = useNavigation().place;
+  if (incidents.length === 0)
+    return <Empty text="No compile in this log failed, was skipped or was left unfinished." />;
   const linked = compile && (incidents.find((each) => each.compile.key === compile)?.id ?? "");
   return (
     <ListAndDetail listing={FAILURES} items={incidents} linked={linked} row={incidentRow}>
@@ -62,5 +57,94 @@ function incidentRow({ compile, type, place }: Incident) {
       detail={compile.outcome === "failed" && type ? type : OUTCOMES[compile.outcome].label}
       aside={place && <span class="mono">{briefLocation(place)}</span>}
     />
+  );
+}
+
+const RELATED_LABELS: Partial<Record<string, string>> = {
+  breaks: "The graph break behind it",
+  recompiles: "The recompiles behind it",
+};
+
+function IncidentDetail({ incident }: { incident: Incident }) {
+  const { type, message, phases, user_stack, compiler_stack, repro } = incident;
+  return (
+    <Page>
+      <Heading incident={incident} />
+      {phases.length > 0 && <Phases phases={phases} />}
+      {message && <Exception type={type} message={message} />}
+      {repro && <Repro name={repro} />}
+      <Section title="Your stack" of={user_stack}>
+        <Stack frames={user_stack} />
+      </Section>
+      {compiler_stack.length > 0 && (
+        <Fold title={`Compiler stack, ${plural(compiler_stack.length, "frame")}`}>
+          <Stack frames={compiler_stack} />
+        </Fold>
+      )}
+    </Page>
+  );
+}
+
+function Heading({ incident }: { incident: Incident }) {
+  const { summary, compile, place, next_step, artifact, related, phases } = incident;
+  return (
+    <header class="lines">
+      <Prose in="h1" text={summary} />
+      <p class="links">
+        <CompileLink compile={compile} />
+        {related && <Link to={related}>{RELATED_LABELS[related.view] ?? "What led to it"}</Link>}
+        {phases.length > 0 && <Link to={chartPlace(compile)}>In the flame chart</Link>}
+        {artifact && <Link to={{ view: "artifacts", artifact }}>As logged</Link>}
+      </p>
+      {place && <SourceLine frame={place} />}
+      <Remedy text={next_step} />
+    </header>
+  );
+}
+
+function Phases({ phases }: { phases: string[] }) {
+  return (
+    <Section title="What it was doing when the log ended">
+      <ol class="phases mono">
+        {phases.map((phase, depth) => (
+          <li style={{ "--depth": depth }}>{phase}</li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+function Exception({ type, message }: { type: string | null; message: string }) {
+  return (
+    <section class="section">
+      <div class="inline">
+        <h2 class="grow">{type ?? "PyTorch's message"}</h2>
+        <CopyButton label="Copy" text={() => (type ? `${type}: ${message}` : message)} />
+      </div>
+      <pre class="quoted exception" tabIndex={0}>
+        {message.trimEnd()}
+      </pre>
+    </section>
+  );
+}
+
+function Repro({ name }: { name: string }) {
+  const { engine } = useLog();
+  return (
+    <Section title="Reproduce it">
+      <p class="muted">
+        The log holds a script that compiles the same graph without the rest of your program.
+      </p>
+      <div class="inline">
+        <Link class="button" to={{ view: "artifacts", artifact: name }}>
+          Open the script
+        </Link>
+        <DownloadButton
+          label="Download repro.py"
+          name="repro.py"
+          bytes={() => engine.query({ query: "payload", name })}
+        />
+      </div>
+    </Section>
   );
 }

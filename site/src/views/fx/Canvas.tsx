@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "../../components/Button.tsx";
+import { Button, ZoomButtons } from "../../components/Button.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
-import { ZoomButtons } from "../../components/ZoomButtons.tsx";
 import { Figure } from "./Figure.tsx";
 import type { Drawing, Rectangle } from "./layout.ts";
 import type { DrawnScene } from "./use-drawing.ts";

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { Button } from "../../components/Button.tsx";
 import { Filter } from "../../components/Filter.tsx";
+import { QuotedPlace } from "../../components/Frames.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LinkedText } from "../../editor/LinkedText.tsx";
 import type { FxGraph, FxNode } from "../../engine/api.ts";
@@ -10,7 +12,6 @@ import { useNavigation } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
 import { formatCount, plural } from "../../text/format.ts";
 import { Canvas } from "./Canvas.tsx";
-import { NodeFacts } from "./NodeFacts.tsx";
 import { openAt, selectedAt, withOpen, withToggled } from "./place.ts";
 import { groupsAround, sceneOf } from "./scene.ts";
 import { useDrawing } from "./use-drawing.ts";
@@ -99,4 +100,58 @@ export function Explorer({ graph, children }: { graph: FxGraph; children: Compon
 function searchText(graph: FxGraph, { name, op, parameter, shape, place, group }: FxNode): string {
   const labels = groupsAround(graph, group).map((at) => graph.groups[at]?.label);
   return [name, op, parameter, shape, place?.code, ...labels].join(" ");
+}
+
+interface FactsProps {
+  graph: FxGraph;
+  selected: number;
+  onNode: (index: number) => void;
+  onFold: (group: number) => void;
+}
+
+function NodeFacts({ graph, selected, onNode, onFold }: FactsProps) {
+  const { nodes, groups } = graph;
+  const node = nodes[selected];
+  if (!node) {
+    return (
+      <section class="fx-node muted" aria-label="Selected node">
+        Choose a node or a line of the text. Press a group to fold or unfold it, drag to pan, and
+        hold Ctrl to zoom with the wheel. Modules are inferred from the parameters that nodes read.
+      </section>
+    );
+  }
+  const users = [...nodes.keys()].filter((at) => nodes[at]?.inputs.includes(selected));
+  const module = groupsAround(graph, node.group).findLast((at) => groups[at]?.kind === "module");
+  const links = (label: string, indices: number[]) =>
+    indices.length > 0 && (
+      <div class="inline">
+        <span class="muted">{label}</span>
+        <Each items={indices} first={12}>
+          {(at) => (
+            <button type="button" class="text-button mono clip" onClick={() => onNode(at)}>
+              {nodes[at]?.parameter ?? nodes[at]?.name}
+            </button>
+          )}
+        </Each>
+      </div>
+    );
+
+  return (
+    <section class="fx-node" aria-label="Selected node" tabIndex={0}>
+      <h2 class="mono">{node.parameter ?? node.name}</h2>
+      <p class="mono muted">{[node.op, node.type].filter(Boolean).join(" → ")}</p>
+      {node.place && <QuotedPlace frame={node.place} />}
+      {module !== undefined && (
+        <p class="inline">
+          <span class="muted">In</span>
+          <span class="mono">{groups[module]?.label}</span>
+          <button type="button" class="text-button" onClick={() => onFold(module)}>
+            Fold
+          </button>
+        </p>
+      )}
+      {links("Reads", node.inputs)}
+      {links("Read by", users)}
+    </section>
+  );
 }

@@ -1,7 +1,7 @@
 import "./Fx.css";
 import { useMemo } from "preact/hooks";
-import { Await } from "../../components/Await.tsx";
-import { Empty } from "../../components/Empty.tsx";
+import { type Answered, Await, withAnswer } from "../../components/Await.tsx";
+import { Empty } from "../../components/Notice.tsx";
 import { type Option, Select } from "../../components/Select.tsx";
 import type { Artifact } from "../../engine/api.ts";
 import { indexOfRow } from "../../links/link.ts";
@@ -12,15 +12,9 @@ const HOW_TO_RECORD =
   "`TORCH_TRACE` records every graph. In console output they need " +
   "`TORCH_LOGS=graph_code,aot_graphs,post_grad_graphs`.";
 
-export function FxGraphs() {
-  return (
-    <Await result={useQuery({ query: "artifacts" })}>
-      {({ artifacts }) => <Choice artifacts={artifacts} />}
-    </Await>
-  );
-}
+export const FxGraphs = withAnswer({ query: "artifacts" }, Choice);
 
-function Choice({ artifacts }: { artifacts: Artifact[] }) {
+function Choice({ answer: { artifacts } }: Answered<"artifacts">) {
   const { artifact, compile } = useNavigation().place;
   const graphs = useMemo(() => artifacts.filter(({ is_graph }) => is_graph), [artifacts]);
   const name = artifact ?? graphs.find((each) => !compile || each.compile === compile)?.name;

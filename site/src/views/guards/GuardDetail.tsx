@@ -1,15 +1,14 @@
 import { Await } from "../../components/Await.tsx";
-import { Button } from "../../components/Button.tsx";
+import { Switch } from "../../components/Button.tsx";
 import { CompileLink } from "../../components/Compile.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { QuotedPlace } from "../../components/Frames.tsx";
-import { Prose } from "../../components/Prose.tsx";
-import { Term } from "../../components/Term.tsx";
+import { Link } from "../../components/Links.tsx";
+import { Prose, Term } from "../../components/Prose.tsx";
 import type { GuardNode, Guards } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatShown, plural } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { formatSeconds, formatShown, plural } from "../../text/format.ts";
 import { GuardTree } from "./GuardTree.tsx";
 
 export function GuardDetail({ compileKey }: { compileKey: string }) {
@@ -22,9 +21,7 @@ export function GuardDetail({ compileKey }: { compileKey: string }) {
         <>
           <Heading guards={guards} />
           {guards.artifact === null ? (
-            <p class="placeholder">
-              <Prose text="The log has no guards for this compile." />
-            </p>
+            <Prose in="p" class="placeholder" text="The log has no guards for this compile." />
           ) : (
             <Await result={filtered}>
               {(kept) => <Checks kept={kept} total={guards.checks} />}
@@ -37,7 +34,6 @@ export function GuardDetail({ compileKey }: { compileKey: string }) {
 }
 
 function Heading({ guards: { compile, artifact, checks, latency_seconds } }: { guards: Guards }) {
-  const { hrefTo } = useNavigation();
   return (
     <header class="guard-heading lines">
       <h1>
@@ -49,7 +45,7 @@ function Heading({ guards: { compile, artifact, checks, latency_seconds } }: { g
           {latency_seconds === null
             ? "; the log does not say how long they take"
             : `, which PyTorch timed at ${formatSeconds(latency_seconds)}`}
-          . <a href={hrefTo({ view: "artifacts", artifact })}>As logged</a>
+          . <Link to={{ view: "artifacts", artifact }}>As logged</Link>
         </p>
       )}
     </header>
@@ -66,12 +62,9 @@ function Checks({ kept: { compile, artifact, nodes }, total }: { kept: Guards; t
   return (
     <>
       <Filter label="Search the checks" count={formatShown(place.filter ? found : total, total)}>
-        <Button
-          aria-pressed={unfolded}
-          onClick={() => moveTo({ ...here, item: unfolded ? undefined : "all" })}
-        >
+        <Switch on={unfolded} sets={{ compile: compile.key, item: unfolded ? undefined : "all" }}>
           Unfold all
-        </Button>
+        </Switch>
       </Filter>
       {nodes.length > 0 ? (
         <GuardTree
@@ -79,7 +72,7 @@ function Checks({ kept: { compile, artifact, nodes }, total }: { kept: Guards; t
           nodes={nodes}
           unfolded={unfolded || Boolean(place.filter)}
           selected={selected}
-          onSelect={({ line }) => moveTo({ ...here, lines: lineRange(line, line) })}
+          onSelect={({ line }) => moveTo({ ...here, lines: lineRange(line) })}
         />
       ) : (
         <p class="placeholder">No check contains that.</p>
@@ -91,7 +84,6 @@ function Checks({ kept: { compile, artifact, nodes }, total }: { kept: Guards; t
 
 /** A row has room for only the start of a check. */
 function Selected({ node, artifact }: { node: GuardNode; artifact: string }) {
-  const { hrefTo } = useNavigation();
   const { kind, text, place, line } = node;
   return (
     <aside class="guard-selected below-list lines" aria-label="Selected guard" tabIndex={0}>
@@ -101,9 +93,9 @@ function Selected({ node, artifact }: { node: GuardNode; artifact: string }) {
       </pre>
       <div class="inline">
         <div class="grow">{place && <QuotedPlace frame={place} />}</div>
-        <a href={hrefTo({ view: "artifacts", artifact, lines: lineRange(line, line) })}>
+        <Link to={{ view: "artifacts", artifact, lines: lineRange(line) }}>
           Line {line} as logged
-        </a>
+        </Link>
       </div>
     </aside>
   );

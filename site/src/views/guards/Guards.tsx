@@ -1,39 +1,24 @@
 import "./Guards.css";
-import { Await } from "../../components/Await.tsx";
+import { type Answered, withAnswer } from "../../components/Await.tsx";
 import { CompileChip, ProcessTag } from "../../components/Compile.tsx";
-import { Empty } from "../../components/Empty.tsx";
-import { List } from "../../components/List.tsx";
+import { List, TwoLineRow } from "../../components/List.tsx";
+import { Empty } from "../../components/Notice.tsx";
 import { Split } from "../../components/Split.tsx";
-import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { Answer } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
-import { plural } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { useNavigation } from "../../session/context.ts";
+import { formatSeconds, plural } from "../../text/format.ts";
 import { GuardDetail } from "./GuardDetail.tsx";
 
-export function Guards() {
-  return (
-    <Await result={useQuery({ query: "guard_counts" })}>
-      {(answer) =>
-        answer.compiles.length > 0 ? (
-          <GuardedCompiles {...answer} />
-        ) : (
-          <Empty text="This log records no guards." />
-        )
-      }
-    </Await>
-  );
-}
+export const Guards = withAnswer({ query: "guard_counts" }, GuardedCompiles);
 
-function GuardedCompiles({ compiles }: Answer<"guard_counts">) {
+function GuardedCompiles({ answer: { compiles } }: Answered<"guard_counts">) {
   const { compile: linked, item } = useNavigation().place;
+  if (compiles.length === 0) return <Empty text="This log records no guards." />;
   const key = linked ?? (compiles.find(({ checks }) => checks) ?? compiles[0])?.compile.key;
 
   const list = (
     <List
       label="Compiles, in log order"
       rows={compiles}
-      rowHeight={TWO_LINE_HEIGHT}
       selected={compiles.findIndex(({ compile }) => compile.key === key)}
       placeOf={({ compile }) => ({ view: "guards", compile: compile.key, item })}
     >

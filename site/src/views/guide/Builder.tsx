@@ -1,6 +1,5 @@
 import { useRef } from "preact/hooks";
-import { Button } from "../../components/Button.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
+import { Button, CopyButton } from "../../components/Button.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";

@@ -1,16 +1,18 @@
 import "./Guide.css";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
+import { Button } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
-import { Page } from "../../components/Page.tsx";
+import { Page, Section } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import type { Catalogue } from "../../engine/api.ts";
 import { Engine } from "../../engine/client.ts";
 import type { Navigation } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { Builder } from "./Builder.tsx";
-import { controlsOf } from "./controls.ts";
 import { OptionDetail } from "./OptionDetail.tsx";
 import { OptionList } from "./OptionList.tsx";
-import { Questions } from "./Questions.tsx";
+import { type Controls, controlsOf } from "./controls.ts";
 
 export function Guide({ navigation }: { navigation: Navigation }) {
   const { item, filter: text = "" } = navigation.place;
@@ -24,7 +26,7 @@ export function Guide({ navigation }: { navigation: Navigation }) {
         const chosen = answer.options.find(({ name }) => name === item);
         return (
           <div class="guide">
-            <section class="guide-detail" aria-label="Detail">
+            <section class="guide-detail column" aria-label="Detail">
               <Page key={item}>
                 {item && !chosen && (
                   <Notice severity="warning" text="This link names an option that is not known." />
@@ -42,5 +44,46 @@ export function Guide({ navigation }: { navigation: Navigation }) {
         );
       }}
     </Await>
+  );
+}
+
+function Questions({ catalogue, controls }: { catalogue: Catalogue; controls: Controls }) {
+  const { questions, trace_advice, notes, versions_checked } = catalogue;
+  const asked = questions.find(({ setting }) => setting === controls.text);
+  return (
+    <>
+      <header class="lines">
+        <h1>What do you want to know?</h1>
+        <div class="guide-questions">
+          {questions.map((each) => (
+            <Button
+              key={each.setting}
+              aria-pressed={each === asked}
+              onClick={() => controls.type(each === asked ? "" : each.setting)}
+            >
+              {each.question}
+            </Button>
+          ))}
+        </div>
+        <p role="status">{asked && <Prose text={asked.reading} />}</p>
+      </header>
+      <Points title="TORCH_LOGS or TORCH_TRACE?" points={trace_advice} />
+      <Points title="How it works" points={notes} />
+      <p class="muted">Checked against the source of PyTorch {versions_checked.join(", ")}.</p>
+    </>
+  );
+}
+
+function Points({ title, points }: { title: string; points: string[] }) {
+  return (
+    <Section title={title}>
+      <ul class="guide-points">
+        {points.map((point) => (
+          <li key={point}>
+            <Prose text={point} />
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
 }

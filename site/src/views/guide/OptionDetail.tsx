@@ -1,7 +1,5 @@
-import { Button } from "../../components/Button.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { Facts } from "../../components/Facts.tsx";
-import { Section } from "../../components/Page.tsx";
+import { Button, CopyButton } from "../../components/Button.tsx";
+import { Facts, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import type { LogOption } from "../../engine/api.ts";
 import type { Controls } from "./controls.ts";
@@ -23,9 +21,7 @@ export function OptionDetail({ option, controls }: Props) {
     <>
       <header class="lines">
         <h1>{name}</h1>
-        <p>
-          <Prose text={summary} />
-        </p>
+        <Prose in="p" text={summary} />
         {option.current && (
           <div class="inline">
             <pre class="guide-command">{option.shell}</pre>
@@ -50,9 +46,7 @@ export function OptionDetail({ option, controls }: Props) {
             </p>
           </>
         ) : (
-          <p class="muted">
-            <Prose text={`None. ${why_no_sample ?? ""}`} />
-          </p>
+          <Prose in="p" class="muted" text={`None. ${why_no_sample ?? ""}`} />
         )}
       </Section>
     </>

@@ -32,7 +32,7 @@ export function GuidePage({ place }: { place: Place }) {
           Open a log
         </a>
       </header>
-      <main>
+      <main class="column">
         <Guide navigation={navigation} />
       </main>
     </div>

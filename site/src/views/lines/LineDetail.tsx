@@ -1,12 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
-import { Button } from "../../components/Button.tsx";
-import { DownloadButton } from "../../components/DownloadButton.tsx";
+import { Button, DownloadButton } from "../../components/Button.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { useNavigation } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
-import { formatCount } from "../../text/format.ts";
-import { formatBytes } from "../../text/units.ts";
+import { formatBytes, formatCount } from "../../text/format.ts";
 
 /** Wrapping more than this would hold the page up. */
 const SHOWN_BYTES = 50_000;

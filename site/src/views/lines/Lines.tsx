@@ -1,24 +1,23 @@
 import "./Lines.css";
 import { useCallback, useRef } from "preact/hooks";
-import { Button } from "../../components/Button.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
+import { CopyButton, Switch } from "../../components/Button.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Scroller } from "../../components/Scroller.tsx";
 import { Select } from "../../components/Select.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
 import { LineField } from "../../editor/LineField.tsx";
-import { type LineRange, lineRange } from "../../links/link.ts";
+import { lineRange, type LineRange } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { consoleFiles } from "../../session/facets.ts";
 import { useStore } from "../../store.ts";
 import { formatCount, formatPercent, formatShown, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 import { FacetMenu } from "./FacetMenu.tsx";
-import type { Frame, Question } from "./feed.ts";
 import { LineDetail } from "./LineDetail.tsx";
-import { questionAt, TAGS } from "./place.ts";
 import { LogRow } from "./Rows.tsx";
+import type { Frame, Question } from "./feed.ts";
+import { questionAt, TAGS } from "./place.ts";
 import { useFeed } from "./use-feed.ts";
 
 const ROW_PIXELS = 18;
@@ -49,7 +48,7 @@ export function Lines({ summary }: ViewProps) {
       lines && by < 0
         ? numbers.findLast((line) => line < lines.first)
         : numbers.find((line) => line > (lines?.last ?? 0));
-    if (next !== undefined) moveTo({ ...place, lines: lineRange(next, next) });
+    if (next !== undefined) moveTo({ ...place, lines: lineRange(next) });
   }
   useShortcuts({
     j: () => step(1),
@@ -64,7 +63,7 @@ export function Lines({ summary }: ViewProps) {
   return (
     <div
       ref={view}
-      class="log"
+      class="log column"
       data-complete={frame?.status.complete}
       data-raw={question.raw}
       data-ranks={Boolean(facets?.rank.values.length)}
@@ -107,20 +106,20 @@ export function Lines({ summary }: ViewProps) {
           </button>
         )}
         <span class="grow" />
-        <Button
+        <Switch
           title="Shorten long messages, and count repeats"
-          aria-pressed={question.fold}
-          onClick={() => moveTo({ ...place, open: question.fold ? "all" : undefined })}
+          on={question.fold}
+          sets={{ open: question.fold ? "all" : undefined }}
         >
           Fold
-        </Button>
-        <Button
+        </Switch>
+        <Switch
           title="Show and search each line as it was written"
-          aria-pressed={question.raw}
-          onClick={() => moveTo({ ...place, item: question.raw ? undefined : "raw" })}
+          on={question.raw}
+          sets={{ item: question.raw ? undefined : "raw" }}
         >
           Prefixes
-        </Button>
+        </Switch>
       </div>
       {error !== null && <Notice severity="error" text={error} />}
       <div class="log-body">

@@ -3,8 +3,7 @@ import { Icon } from "../../components/Icon.tsx";
 import type { FoldRow, TextRow } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import type { Navigation } from "../../session/context.ts";
-import { plural } from "../../text/format.ts";
-import { formatBytes } from "../../text/units.ts";
+import { formatBytes, plural } from "../../text/format.ts";
 import type { Row } from "./feed.ts";
 import { toggled } from "./place.ts";
 
@@ -41,7 +40,7 @@ function Text({ row, navigation }: Props<TextRow>) {
   const { place, hrefTo, moveTo } = navigation;
   const { line, starts, fold, level, text, parts, whole_bytes } = row;
   const { lines } = place;
-  const here = { ...place, lines: lineRange(line, line) };
+  const here = { ...place, lines: lineRange(line) };
 
   function select(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey) return;

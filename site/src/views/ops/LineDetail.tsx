@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import { Button } from "../../components/Button.tsx";
-import { Facts } from "../../components/Facts.tsx";
 import { Stack } from "../../components/Frames.tsx";
+import { Link } from "../../components/Links.tsx";
 import { LongValue } from "../../components/LongValue.tsx";
-import { Page, Section } from "../../components/Page.tsx";
+import { Facts, Page, Section } from "../../components/Page.tsx";
 import { Table } from "../../components/Table.tsx";
 import type { CallingLine, Commonest, MergedStack } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
@@ -32,7 +32,7 @@ export function LineDetail({ op, line }: Props) {
 }
 
 function Callers({ op, line: { callers, python, count } }: Props) {
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   const rows = [
     { caller: undefined, title: "Any", count },
     ...(python > 0 ? [{ caller: PYTHON, title: "Python", count: python }] : []),
@@ -49,9 +49,9 @@ function Callers({ op, line: { callers, python, count } }: Props) {
       {({ caller, title, count }) => (
         <>
           <td class={caller === title ? "mono" : undefined}>
-            <a href={hrefTo({ ...place, item: op, caller })} aria-current={caller === place.caller}>
+            <Link to={{ ...place, item: op, caller }} aria-current={caller === place.caller}>
               {title}
-            </a>
+            </Link>
           </td>
           <td class="figure">{formatCount(count)}</td>
         </>
@@ -66,17 +66,9 @@ function Stacks({ op, line, from }: Props & { from: number }) {
   const [goesOn, setGoesOn] = useState(false);
   const limit = from === 0 ? FIRST_STACKS : LATER_STACKS;
   const next = from + limit;
+  const result = useQuery({ query: "op_stacks", op, line: line.id, caller, from, limit });
   return (
-    <Await
-      result={useQuery({
-        query: "op_stacks",
-        op,
-        line: line.id,
-        caller,
-        from,
-        limit,
-      })}
-    >
+    <Await result={result}>
       {({ page: { total }, stacks }) => (
         <>
           {total === 0 && <p class="muted">The linked function makes none of these calls.</p>}

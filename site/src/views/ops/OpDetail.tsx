@@ -1,5 +1,6 @@
 import { Await } from "../../components/Await.tsx";
 import { Ledger } from "../../components/Ledger.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
@@ -12,18 +13,15 @@ import { LineDetail } from "./LineDetail.tsx";
 import { HOW_TO_RECORD } from "./recording.ts";
 
 export function OpDetail({ op }: { op: Op }) {
-  const { hrefTo } = useNavigation();
   const hasLines = op.line_count > 0;
   return (
     <>
       <header class="ledger-heading lines">
         <div class="inline">
           <h1 class="grow">{op.name}</h1>
-          {hasLines && <a href={hrefTo({ view: "flame", item: op.name })}>Its flame graph</a>}
+          {hasLines && <Link to={{ view: "flame", item: op.name }}>Its flame graph</Link>}
         </div>
-        <p class="muted">
-          <Prose text={describe(op)} />
-        </p>
+        <Prose in="p" class="muted" text={describe(op)} />
       </header>
       {hasLines ? (
         <Lines op={op} />

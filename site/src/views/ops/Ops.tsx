@@ -1,11 +1,10 @@
 import "./Ops.css";
-import { Await } from "../../components/Await.tsx";
+import { type Answered, withAnswer } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
-import { Empty } from "../../components/Empty.tsx";
+import { TwoLineRow } from "../../components/List.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
-import { TwoLineRow } from "../../components/TwoLineRow.tsx";
+import { Empty } from "../../components/Notice.tsx";
 import type { Op } from "../../engine/api.ts";
-import { useQuery } from "../../session/context.ts";
 import { formatCount, formatPercent, plural } from "../../text/format.ts";
 import { OpDetail } from "./OpDetail.tsx";
 import { HOW_TO_RECORD } from "./recording.ts";
@@ -20,19 +19,15 @@ const OPS: Listing<Op> = {
   textsOf: ({ name, is_fallback }) => [name, is_fallback ? "CPU fallback" : null],
 };
 
-export function Ops() {
+export const Ops = withAnswer({ query: "ops", brief: true }, OpList);
+
+function OpList({ answer: { ops } }: Answered<"ops">) {
+  if (ops.length === 0)
+    return <Empty text="This log names no operators." notes={[HOW_TO_RECORD]} />;
   return (
-    <Await result={useQuery({ query: "ops", brief: true })}>
-      {({ ops }) =>
-        ops.length > 0 ? (
-          <ListAndDetail listing={OPS} items={ops} row={opRow}>
-            {(op) => <OpDetail op={op} />}
-          </ListAndDetail>
-        ) : (
-          <Empty text="This log names no operators." notes={[HOW_TO_RECORD]} />
-        )
-      }
-    </Await>
+    <ListAndDetail listing={OPS} items={ops} row={opRow}>
+      {(op) => <OpDetail op={op} />}
+    </ListAndDetail>
   );
 }
 

@@ -1,12 +1,11 @@
 import { ArtifactTable } from "../../components/ArtifactTable.tsx";
-import { Await } from "../../components/Await.tsx";
+import { type Answered, withAnswer } from "../../components/Await.tsx";
 import { CompileChip, CompileLink, ProcessTag } from "../../components/Compile.tsx";
-import { Empty } from "../../components/Empty.tsx";
+import { TwoLineRow } from "../../components/List.tsx";
 import { ListAndDetail, type Listing } from "../../components/ListAndDetail.tsx";
+import { Empty } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
-import { TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Piece } from "../../engine/api.ts";
-import { useQuery } from "../../session/context.ts";
 import { formatId, plural } from "../../text/format.ts";
 
 const SPLITTERS: Record<Piece["splitter"], { label: string; why: string }> = {
@@ -37,19 +36,14 @@ const PIECES: Listing<Piece> = {
   ],
 };
 
-export function Pieces() {
+export const Pieces = withAnswer({ query: "pieces" }, PieceList);
+
+function PieceList({ answer: { pieces } }: Answered<"pieces">) {
+  if (pieces.length === 0) return <Empty text="No graph here was compiled in pieces." />;
   return (
-    <Await result={useQuery({ query: "pieces" })}>
-      {({ pieces }) =>
-        pieces.length > 0 ? (
-          <ListAndDetail listing={PIECES} items={pieces} row={pieceRow}>
-            {(piece) => <PieceDetail piece={piece} />}
-          </ListAndDetail>
-        ) : (
-          <Empty text="No graph here was compiled in pieces." />
-        )
-      }
-    </Await>
+    <ListAndDetail listing={PIECES} items={pieces} row={pieceRow}>
+      {(piece) => <PieceDetail piece={piece} />}
+    </ListAndDetail>
   );
 }
 

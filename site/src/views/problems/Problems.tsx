@@ -1,4 +1,4 @@
-import { LineLink } from "../../components/LineLink.tsx";
+import { LineLink } from "../../components/Links.tsx";
 import { Page } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { Table } from "../../components/Table.tsx";
@@ -37,9 +37,7 @@ export function Problems({ summary: { problems, problem_count, files } }: ViewPr
                 </LineLink>
               )}
             </td>
-            <td>
-              <Prose text={message} />
-            </td>
+            <Prose in="td" text={message} />
             <td>
               <span class="tag">{kind}</span>
             </td>

@@ -1,40 +1,30 @@
 import "./Provenance.css";
 import { useMemo } from "preact/hooks";
-import { Await } from "../../components/Await.tsx";
-import { Empty } from "../../components/Empty.tsx";
+import { type Answered, Await, withAnswer } from "../../components/Await.tsx";
 import { Filter, useFiltered } from "../../components/Filter.tsx";
-import { List } from "../../components/List.tsx";
-import { Notes } from "../../components/Notice.tsx";
+import { Link } from "../../components/Links.tsx";
+import { List, TwoLineRow } from "../../components/List.tsx";
+import { Empty, Notes } from "../../components/Notice.tsx";
 import { Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
-import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
-import type { ListedOutput, Kernel, TracedOutput } from "../../engine/api.ts";
+import type { Kernel, ListedOutput, TracedOutput } from "../../engine/api.ts";
+import { lineRange } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { briefLocation, formatId, formatShown } from "../../text/format.ts";
-import { KernelFacts } from "./KernelFacts.tsx";
 import { Panes } from "./Panes.tsx";
 import { spotAt } from "./place.ts";
 import { keyOf, relatedTo, spotsOf } from "./strands.ts";
 
-export function Provenance() {
+export const Provenance = withAnswer({ query: "provenance" }, Choice);
+
+function Choice({ answer: { outputs, notes } }: Answered<"provenance">) {
   const { artifact, compile } = useNavigation().place;
-  return (
-    <Await result={useQuery({ query: "provenance" })}>
-      {({ outputs, notes }) => {
-        const output =
-          outputs.find(({ code }) => code === artifact) ??
-          outputs.find((each) => compile === undefined || each.compile?.key === compile);
-        return output ? (
-          <Output outputs={outputs} code={output.code} />
-        ) : (
-          <Empty
-            text={`This ${outputs.length > 0 ? "compile" : "log"} has no generated code.`}
-            notes={notes}
-          />
-        );
-      }}
-    </Await>
-  );
+  const output =
+    outputs.find(({ code }) => code === artifact) ??
+    outputs.find((each) => compile === undefined || each.compile?.key === compile);
+  if (output) return <Output outputs={outputs} code={output.code} />;
+  const owner = outputs.length > 0 ? "compile" : "log";
+  return <Empty text={`This ${owner} has no generated code.`} notes={notes} />;
 }
 
 function Output({ outputs, code }: { outputs: ListedOutput[]; code: string }) {
@@ -77,7 +67,6 @@ function Traced({ outputs, traced }: { outputs: ListedOutput[]; traced: TracedOu
       <List
         label="Kernels, in the order that they run"
         rows={rows}
-        rowHeight={TWO_LINE_HEIGHT}
         selected={kernel ? rows.indexOf(kernel) : -1}
         placeOf={(row) => ({ view: "provenance", artifact: code, item: keyOf(row) })}
       >
@@ -127,4 +116,29 @@ function titleOf({ compile, pass, language, code }: ListedOutput): string {
 function textsOf(kernel: Kernel) {
   const sources = kernel.sources.flatMap((frame) => [briefLocation(frame), frame.code]);
   return [keyOf(kernel), ...kernel.ops, ...kernel.nodes, ...sources];
+}
+
+/** Always two lines high, so that choosing a line does not move the panes under the pointer. */
+function KernelFacts({ kernel, code }: { kernel: Kernel | undefined; code: string }) {
+  if (!kernel) {
+    return (
+      <div>
+        <h1 class="mono">No kernel</h1>
+        <p class="muted clip">A view needs none, and some work is merged into other nodes.</p>
+      </div>
+    );
+  }
+  const { name, definition, ops } = kernel;
+  const lines = definition === null ? undefined : lineRange(definition);
+  return (
+    <div>
+      <div class="kernel-name">
+        <h1 class="mono clip">{name}</h1>
+        {lines && <Link to={{ view: "artifacts", artifact: code, lines }}>Definition</Link>}
+      </div>
+      <p class="muted clip" title={ops.join(", ")}>
+        {ops.join(", ") || "The log does not list its ops."}
+      </p>
+    </div>
+  );
 }

@@ -28,7 +28,7 @@ export function SourcePane({ sources, marked, onSource }: Props) {
   }, [marked]);
 
   return (
-    <section class="linked-text" aria-label="Source">
+    <section class="linked-text column" aria-label="Source">
       <header class="pane-heading">
         <h2>Source</h2>
         {first && <Location frame={first.frame} />}

@@ -1,9 +1,9 @@
 import { Batches } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
+import { Link } from "../../components/Links.tsx";
 import type { CompileRow, RankCell, RankComparison, RankGroup } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { formatCount, plural } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { formatCount, formatSeconds, plural } from "../../text/format.ts";
 
 export const GROUPS_SHOWN = 6;
 
@@ -81,18 +81,16 @@ function Pager({ groups }: { groups: RankGroup[] }) {
 }
 
 function Heading({ group: { ranks, title, compiles } }: { group: RankGroup }) {
-  const { hrefTo } = useNavigation();
   const process = compiles?.find(Boolean)?.compile.process;
   if (!process) return <>{title}</>;
   return (
-    <a href={hrefTo({ view: "overview", process })} title={`Open rank ${ranks[0]}`}>
+    <Link to={{ view: "overview", process }} title={`Open rank ${ranks[0]}`}>
       {title}
-    </a>
+    </Link>
   );
 }
 
 function Cell({ cell }: { cell: RankCell | null }) {
-  const { hrefTo } = useNavigation();
   if (!cell) return <span class="muted">not compiled </span>;
   const { compile, cache, collectives, missing_waits } = cell;
   const facts = [
@@ -103,9 +101,9 @@ function Cell({ cell }: { cell: RankCell | null }) {
   const process = compile.process ?? undefined;
   return (
     <>
-      <a href={hrefTo({ view: "compiles", compile: compile.key, process })}>
+      <Link to={{ view: "compiles", compile: compile.key, process }}>
         <CompileChip compile={compile} />
-      </a>{" "}
+      </Link>{" "}
       <span class="muted" title={collectives.join("\n")}>
         {facts.filter(Boolean).join(", ")}
       </span>{" "}

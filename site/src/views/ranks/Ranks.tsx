@@ -1,13 +1,15 @@
 import "./Ranks.css";
 import { Await } from "../../components/Await.tsx";
-import { Each } from "../../components/Batches.tsx";
-import { Notes } from "../../components/Notice.tsx";
+import { Batches, Each } from "../../components/Batches.tsx";
+import { CompileLink } from "../../components/Compile.tsx";
+import { Link } from "../../components/Links.tsx";
+import { Notes, Notice } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
-import type { RankComparison } from "../../engine/api.ts";
+import type { Divergence, RankComparison } from "../../engine/api.ts";
 import { wholeNumber } from "../../links/link.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { DivergenceNotice } from "./DivergenceNotice.tsx";
+import { plural } from "../../text/format.ts";
 import { GROUPS_SHOWN, Matrix } from "./Matrix.tsx";
 
 export function Ranks() {
@@ -29,42 +31,92 @@ function Comparison({ comparison }: { comparison: RankComparison }) {
       </Each>
       <Messages title="Generated code" items={parity} />
       <Messages title="Stragglers" items={stragglers} />
-      {groups.length > 0 && (
-        <Section title="Compiles, by rank">
-          <Matrix comparison={comparison} />
-        </Section>
-      )}
+      <Section title="Compiles, by rank" of={groups}>
+        <Matrix comparison={comparison} />
+      </Section>
       <Notes notes={notes} />
     </Page>
   );
 }
 
 function Messages({ title, items }: { title: string; items: { message: string }[] }) {
-  if (items.length === 0) return null;
   return (
-    <Section title={title}>
+    <Section title={title} of={items}>
       <Each items={items} first={8}>
-        {({ message }) => (
-          <p>
-            <Prose text={message} />
-          </p>
-        )}
+        {({ message }) => <Prose in="p" text={message} />}
       </Each>
     </Section>
   );
 }
 
 function Runs({ run, runs }: RankComparison) {
-  const { hrefTo } = useNavigation();
   return (
     <nav class="inline" aria-label="Runs">
       {Array.from({ length: runs }, (_, index) => index + 1).map((number) =>
         number === run ? (
           <strong>Run {number}</strong>
         ) : (
-          <a href={hrefTo({ view: "ranks", item: String(number) })}>Run {number}</a>
+          <Link to={{ view: "ranks", item: String(number) }}>Run {number}</Link>
         ),
       )}
     </nav>
+  );
+}
+
+function DivergenceNotice({ divergence }: { divergence: Divergence }) {
+  const { severity, message, cause, later, compile, warning, next_step } = divergence;
+  return (
+    <Notice severity={severity} text={message}>
+      {cause && (
+        <p>
+          It came about because <Prose text={cause} />.
+        </p>
+      )}
+      <SideBySide {...divergence} />
+      {later > 0 && <p>The same ranks differ so in {plural(later, "later compile")}.</p>}
+      <p>
+        {warning && <strong>{warning} </strong>}
+        <Prose text={next_step} />
+      </p>
+      {compile && (
+        <p class="inline">
+          <CompileLink compile={compile} />
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+function SideBySide({ title, reference, theirs, others, skipped, position }: Divergence) {
+  const rows = Array.from({ length: Math.max(theirs.length, others.length) }, (_, at) => at);
+  if (rows.length < 2) return null;
+  return (
+    <Batches items={rows} first={10}>
+      {(shown) => (
+        <div class="rank-table" role="group" aria-label="Side by side" tabIndex={0}>
+          <table>
+            <thead>
+              <tr>
+                <th>Position</th>
+                <th>{title}</th>
+                <th>{reference}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map((at) => (
+                <tr data-differs={theirs[at] !== others[at]}>
+                  <td class="number">
+                    {skipped + at + 1}{" "}
+                    {skipped + at === position && <span class="tag">first difference</span>}
+                  </td>
+                  <td class="mono">{theirs[at] ?? "–"}</td>
+                  <td class="mono">{others[at] ?? "–"}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+    </Batches>
   );
 }

@@ -1,9 +1,10 @@
 import { Each } from "../../components/Batches.tsx";
-import { ChipLinks } from "../../components/ChipLinks.tsx";
+import { ChipLinks } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { Location } from "../../components/Frames.tsx";
 import { Icon } from "../../components/Icon.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Notes } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
@@ -34,15 +35,14 @@ export function AllCauses({ answer }: { answer: Answer<"recompiles"> }) {
         )}
         <Notes notes={notes} />
       </header>
-      {causes.length > 0 && (
-        <Section
-          title={
-            causes.some(({ seconds }) => seconds !== null) ? "Causes, costliest first" : "Causes"
-          }
-        >
-          <Causes causes={causes} />
-        </Section>
-      )}
+      <Section
+        of={causes}
+        title={
+          causes.some(({ seconds }) => seconds !== null) ? "Causes, costliest first" : "Causes"
+        }
+      >
+        <Causes causes={causes} />
+      </Section>
       <Section title="By function">
         <Functions functions={functions} />
       </Section>
@@ -61,7 +61,6 @@ function Causes({ causes }: { causes: CauseGroup[] }) {
 }
 
 function Functions({ functions }: { functions: FunctionHistory[] }) {
-  const { hrefTo } = useNavigation();
   const most = mostSeconds(functions);
   return (
     <Each items={functions} first={20} in="ol" class="findings">
@@ -70,7 +69,7 @@ function Functions({ functions }: { functions: FunctionHistory[] }) {
           <Icon name={hit_limit ? "ceiling" : "repeat"} />
           <div>
             <p class="inline">
-              <a href={hrefTo({ view: "recompiles", item: id })}>{title}</a>
+              <Link to={{ view: "recompiles", item: id }}>{title}</Link>
               {place && <Location frame={{ ...place, function: null }} />}
               {process && <span class="tag">{process}</span>}
               {hit_limit && <LimitBadge />}

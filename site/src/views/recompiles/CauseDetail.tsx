@@ -1,11 +1,9 @@
 import { SourceLine } from "../../components/Frames.tsx";
+import { Remedy } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
-import { Prose } from "../../components/Prose.tsx";
-import { Remedy } from "../../components/Remedy.tsx";
-import { Term } from "../../components/Term.tsx";
+import { Prose, Term } from "../../components/Prose.tsx";
 import type { CauseGroup, FunctionHistory } from "../../engine/api.ts";
-import { plural } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { formatSeconds, plural } from "../../text/format.ts";
 import { History } from "./History.tsx";
 
 interface Props {
@@ -23,9 +21,7 @@ export function CauseDetail({ group, functions }: Props) {
   return (
     <Page>
       <header class="lines">
-        <h1>
-          <Prose text={message} />
-        </h1>
+        <Prose in="h1" text={message} />
         <p class="muted">
           <Term name="recompile">{plural(history.length, "recompile")}</Term>
           {seconds !== null && `, costing ${formatSeconds(seconds)} of compile time`}.

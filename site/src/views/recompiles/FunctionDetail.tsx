@@ -1,12 +1,10 @@
 import { Each } from "../../components/Batches.tsx";
 import { Location } from "../../components/Frames.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Page, Section } from "../../components/Page.tsx";
-import { Prose } from "../../components/Prose.tsx";
-import { Term } from "../../components/Term.tsx";
+import { Prose, Term } from "../../components/Prose.tsx";
 import type { CauseGroup, FunctionHistory } from "../../engine/api.ts";
-import { useNavigation } from "../../session/context.ts";
-import { plural } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { formatSeconds, plural } from "../../text/format.ts";
 import { History } from "./History.tsx";
 import { LimitBadge } from "./LimitBadge.tsx";
 
@@ -43,17 +41,14 @@ export function FunctionDetail({ subject, causes }: Props) {
 }
 
 function Remedies({ groups }: { groups: CauseGroup[] }) {
-  const { hrefTo } = useNavigation();
   return (
     <Each items={groups} first={3}>
       {({ id, message, remedy }) => (
         <div class="remedy">
-          <a href={hrefTo({ view: "recompiles", item: id })}>
+          <Link to={{ view: "recompiles", item: id }}>
             <Prose text={message} />
-          </a>
-          <p>
-            <Prose text={remedy} />
-          </p>
+          </Link>
+          <Prose in="p" text={remedy} />
         </div>
       )}
     </Each>

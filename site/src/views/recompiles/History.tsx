@@ -1,15 +1,16 @@
 import { Await } from "../../components/Await.tsx";
-import { Batches } from "../../components/Batches.tsx";
+import { Batches, Each } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { Location, QuotedPlace } from "../../components/Frames.tsx";
 import { Icon } from "../../components/Icon.tsx";
+import { Link } from "../../components/Links.tsx";
+import { Facts, Fold } from "../../components/Page.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
-import type { CompileRef, Frame, FunctionHistory, Recompile } from "../../engine/api.ts";
+import type { Cause, CompileRef, Frame, FunctionHistory, Recompile } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
-import { plural } from "../../text/format.ts";
-import { Evidence } from "./Evidence.tsx";
+import { formatCount, plural } from "../../text/format.ts";
 import { leadingCause } from "./leading-cause.ts";
 
 const FIRST_BATCH = 40;
@@ -129,4 +130,73 @@ function Change({ recompile }: Pick<Entry, "recompile">) {
 
 function ifMoved(frame: Frame | null | undefined, before: Frame | null | undefined): Frame | null {
   return frame && (frame.file !== before?.file || frame.line !== before.line) ? frame : null;
+}
+
+const IDS_NAMED = 4;
+
+interface EvidenceProps {
+  compile: CompileRef;
+  recompile: Recompile | undefined;
+}
+
+/** All that the log says about why one compile happened. */
+function Evidence({ compile, recompile }: EvidenceProps) {
+  const causes = recompile?.causes.toSorted((a, b) => Number(b.primary) - Number(a.primary)) ?? [];
+  return (
+    <div class="lines evidence">
+      <p class="links">
+        <Link to={{ view: "compiles", compile: compile.key }}>This compile</Link>
+        <Link to={{ view: "guards", compile: compile.key }}>Its guards</Link>
+        {recompile?.artifact && (
+          <Link to={{ view: "artifacts", artifact: recompile.artifact }}>
+            PyTorch's reasons, as logged
+          </Link>
+        )}
+      </p>
+      {recompile?.call_site && (
+        <Facts facts={[["Called from", <QuotedPlace frame={recompile.call_site} />]]} />
+      )}
+      <Each items={causes} first={4}>
+        {(cause) => <CauseEvidence cause={cause} />}
+      </Each>
+    </div>
+  );
+}
+
+function CauseEvidence({ cause }: { cause: Cause }) {
+  const { message, source, expression, inferred, place, guard, earlier_ids } = cause;
+  return (
+    <div class="cause lines">
+      <p>
+        <Prose text={message} />
+        {earlier_ids.length > 0 && <span class="muted"> · ruled out {listIds(earlier_ids)}</span>}
+      </p>
+      {expression && (
+        <p class="muted">
+          <code>{source}</code> comes from <code>{expression}</code>.
+        </p>
+      )}
+      {inferred && (
+        <Prose
+          in="p"
+          class="muted"
+          text="The log gives no reason; this was worked out by comparing guards."
+        />
+      )}
+      {place && <QuotedPlace frame={place} />}
+      {guard && (
+        <Fold title={<span class="muted">PyTorch's guard text</span>}>
+          <pre class="quoted" tabIndex={0}>
+            {guard}
+          </pre>
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+function listIds(ids: string[]): string {
+  const named = ids.slice(0, IDS_NAMED).map((id) => `[${id}]`);
+  const left = ids.length - named.length;
+  return named.join(" ") + (left > 0 ? ` and ${formatCount(left)} more` : "");
 }

@@ -1,5 +1,5 @@
 import { Badge } from "../../components/Badge.tsx";
-import { Term } from "../../components/Term.tsx";
+import { Term } from "../../components/Prose.tsx";
 
 export function LimitBadge() {
   return (

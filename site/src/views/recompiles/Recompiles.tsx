@@ -3,18 +3,17 @@ import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
-import { Empty } from "../../components/Empty.tsx";
 import { Filter } from "../../components/Filter.tsx";
-import { List } from "../../components/List.tsx";
+import { List, TwoLineRow } from "../../components/List.tsx";
+import { Empty } from "../../components/Notice.tsx";
 import { Split } from "../../components/Split.tsx";
-import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { Answer, CauseGroup, FunctionHistory, Recompile } from "../../engine/api.ts";
 import { useNavigation, useQuery } from "../../session/context.ts";
 import { matcher } from "../../text/filter.ts";
 import { briefLocation, formatShown, plural } from "../../text/format.ts";
 import { withoutBackticks } from "../../text/prose.ts";
-import { CauseDetail } from "./CauseDetail.tsx";
 import { AllCauses } from "./AllCauses.tsx";
+import { CauseDetail } from "./CauseDetail.tsx";
 import { FunctionDetail } from "./FunctionDetail.tsx";
 import { leadingCause } from "./leading-cause.ts";
 
@@ -69,7 +68,6 @@ function Subjects({ answer }: { answer: Answer<"recompiles"> }) {
       <List
         label="Causes, then functions, costliest first"
         rows={rows}
-        rowHeight={TWO_LINE_HEIGHT}
         selected={chosen ? rows.indexOf(chosen) : -1}
         placeOf={(row) => (typeof row === "string" ? null : { view: "recompiles", item: row.id })}
       >

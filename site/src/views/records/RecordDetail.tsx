@@ -1,10 +1,10 @@
 import { Await } from "../../components/Await.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { LineLink } from "../../components/LineLink.tsx";
+import { CopyButton } from "../../components/Button.tsx";
+import { LineLink, Link } from "../../components/Links.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { RecordText } from "../../components/RecordText.tsx";
 import type { LogRecord } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
+import { useQuery } from "../../session/context.ts";
 import { formatCount, formatId } from "../../text/format.ts";
 
 export function RecordDetail({ position }: { position: number }) {
@@ -19,7 +19,6 @@ export function RecordDetail({ position }: { position: number }) {
 
 function Record({ record }: { record: LogRecord }) {
   const { position, name, file, line, compile, compile_id, artifact, text = "" } = record;
-  const { hrefTo } = useNavigation();
   return (
     <Page>
       <h1>{name}</h1>
@@ -28,10 +27,8 @@ function Record({ record }: { record: LogRecord }) {
         <LineLink file={file} line={line}>
           Line {formatCount(line)} of the log
         </LineLink>
-        {compile && (
-          <a href={hrefTo({ view: "compiles", compile })}>Compile {formatId(compile_id)}</a>
-        )}
-        {artifact && <a href={hrefTo({ view: "artifacts", artifact })}>Open its payload</a>}
+        {compile && <Link to={{ view: "compiles", compile }}>Compile {formatId(compile_id)}</Link>}
+        {artifact && <Link to={{ view: "artifacts", artifact }}>Open its payload</Link>}
       </p>
       <RecordText text={text} />
       {!artifact && <Payload position={position} />}

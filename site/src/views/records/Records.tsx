@@ -1,20 +1,21 @@
 import "./Records.css";
 import { useCallback } from "preact/hooks";
 import { Filter } from "../../components/Filter.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Matches } from "../../components/Matches.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { PagedList } from "../../components/PagedList.tsx";
+import { type Option, Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
 import { usePages } from "../../components/use-pages.ts";
 import type { LogRecord } from "../../engine/api.ts";
 import { indexOfRow } from "../../links/link.ts";
-import { useLog, useNavigation } from "../../session/context.ts";
+import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { processesWith } from "../../session/facets.ts";
 import { resolved } from "../../session/use-promise.ts";
 import { type AskSlice, useSlices } from "../../session/use-slices.ts";
 import { formatCount, formatPercent, formatShown } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
-import { RecordChoices } from "./RecordChoices.tsx";
 import { RecordDetail } from "./RecordDetail.tsx";
 
 const SLICE = { positions: true, scan: 8e6, limit: 100_000 };
@@ -132,5 +133,53 @@ function Cells({ line, time, rank, compile, kind }: CellsProps) {
         {kind}
       </span>
     </>
+  );
+}
+
+/** The filters besides the text. */
+function RecordChoices({ summary }: ViewProps) {
+  const processes = processesWith(useLog().summary, "compiles");
+  const { place } = useNavigation();
+  const kinds = useQuery({ query: "record_kinds" }).value?.kinds ?? [];
+  return (
+    <div class="toolbar">
+      <Choice
+        name="kind"
+        label="Kind"
+        choices={kinds.map(({ kind, count }) => [kind, `${kind} (${formatCount(count)})`])}
+      />
+      {processes.length > 1 && (
+        <Choice name="process" label="Rank" choices={processes.map(({ label }) => [label])} />
+      )}
+      <Choice
+        name="compile"
+        label="Compile"
+        choices={[["none", "Of no compile"], ...summary.compile_ids.map((id): Option => [id])]}
+      />
+      {[place.kind, place.compile, place.filter].some(Boolean) && (
+        <Link to={{ view: "records", row: place.row }}>Clear filters</Link>
+      )}
+    </div>
+  );
+}
+
+interface ChoiceProps {
+  name: "kind" | "process" | "compile";
+  label: string;
+  choices: Option[];
+}
+
+function Choice({ name, label, choices }: ChoiceProps) {
+  const { place, goTo } = useNavigation();
+  const value = place[name] ?? "";
+  // A link may have a list, which the menu cannot make.
+  const linked: Option[] = !value || choices.some(([each]) => each === value) ? [] : [[value]];
+  return (
+    <Select
+      label={label}
+      value={value}
+      options={[["", `Every ${label.toLowerCase()}`], ...linked, ...choices]}
+      onChoose={(chosen) => goTo({ ...place, row: undefined, [name]: chosen || undefined })}
+    />
   );
 }

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { LineLink } from "../../components/LineLink.tsx";
+import { CopyButton } from "../../components/Button.tsx";
+import { LineLink, Link } from "../../components/Links.tsx";
 import { Page } from "../../components/Page.tsx";
 import { RecordText } from "../../components/RecordText.tsx";
 import type { FileSpan, FoundLine } from "../../engine/api.ts";
@@ -14,7 +14,7 @@ import { baseName, formatCount } from "../../text/format.ts";
 export function FileLine({ found, span }: { found: FoundLine; span: FileSpan }) {
   const { name, line, compile } = found;
   const { engine, summary } = useLog();
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   const { process } = place;
   const result = usePromise(
     useMemo(async () => {
@@ -31,7 +31,7 @@ export function FileLine({ found, span }: { found: FoundLine; span: FileSpan }) 
           </h1>
           <p class="links">
             <CopyButton label="Copy" text={() => text} />
-            {compile && <a href={hrefTo({ view: "compiles", compile })}>Compile {compile}</a>}
+            {compile && <Link to={{ view: "compiles", compile }}>Compile {compile}</Link>}
             {consoleFiles(summary).includes(name) && (
               <LineLink file={name} line={line}>
                 Show it in the log

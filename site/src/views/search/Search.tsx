@@ -1,6 +1,6 @@
 import "./Search.css";
 import { useCallback, useEffect, useRef } from "preact/hooks";
-import { Button } from "../../components/Button.tsx";
+import { Button, Switch } from "../../components/Button.tsx";
 import { Filter } from "../../components/Filter.tsx";
 import { Matches } from "../../components/Matches.tsx";
 import { Notice } from "../../components/Notice.tsx";
@@ -13,6 +13,7 @@ import { useLog, useNavigation } from "../../session/context.ts";
 import { type AskSlice, type Gathered, useSlices } from "../../session/use-slices.ts";
 import { baseName, formatPercent, plural } from "../../text/format.ts";
 import { ArtifactDetail } from "../artifacts/ArtifactDetail.tsx";
+import { FileLine } from "./FileLine.tsx";
 import {
   CONTEXTS,
   entriesOf,
@@ -23,7 +24,6 @@ import {
   questionAt,
   switchesAt,
 } from "./entries.ts";
-import { FileLine } from "./FileLine.tsx";
 
 /** Short enough that the worker is soon free for the next question. */
 const SLICE = { scan: 8e6, limit: 2000, parts: true, width: 240 } as const;
@@ -82,13 +82,12 @@ export function Search() {
           onEnter={() => select(0, "key")}
         >
           {place.filter && (state === "running" || state === "stopped") && (
-            <button
-              type="button"
-              class={state === "running" ? "button pending" : "button"}
+            <Button
+              class={state === "running" ? "pending" : ""}
               onClick={state === "running" ? found.stop : found.resume}
             >
               {state === "running" ? "Stop" : "Go on"}
-            </button>
+            </Button>
           )}
         </Filter>
       </div>
@@ -140,13 +139,9 @@ function Switches() {
   return (
     <div class="toolbar">
       {SWITCHES.map(([name, label]) => (
-        <Button
-          key={name}
-          aria-pressed={on.includes(name)}
-          onClick={() => moveTo({ ...place, match: toggled(name).join() })}
-        >
+        <Switch key={name} on={on.includes(name)} sets={{ match: toggled(name).join() }}>
           {label}
-        </Button>
+        </Switch>
       ))}
       <Select
         label="Context"

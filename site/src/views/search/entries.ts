@@ -42,7 +42,7 @@ export function placeOfEntry({ name, line, in_file }: Entry): Place {
   return {
     artifact: in_file ? undefined : name,
     file: in_file ? name : undefined,
-    lines: lineRange(line, line),
+    lines: lineRange(line),
   };
 }
 

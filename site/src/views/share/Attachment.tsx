@@ -1,11 +1,9 @@
 import { Await } from "../../components/Await.tsx";
-import { Button } from "../../components/Button.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { DownloadButton } from "../../components/DownloadButton.tsx";
-import { Fold } from "../../components/Fold.tsx";
+import { Button, CopyButton, DownloadButton } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
+import { Fold } from "../../components/Page.tsx";
 import { usePromise } from "../../session/use-promise.ts";
-import { formatBytes } from "../../text/units.ts";
+import { formatBytes } from "../../text/format.ts";
 import { type Bundle, useIssueText } from "./draft.ts";
 
 interface Props {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { ExternalLink } from "../../components/ExternalLink.tsx";
+import { CopyButton } from "../../components/Button.tsx";
+import { ExternalLink } from "../../components/Links.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { IS_OFFLINE, viewerAddress } from "../../hosting.ts";
 import { useLog } from "../../session/context.ts";

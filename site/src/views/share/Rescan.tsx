@@ -1,12 +1,14 @@
 import { Badge } from "../../components/Badge.tsx";
+import { Each } from "../../components/Batches.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import type { PrivacyFinding, PrivacyLevel, Redaction, Summary } from "../../engine/api.ts";
 import { processesWith } from "../../session/facets.ts";
 import { formatCount, plural } from "../../text/format.ts";
+import { runsAgainst } from "../../text/word-diff.ts";
 import { Kinds } from "./Kinds.tsx";
-import { isRemoved } from "./levels.ts";
+import { isRemoved } from "./draft.ts";
 
 /** What the receiver can still learn. */
 export function Rescan({ redaction, levels }: { redaction: Redaction; levels: PrivacyLevel[] }) {
@@ -70,4 +72,40 @@ function describe(summary: Summary): string {
     count === null ? [] : plural(count, noun),
   );
   return shown.length > 0 ? `The copy shows ${shown.join(", ")}.` : `The copy shows: ${verdict}`;
+}
+
+export function Changes({ changes }: Pick<Redaction, "changes">) {
+  if (changes.length === 0) return null;
+  return (
+    <>
+      <h3>Before and after</h3>
+      <Each items={changes} first={8} in="ul" class="entries changes">
+        {({ before, after }) => (
+          <li>
+            <Side Mark="del" label="was" text={before} other={after} />
+            <Side Mark="ins" label="now" text={after} other={before} />
+          </li>
+        )}
+      </Each>
+    </>
+  );
+}
+
+interface SideProps {
+  Mark: "del" | "ins";
+  label: string;
+  text: string;
+  other: string;
+}
+
+function Side({ Mark, label, text, other }: SideProps) {
+  return (
+    <div>
+      <span class="muted">{label}</span>
+      <pre>
+        {text.trim() === "" && <i class="muted">removed</i>}
+        {runsAgainst(text, other).map((run) => (run.differs ? <Mark>{run.text}</Mark> : run.text))}
+      </pre>
+    </div>
+  );
 }

@@ -1,14 +1,15 @@
 import { useEffect, useRef } from "preact/hooks";
+import { Badge } from "../../components/Badge.tsx";
+import { DownloadButton } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import type { PrivacyLevel } from "../../engine/api.ts";
 import { usePromise } from "../../session/use-promise.ts";
+import { plural } from "../../text/format.ts";
 import { Attachment } from "./Attachment.tsx";
-import { Changes } from "./Changes.tsx";
-import type { Bundle, Draft } from "./draft.ts";
 import { Gist } from "./Gist.tsx";
-import { Mapping } from "./Mapping.tsx";
-import { Rescan } from "./Rescan.tsx";
+import { Changes, Rescan } from "./Rescan.tsx";
 import { Step } from "./Step.tsx";
+import type { Bundle, Draft } from "./draft.ts";
 
 interface Props {
   making: Promise<Bundle>;
@@ -50,6 +51,30 @@ export function Result({ making, draft, levels }: Props) {
           </Step>
         </div>
       )}
+    </div>
+  );
+}
+
+function Mapping({ bundle: { stem, redaction } }: { bundle: Bundle }) {
+  const { mapping = [] } = redaction;
+  if (mapping.length === 0) return null;
+  return (
+    <div class="way-to-send lines">
+      <div class="inline">
+        <h3 class="grow">Keep the mapping</h3>
+        <Badge tone="error">for you alone</Badge>
+      </div>
+      <p>
+        It turns {plural(mapping.length, "pseudonym")} back into the real thing, so that you can
+        follow a reply. It undoes the redaction: never attach it.
+      </p>
+      <div class="inline">
+        <DownloadButton
+          label="Download the mapping"
+          name={`do-not-share.${stem}.mapping.json`}
+          bytes={() => JSON.stringify({ version: 1, mapping }, null, 1)}
+        />
+      </div>
     </div>
   );
 }

@@ -1,46 +1,133 @@
 import "./Share.css";
-import { Await } from "../../components/Await.tsx";
+import { type Answered, withAnswer } from "../../components/Await.tsx";
+import { Badge } from "../../components/Badge.tsx";
 import { Icon } from "../../components/Icon.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
+import { Prose } from "../../components/Prose.tsx";
+import type { Privacy, PrivacyFinding } from "../../engine/api.ts";
 import { IS_OFFLINE } from "../../hosting.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
-import { useDraft } from "./draft.ts";
-import { Options } from "./Options.tsx";
-import { Report } from "./Report.tsx";
+import { lineRange } from "../../links/link.ts";
+import { useNavigation } from "../../session/context.ts";
+import { formatCount } from "../../text/format.ts";
+import { Kinds } from "./Kinds.tsx";
 import { Result } from "./Result.tsx";
 import { Step } from "./Step.tsx";
+import { type Draft, isRemoved, type Level, useDraft } from "./draft.ts";
 
 const CARRIED_WHOLE =
   "This HTML file holds the whole log that it was made from, and redacting here does not change " +
   "it. Send the download, not this file.";
 
-export function Share() {
+export const Share = withAnswer({ query: "privacy" }, Steps);
+
+function Steps({ answer: privacy }: Answered<"privacy">) {
   const { process } = useNavigation().place;
   const draft = useDraft();
   return (
-    <Await result={useQuery({ query: "privacy" })}>
-      {(privacy) => (
-        <Page>
-          <header>
-            <h1>Share {process ? `${process} of this log` : "this log"}</h1>
-            <p class="muted">
-              <Icon name="lock" /> Redaction makes a copy inside this tab. Nothing is uploaded until
-              you say so.
-            </p>
-          </header>
-          {IS_OFFLINE && <Notice severity="warning" text={CARRIED_WHOLE} />}
-          <div class="share-columns">
-            <Step number={1} title="See what it gives away">
-              <Report privacy={privacy} level={draft.choices.level} />
-            </Step>
-            <Step number={2} title="Choose what to remove">
-              <Options levels={privacy.levels} draft={draft} />
-            </Step>
-          </div>
-          {draft.bundle && <Result making={draft.bundle} draft={draft} levels={privacy.levels} />}
-        </Page>
-      )}
-    </Await>
+    <Page>
+      <header>
+        <h1>Share {process ? `${process} of this log` : "this log"}</h1>
+        <p class="muted">
+          <Icon name="lock" /> Redaction makes a copy inside this tab. Nothing is uploaded until you
+          say so.
+        </p>
+      </header>
+      {IS_OFFLINE && <Notice severity="warning" text={CARRIED_WHOLE} />}
+      <div class="share-columns">
+        <Step number={1} title="See what it gives away">
+          <Report privacy={privacy} level={draft.choices.level} />
+        </Step>
+        <Step number={2} title="Choose what to remove">
+          <Options levels={privacy.levels} draft={draft} />
+        </Step>
+      </div>
+      {draft.bundle && <Result making={draft.bundle} draft={draft} levels={privacy.levels} />}
+    </Page>
+  );
+}
+
+/** What the open log holds, and what the chosen level would do with each kind. */
+function Report({ privacy, level }: { privacy: Privacy; level: Level }) {
+  if (privacy.findings.length === 0) {
+    return <p class="muted">tlview found nothing of the kinds that it looks for.</p>;
+  }
+  return (
+    <Kinds
+      findings={privacy.findings}
+      examples={({ places }) => places.map((place) => <Example {...place} />)}
+      status={(finding) =>
+        isRemoved(finding, level, privacy.levels) ? (
+          <Badge tone="good">will be removed</Badge>
+        ) : (
+          <Badge tone="warning">stays in</Badge>
+        )
+      }
+    />
+  );
+}
+
+function Example({ example, file, line, target, lines }: PrivacyFinding["places"][number]) {
+  const range = lines === null ? undefined : lineRange(lines);
+  return (
+    <Link
+      class="example clip"
+      to={{ ...target, lines: range }}
+      title={`${example}\nLine ${formatCount(line)} of ${file}`}
+    >
+      {example}
+    </Link>
+  );
+}
+
+function Options({ levels, draft }: { levels: Privacy["levels"]; draft: Draft }) {
+  const { choices, bundle, choose, redact } = draft;
+  function submit(event: Event) {
+    event.preventDefault();
+    redact();
+  }
+  return (
+    <form class="share-form lines share-options" onSubmit={submit}>
+      <div class="lines" role="radiogroup" aria-label="Level">
+        {levels.map(({ name, removes, leaves }) => (
+          <label key={name} class="level">
+            <input
+              type="radio"
+              name="level"
+              aria-label={name}
+              aria-describedby={`level-${name}`}
+              checked={name === choices.level}
+              onChange={() => choose({ level: name })}
+            />
+            <b>{name}</b>
+            <span id={`level-${name}`} class="lines">
+              <span>
+                <i>Removes:</i> {removes}
+              </span>
+              {name === choices.level && (
+                <span>
+                  <i>Leaves:</i> <Prose text={leaves} />
+                </span>
+              )}
+            </span>
+          </label>
+        ))}
+      </div>
+      <label class="lines">
+        Your own words to remove, with commas between them
+        <input
+          class="field"
+          autocomplete="off"
+          spellcheck={false}
+          placeholder="a project, a customer, a data set"
+          value={choices.words}
+          onInput={({ currentTarget }) => choose({ words: currentTarget.value })}
+        />
+      </label>
+      <button type="submit" class={bundle ? "button more" : "button primary more"}>
+        {bundle ? "Redact again" : "Redact"}
+      </button>
+    </form>
   );
 }

@@ -1,6 +1,12 @@
 // The user's choices outlive the view, since checking a place in the report leaves it. They are
 // not in the link, because the words are private.
-import type { IssueText, Redaction, Request } from "../../engine/api.ts";
+import type {
+  IssueText,
+  PrivacyFinding,
+  PrivacyLevel,
+  Redaction,
+  Request,
+} from "../../engine/api.ts";
 import { viewerAddress } from "../../hosting.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import type { Log } from "../../session/log.ts";
@@ -86,4 +92,12 @@ export function useIssueText({ stem, redaction }: Bundle, gist?: string): Promis
   const { report = "", fingerprint, level } = redaction;
   const where = { attachment: `${stem}.log.gz`, gist, viewer: viewerAddress() };
   return useLog().query({ query: "issue_text", report, fingerprint, level, ...where });
+}
+
+export type Level = PrivacyLevel["name"];
+
+/** Each level removes all that the ones before it do. */
+export function isRemoved({ removed_from }: PrivacyFinding, level: Level, levels: PrivacyLevel[]) {
+  const rank = (name: Level) => levels.findIndex((each) => each.name === name);
+  return rank(removed_from) <= rank(level);
 }

@@ -3,14 +3,14 @@ import { useCallback, useMemo } from "preact/hooks";
 import { Badge } from "../../components/Badge.tsx";
 import { Each } from "../../components/Batches.tsx";
 import { Icon, type IconName } from "../../components/Icon.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { useReveal } from "../../components/use-reveal.ts";
 import type { Annotation, SourceLine, SourceText } from "../../engine/api.ts";
 import { lineRange } from "../../links/link.ts";
 import { useNavigation } from "../../session/context.ts";
 import { useTask } from "../../session/use-promise.ts";
-import { plural } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { formatSeconds, plural } from "../../text/format.ts";
 
 const KINDS: Record<Annotation["kind"], { label: string; icon: IconName; tone: string }> = {
   failure: { label: "failure", icon: "cross", tone: "error" },
@@ -103,18 +103,15 @@ function Line(props: LineProps) {
 }
 
 function Annotations({ annotations }: { annotations: Annotation[] }) {
-  const { hrefTo } = useNavigation();
   return (
     <div class="annotations">
       <Each items={annotations} first={4}>
         {({ kind, message, seconds, target }) => (
-          <a class="annotation" data-tone={KINDS[kind].tone} href={hrefTo(target)}>
+          <Link class="annotation" data-tone={KINDS[kind].tone} to={target}>
             <Icon name={KINDS[kind].icon} label={KINDS[kind].label} />
-            <span class="grow">
-              <Prose text={message} />
-            </span>
+            <Prose in="span" class="grow" text={message} />
             {seconds !== null && <span class="number">{formatSeconds(seconds)}</span>}
-          </a>
+          </Link>
         )}
       </Each>
     </div>

@@ -2,20 +2,18 @@ import "./Source.css";
 import { useMemo, useState } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
-import { Empty } from "../../components/Empty.tsx";
 import { Filter, useFiltered } from "../../components/Filter.tsx";
-import { List } from "../../components/List.tsx";
-import { Notice } from "../../components/Notice.tsx";
+import { List, TwoLineRow } from "../../components/List.tsx";
+import { Empty, Notice } from "../../components/Notice.tsx";
 import { Split } from "../../components/Split.tsx";
-import { TWO_LINE_HEIGHT, TwoLineRow } from "../../components/TwoLineRow.tsx";
 import type { SourceFile } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { useDropClaim } from "../../session/drop-claim.ts";
 import { type LocalFile, pickFiles } from "../../session/files.ts";
 import { useStore } from "../../store.ts";
 import { baseName, formatShown, plural } from "../../text/format.ts";
-import { bestMatch } from "./matching.ts";
 import { SourceDetail } from "./SourceDetail.tsx";
+import { bestMatch } from "./matching.ts";
 
 const textsOf = ({ file }: SourceFile) => [file];
 
@@ -77,7 +75,6 @@ function Files({ files, onPick }: Props) {
       <List
         label="Source files, your own first"
         rows={rows}
-        rowHeight={TWO_LINE_HEIGHT}
         selected={rows.findIndex(({ file }) => file === path)}
         placeOf={({ file }) => ({ view: "source", item: file })}
       >

@@ -1,6 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Button } from "../../components/Button.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
 import type { SourceText } from "../../engine/api.ts";
@@ -35,7 +36,9 @@ export function SourceDetail({ path, real, onPick }: Props) {
           <header class="source-heading lines">
             <div class="inline">
               <div class="source-title">
-                <h1 title={source.file}>{source.short_file}</h1>
+                <h1 class="mono" title={source.file}>
+                  {source.short_file}
+                </h1>
                 <p class="muted">
                   {real
                     ? `Filled in from ${real.name}. The log quotes ${plural(source.quoted_lines, "line")} of it.`
@@ -77,12 +80,12 @@ function Mismatches({ source: { file, mismatches } }: { source: SourceText }) {
 }
 
 function LineLinks({ label, file, lines }: { label: string; file: string; lines: number[] }) {
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   return (
     <p class="inline">
       <span class="muted">{label}</span>
       {lines.slice(0, LINES_LINKED).map((line) => (
-        <a href={hrefTo({ ...place, item: file, lines: lineRange(line, line) })}>{line}</a>
+        <Link to={{ ...place, item: file, lines: lineRange(line) }}>{line}</Link>
       ))}
       {lines.length > LINES_LINKED && <span class="muted">and later ones</span>}
     </p>

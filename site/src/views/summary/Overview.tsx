@@ -1,9 +1,8 @@
 import "./Overview.css";
 import { Await } from "../../components/Await.tsx";
 import { Each } from "../../components/Batches.tsx";
+import { CopyButton, DownloadButton } from "../../components/Button.tsx";
 import { CollectiveTable } from "../../components/CollectiveTable.tsx";
-import { CopyButton } from "../../components/CopyButton.tsx";
-import { DownloadButton } from "../../components/DownloadButton.tsx";
 import { Findings } from "../../components/Findings.tsx";
 import { Icon } from "../../components/Icon.tsx";
 import { LoggedLinks } from "../../components/LoggedLinks.tsx";
@@ -14,8 +13,7 @@ import type { Finding } from "../../engine/api.ts";
 import { IS_STANDALONE } from "../../hosting.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { facetsOf } from "../../session/facets.ts";
-import { baseName, plural } from "../../text/format.ts";
-import { formatBytes } from "../../text/units.ts";
+import { baseName, formatBytes, plural } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 import { Totals } from "./Totals.tsx";
 
@@ -41,9 +39,7 @@ export function Overview({ summary }: ViewProps) {
             data-tone={healthy ? "good" : severity}
           >
             <Icon name={healthy ? "check" : severity} label={healthy ? "healthy" : severity} />
-            <span>
-              <Prose text={verdict} />
-            </span>
+            <Prose in="span" text={verdict} />
           </h1>
           {others.length > 0 && <Findings findings={others} first={hasModules ? 6 : 20} />}
           {hasModules && <Collectives sources={findings.filter(isSource)} />}
@@ -74,11 +70,9 @@ function Collectives({ sources }: { sources: Finding[] }) {
                 hrefOf={(collective) => hrefTo({ view: "modules", collective })}
               />
             )}
-            {sources.length > 0 && (
-              <Section title={`Modules that cause most${whose}`}>
-                <Findings findings={sources} />
-              </Section>
-            )}
+            <Section of={sources} title={`Modules that cause most${whose}`}>
+              <Findings findings={sources} />
+            </Section>
           </div>
         );
       }}

@@ -1,8 +1,8 @@
+import { Link } from "../../components/Links.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import type { Facet } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
-import { formatCount, sumOf } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { useQuery } from "../../session/context.ts";
+import { formatCount, formatSeconds, sumOf } from "../../text/format.ts";
 import type { ViewProps } from "../view.ts";
 
 /** Null is for what was not logged. */
@@ -79,14 +79,13 @@ function isKnown([, figure]: Total): boolean {
 }
 
 function Group({ totals }: { totals: Total[] }) {
-  const { hrefTo } = useNavigation();
   if (totals.length === 0) return null;
   return (
     <dl>
       {totals.map(([label, figure, view]) => (
         <div key={label}>
           <dt>
-            {view && figure !== 0 ? <a href={hrefTo({ view })}>{label}</a> : <Prose text={label} />}
+            {view && figure !== 0 ? <Link to={{ view }}>{label}</Link> : <Prose text={label} />}
           </dt>
           <dd class="number">
             {typeof figure === "number" ? formatCount(figure) : (figure ?? "not logged")}

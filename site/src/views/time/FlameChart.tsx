@@ -1,15 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Button } from "../../components/Button.tsx";
+import { Button, Switch, ZoomButtons } from "../../components/Button.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { useShortcuts } from "../../components/use-shortcuts.ts";
-import { ZoomButtons } from "../../components/ZoomButtons.tsx";
 import type { Timeline } from "../../engine/api.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
+import { formatSeconds } from "../../text/format.ts";
+import { PhaseName } from "./PhaseName.tsx";
 import { Chart, type Hover } from "./chart.ts";
 import { KEY_ZOOM } from "./gestures.ts";
-import { AXIS_HEIGHT, ROW_HEIGHT } from "./paint.ts";
-import { formatRange, parseRange, zoomed } from "./range.ts";
-import { Tooltip } from "./Tooltip.tsx";
+import { AXIS_HEIGHT, labelOf, ROW_HEIGHT } from "./paint.ts";
+import { formatRange, lengthOf, parseRange, zoomed } from "./range.ts";
 
 /** Browsers refuse a very tall canvas. */
 const MOST_ROWS = 200;
@@ -24,7 +24,7 @@ interface Props {
 export function FlameChart({ timeline, width }: Props) {
   const { engine } = useLog();
   const navigation = useNavigation();
-  const { place, moveTo } = navigation;
+  const { place } = navigation;
   const { process, compile, range } = place;
   const keep_idle = place.idle !== undefined;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -89,17 +89,43 @@ export function FlameChart({ timeline, width }: Props) {
       <div class="inline">
         <ZoomButtons zoomIn={zoomIn} zoomOut={zoomOut} />
         <Button onClick={reset}>Show all</Button>
-        <Button
-          aria-pressed={keep_idle}
-          onClick={() => moveTo({ ...place, idle: keep_idle ? undefined : "1", range: undefined })}
-        >
+        <Switch on={keep_idle} sets={{ idle: keep_idle ? undefined : "1", range: undefined }}>
           Time between compiles
-        </Button>
+        </Switch>
         <p class="muted flame-hint">
           Scroll or <kbd>+</kbd> <kbd>-</kbd> to zoom, drag to pan, click to open a compile.
           {timeline.depth > MOST_ROWS && ` Steps nested over ${MOST_ROWS} deep are not drawn.`}
         </p>
       </div>
     </>
+  );
+}
+
+const OFFSET = 14;
+
+function Tooltip({ hover: { bar, x, y }, phases }: { hover: Hover; phases: string[] }) {
+  const tip = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!tip.current?.parentElement) return;
+    const { offsetWidth, offsetHeight, parentElement, style } = tip.current;
+    const chart = parentElement.getBoundingClientRect();
+    const fitsBelow = chart.top + y + OFFSET + offsetHeight < innerHeight;
+    style.left = `${Math.max(Math.min(x + OFFSET, chart.width - offsetWidth), 0)}px`;
+    style.top = `${fitsBelow ? y + OFFSET : y - OFFSET - offsetHeight}px`;
+  });
+
+  const opens = bar.count === 1 && bar.compile !== null;
+  return (
+    <div ref={tip} class="flame-tip" role="tooltip">
+      <p class="mono">{labelOf(bar)}</p>
+      <p>
+        <strong>{formatSeconds(lengthOf(bar))}</strong>
+        {bar.unfinished && " when the log ended, unfinished"} ·{" "}
+        <PhaseName phases={phases} name={bar.phase} />
+      </p>
+      <p class="muted">
+        {opens ? `Click to open [${bar.compile}], with Shift to zoom` : "Click to zoom"}
+      </p>
+    </div>
   );
 }

@@ -1,14 +1,13 @@
 import "./Time.css";
 import { useState } from "preact/hooks";
-import { Await } from "../../components/Await.tsx";
-import { DownloadButton } from "../../components/DownloadButton.tsx";
-import { Empty } from "../../components/Empty.tsx";
-import { Notes } from "../../components/Notice.tsx";
+import { type Answered, Await, withAnswer } from "../../components/Await.tsx";
+import { DownloadButton } from "../../components/Button.tsx";
+import { Empty, Notes } from "../../components/Notice.tsx";
 import { Page } from "../../components/Page.tsx";
 import type { Answer } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { processesWith } from "../../session/facets.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { formatSeconds } from "../../text/format.ts";
 import { FlameChart } from "./FlameChart.tsx";
 import { PhaseName } from "./PhaseName.tsx";
 import { Totals } from "./Totals.tsx";
@@ -17,22 +16,18 @@ interface Props {
   time: Answer<"time">;
 }
 
-export function Time() {
+export const Time = withAnswer({ query: "time" }, Timings);
+
+function Timings({ answer: time }: Answered<"time">) {
+  if (time.seconds <= 0 && time.spans === 0)
+    return <Empty text="This log records no compile times." notes={time.notes} />;
   return (
-    <Await result={useQuery({ query: "time" })}>
-      {(time) =>
-        time.seconds > 0 || time.spans > 0 ? (
-          <Page>
-            <div class="time lines">
-              <Heading time={time} />
-              {time.spans > 0 ? <Charted time={time} /> : <Totals time={time} phases={[]} />}
-            </div>
-          </Page>
-        ) : (
-          <Empty text="This log records no compile times." notes={time.notes} />
-        )
-      }
-    </Await>
+    <Page>
+      <div class="time lines">
+        <Heading time={time} />
+        {time.spans > 0 ? <Charted time={time} /> : <Totals time={time} phases={[]} />}
+      </div>
+    </Page>
   );
 }
 

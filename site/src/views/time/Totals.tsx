@@ -1,19 +1,18 @@
 import type { ComponentChildren } from "preact";
-import { Batches } from "../../components/Batches.tsx";
-import { ChipLinks } from "../../components/ChipLinks.tsx";
+import { ChipLinks } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { Location } from "../../components/Frames.tsx";
-import { Prose } from "../../components/Prose.tsx";
-import { Term } from "../../components/Term.tsx";
+import { Link } from "../../components/Links.tsx";
+import { Prose, Term } from "../../components/Prose.tsx";
+import { Table } from "../../components/Table.tsx";
 import type { Time } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { formatCount, formatPercent } from "../../text/format.ts";
-import { formatSeconds } from "../../text/units.ts";
+import { formatCount, formatPercent, formatSeconds } from "../../text/format.ts";
 import { PhaseName } from "./PhaseName.tsx";
 
 /** `phases` is the flame chart's order of colours. */
 export function Totals({ time, phases }: { time: Time; phases: string[] }) {
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   const tabs = [
     { item: undefined, title: "By function", rows: time.functions },
     { item: "phases", title: "By phase", rows: time.phases },
@@ -25,12 +24,12 @@ export function Totals({ time, phases }: { time: Time; phases: string[] }) {
     <section class="section" aria-label="Totals">
       <nav class="tabs" aria-label="Ways to total the time">
         {tabs.map((tab) => (
-          <a
-            href={hrefTo({ ...place, item: tab.item })}
+          <Link
+            to={{ ...place, item: tab.item }}
             aria-current={tab === current ? "page" : undefined}
           >
             {tab.title} <span class="muted">{formatCount(tab.rows.length)}</span>
-          </a>
+          </Link>
         ))}
       </nav>
       {current?.rows === time.functions && (
@@ -49,9 +48,7 @@ export function Totals({ time, phases }: { time: Time; phases: string[] }) {
           {({ name, description }) => (
             <div class="inline">
               <PhaseName phases={phases} name={name} />
-              <span class="muted">
-                <Prose text={description} />
-              </span>
+              <Prose in="span" class="muted" text={description} />
             </div>
           )}
         </Shares>
@@ -93,36 +90,30 @@ interface SharesProps<Row> {
 function Shares<Row extends TimeShare>({ heading, rows, total, children }: SharesProps<Row>) {
   const most = mostSeconds(rows);
   const directions = total.backward_seconds > 0;
+  const halves = ["Forward", "Backward"].map(
+    (name) => directions && <span class="direction">{name}</span>,
+  );
   return (
-    <Batches items={rows} first={25}>
-      {(shown) => (
-        <table class="shares">
-          <thead>
-            <tr>
-              <th>{heading}</th>
-              {directions && <th class="figure direction">Forward</th>}
-              {directions && <th class="figure direction">Backward</th>}
-              <th class="figure">Total</th>
-              <th class="figure">Share</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((row) => (
-              <tr>
-                <td>{children(row)}</td>
-                {directions &&
-                  [row.forward_seconds, row.backward_seconds].map((seconds) => (
-                    <td class="figure direction muted">{seconds > 0 && formatSeconds(seconds)}</td>
-                  ))}
-                <td class="figure">
-                  <Cost seconds={row.seconds} most={most} />
-                </td>
-                <td class="figure muted">{formatPercent(row.seconds, total.seconds)}</td>
-              </tr>
+    <Table
+      class="shares"
+      columns={[heading, ...halves, "Total", "Share"]}
+      figures={directions ? 4 : 2}
+      rows={rows}
+      first={25}
+    >
+      {(row) => (
+        <>
+          <td>{children(row)}</td>
+          {directions &&
+            [row.forward_seconds, row.backward_seconds].map((seconds) => (
+              <td class="figure direction muted">{seconds > 0 && formatSeconds(seconds)}</td>
             ))}
-          </tbody>
-        </table>
+          <td class="figure">
+            <Cost seconds={row.seconds} most={most} />
+          </td>
+          <td class="figure muted">{formatPercent(row.seconds, total.seconds)}</td>
+        </>
       )}
-    </Batches>
+    </Table>
   );
 }

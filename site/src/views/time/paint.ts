@@ -31,15 +31,19 @@ export interface Scene {
 }
 
 /** A canvas cannot use CSS variables, so the theme is read from the element. */
-export function paletteOf(element: Element, phases: string[]): Palette {
+export function paletteOf(element: HTMLElement, phases: string[]): Palette {
   const style = getComputedStyle(element);
-  const value = (name: string) => style.getPropertyValue(name);
+  // Only as a property's value does `light-dark()` become one colour.
+  function value(name: string) {
+    element.style.color = `var(${name})`;
+    return style.color;
+  }
   return {
     phases: new Map(phases.map((phase) => [phase, value(phaseVariable(phases, phase))])),
     text: value("--text"),
     muted: value("--muted"),
     line: value("--line"),
-    font: `11px ${value("--mono")}`,
+    font: `11px ${style.getPropertyValue("--mono")}`,
   };
 }
 

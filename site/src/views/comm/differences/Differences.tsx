@@ -2,7 +2,8 @@ import "./Differences.css";
 import { useState } from "preact/hooks";
 import { Await } from "../../../components/Await.tsx";
 import { Each } from "../../../components/Batches.tsx";
-import { Button } from "../../../components/Button.tsx";
+import { Button, Switch } from "../../../components/Button.tsx";
+import { Link } from "../../../components/Links.tsx";
 import { Page } from "../../../components/Page.tsx";
 import { Prose } from "../../../components/Prose.tsx";
 import type { DumpColumn, DumpDifference, PassCounts } from "../../../engine/api.ts";
@@ -14,7 +15,7 @@ const BATCH = 200;
 
 /** Every dump, whichever is selected. */
 export function Differences() {
-  const { place, moveTo } = useNavigation();
+  const { place } = useNavigation();
   const folded = place.unfold === undefined;
   const [limit, setLimit] = useState(BATCH);
   return (
@@ -29,17 +30,15 @@ export function Differences() {
                   ? `The ${dumps} agree`
                   : `The ${dumps} differ in ${plural(modules, "module")}`}
               </h1>
-              <p class="muted">
-                <Prose text="Modules are compared by their own collectives and the placements of their parameters. Dumps that agree share a column, and what not all of them have is marked." />
-              </p>
+              <Prose
+                in="p"
+                class="muted"
+                text="Modules are compared by their own collectives and the placements of their parameters. Dumps that agree share a column, and what not all of them have is marked."
+              />
               {(!folded || total < modules) && (
-                <Button
-                  class="more"
-                  aria-pressed={!folded}
-                  onClick={() => moveTo({ ...place, unfold: folded ? "*" : undefined })}
-                >
+                <Switch class="more" on={!folded} sets={{ unfold: folded ? "*" : undefined }}>
                   List layers one by one
-                </Button>
+                </Switch>
               )}
             </header>
             <div class="dump-differences">
@@ -86,18 +85,16 @@ export function Differences() {
 }
 
 function Labels({ column }: { column: DumpColumn }) {
-  const { hrefTo } = useNavigation();
   return (
     <div class="links">
       <Each items={column.labels} first={4}>
-        {(process) => <a href={hrefTo({ view: "modules", process })}>{process}</a>}
+        {(process) => <Link to={{ view: "modules", process }}>{process}</Link>}
       </Each>
     </div>
   );
 }
 
 function Row({ difference, columns }: { difference: DumpDifference; columns: DumpColumn[] }) {
-  const { hrefTo } = useNavigation();
   const { fqn, modules, cells, in_placements } = difference;
   const lines = cells.map((cell) =>
     cell
@@ -120,7 +117,7 @@ function Row({ difference, columns }: { difference: DumpDifference; columns: Dum
         return (
           <td>
             {cell ? (
-              <a href={hrefTo({ view: "modules", process, item: cell.fqn })}>{content}</a>
+              <Link to={{ view: "modules", process, item: cell.fqn }}>{content}</Link>
             ) : (
               content
             )}

@@ -15,9 +15,7 @@ export function Cause({ cause, when }: { cause: CollectiveCause; when?: string }
         <span>{changeOf(cause)}</span>
         <Inferred />
       </p>
-      <p>
-        <Prose text={message} />
-      </p>
+      <Prose in="p" text={message} />
       {operation && (
         <p class="mono muted">
           {operation.name} {operandsOf(operation)}

@@ -1,6 +1,7 @@
 import { Await } from "../../../components/Await.tsx";
 import { Each } from "../../../components/Batches.tsx";
 import { CollectiveTable } from "../../../components/CollectiveTable.tsx";
+import { Link } from "../../../components/Links.tsx";
 import { Notice } from "../../../components/Notice.tsx";
 import { Page, Section } from "../../../components/Page.tsx";
 import { Prose } from "../../../components/Prose.tsx";
@@ -10,12 +11,12 @@ import { PASS_TITLES, PASSES } from "../../../text/collectives.ts";
 import { formatCount } from "../../../text/format.ts";
 import { Cause } from "./Cause.tsx";
 import { Operations } from "./Operations.tsx";
-import { passFrom } from "./place.ts";
 import { Placement } from "./Placement.tsx";
+import { passFrom } from "./place.ts";
 
 /** With no module selected, it is of the root. */
 export function ModuleDetail({ noiseLevel }: { noiseLevel: number }) {
-  const { place, hrefTo } = useNavigation();
+  const { place } = useNavigation();
   const tab = passFrom(place.tab);
   const tabs = [undefined, ...PASSES];
   return (
@@ -30,13 +31,13 @@ export function ModuleDetail({ noiseLevel }: { noiseLevel: number }) {
           </header>
           <nav class="tabs" aria-label="Parts of the module">
             {tabs.map((name) => (
-              <a
+              <Link
                 key={name}
-                href={hrefTo({ ...place, tab: name, row: undefined })}
+                to={{ ...place, tab: name, row: undefined }}
                 aria-current={name === tab ? "page" : undefined}
               >
                 {name ? PASS_TITLES[name] : "Summary"}
-              </a>
+              </Link>
             ))}
           </nav>
           {tab ? (
@@ -73,27 +74,25 @@ function ModuleSummary({ module }: { module: Detail }) {
           </p>
         )}
       </div>
-      {causes.length > 0 && (
-        <Section title="What led to its own collectives">
-          <Each items={causes} first={10} in="ul" class="entries">
-            {(cause) => (
-              <li>
-                <Cause cause={cause} when={`${formatCount(cause.count)} × ${cause.pass}`} />
-              </li>
-            )}
-          </Each>
-        </Section>
-      )}
-      {parameters.length > 0 && (
-        <Section title={<Prose text="Parameters and their placements" />}>
-          <Each items={parameters} first={6} in="div" class="placements">
-            {(parameter) => <Placement {...parameter} />}
-          </Each>
-          <p class="muted">
-            <Prose text="A dump does not name a parameter's mesh. Where one is named here, it is inferred from the module's operations." />
-          </p>
-        </Section>
-      )}
+      <Section title="What led to its own collectives" of={causes}>
+        <Each items={causes} first={10} in="ul" class="entries">
+          {(cause) => (
+            <li>
+              <Cause cause={cause} when={`${formatCount(cause.count)} × ${cause.pass}`} />
+            </li>
+          )}
+        </Each>
+      </Section>
+      <Section of={parameters} title={<Prose text="Parameters and their placements" />}>
+        <Each items={parameters} first={6} in="div" class="placements">
+          {(parameter) => <Placement {...parameter} />}
+        </Each>
+        <Prose
+          in="p"
+          class="muted"
+          text="A dump does not name a parameter's mesh. Where one is named here, it is inferred from the module's operations."
+        />
+      </Section>
     </Page>
   );
 }

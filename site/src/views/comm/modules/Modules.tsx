@@ -1,39 +1,36 @@
 import "./Modules.css";
-import { Await } from "../../../components/Await.tsx";
-import { Button } from "../../../components/Button.tsx";
-import { DownloadButton } from "../../../components/DownloadButton.tsx";
+import { type Answered, withAnswer } from "../../../components/Await.tsx";
+import { DownloadButton, Switch } from "../../../components/Button.tsx";
 import { Filter } from "../../../components/Filter.tsx";
-import { Select, type Option } from "../../../components/Select.tsx";
+import { type Option, Select } from "../../../components/Select.tsx";
 import { Split } from "../../../components/Split.tsx";
 import type { Comm } from "../../../engine/api.ts";
-import { useLog, useNavigation, useQuery } from "../../../session/context.ts";
+import { useLog, useNavigation } from "../../../session/context.ts";
 import { collectiveName } from "../../../text/collectives.ts";
 import { formatCount, plural } from "../../../text/format.ts";
 import { Icicle } from "./Icicle.tsx";
 import { ModuleDetail } from "./ModuleDetail.tsx";
-import { EVERY, namesFrom } from "./place.ts";
 import { Tree } from "./Tree.tsx";
+import { EVERY, namesFrom } from "./place.ts";
 
-export function Modules() {
+export const Modules = withAnswer({ query: "comm", brief: true }, ModuleTree);
+
+function ModuleTree({ answer: comm }: Answered<"comm">) {
   const { place } = useNavigation();
   return (
-    <Await result={useQuery({ query: "comm", brief: true })}>
-      {(comm) => (
-        <>
-          <Controls comm={comm} />
-          {comm.passes.total > 0 && <Icicle passes={comm.passes} />}
-          <Split
-            view="modules"
-            label="modules"
-            list={<Tree hasCheckpointing={comm.passes.checkpointing !== null} />}
-            chosen={place.item !== undefined}
-            back={{ ...place, item: undefined }}
-          >
-            <ModuleDetail noiseLevel={comm.noise_level} />
-          </Split>
-        </>
-      )}
-    </Await>
+    <>
+      <Controls comm={comm} />
+      {comm.passes.total > 0 && <Icicle passes={comm.passes} />}
+      <Split
+        view="modules"
+        label="modules"
+        list={<Tree hasCheckpointing={comm.passes.checkpointing !== null} />}
+        chosen={place.item !== undefined}
+        back={{ ...place, item: undefined }}
+      >
+        <ModuleDetail noiseLevel={comm.noise_level} />
+      </Split>
+    </>
   );
 }
 
@@ -64,12 +61,9 @@ function Controls({ comm: { collectives, dumps } }: { comm: Comm }) {
           ]}
           onChoose={(name) => moveTo({ ...place, collective: name || undefined, row: undefined })}
         />
-        <Button
-          aria-pressed={isAllOpen}
-          onClick={() => moveTo({ ...place, open: isAllOpen ? undefined : EVERY })}
-        >
+        <Switch on={isAllOpen} sets={{ open: isAllOpen ? undefined : EVERY }}>
           Open all
-        </Button>
+        </Switch>
         <DownloadButton
           label="CSV"
           name="collectives.csv"

@@ -66,15 +66,15 @@ export function Operations({ fqn, pass, noiseLevel }: Props) {
             </select>
           </div>
           {total === 0 ? (
-            <p class="placeholder">
-              <Prose
-                text={
-                  noiseLevel < 2
-                    ? `None is listed. This dump has noise level ${noiseLevel}; \`noise_level=2\` would list more.`
-                    : "The module itself ran no such operation in this pass."
-                }
-              />
-            </p>
+            <Prose
+              in="p"
+              class="placeholder"
+              text={
+                noiseLevel < 2
+                  ? `None is listed. This dump has noise level ${noiseLevel}; \`noise_level=2\` would list more.`
+                  : "The module itself ran no such operation in this pass."
+              }
+            />
           ) : (
             <PagedList
               key={[noise_level, collective].join()}
@@ -130,9 +130,11 @@ function Chosen({ operation }: { operation: ListedOperation }) {
       {cause ? <Cause cause={cause} /> : <b class="mono">{name}</b>}
       {mesh && <p class="mono muted">{mesh}</p>}
       {!cause && operands.length === 0 && (
-        <p class="muted">
-          <Prose text="It took no DTensor, and a dump describes no other operand." />
-        </p>
+        <Prose
+          in="p"
+          class="muted"
+          text="It took no DTensor, and a dump describes no other operand."
+        />
       )}
       <Each items={operands} first={6} in="div" class="placements">
         {({ shape, sizes, placements }, index) => (

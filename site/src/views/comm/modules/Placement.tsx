@@ -25,9 +25,7 @@ export function Placement({ name, placements, mesh, shape }: Props) {
         {(layout) => (
           <>
             {layout.devices.length > 0 && <Mesh layout={layout} />}
-            <p>
-              <Prose text={layout.sentences.join(" ")} />
-            </p>
+            <Prose in="p" text={layout.sentences.join(" ")} />
           </>
         )}
       </Await>

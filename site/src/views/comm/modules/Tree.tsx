@@ -2,7 +2,7 @@ import { Await } from "../../../components/Await.tsx";
 import { Badge } from "../../../components/Badge.tsx";
 import { Icon } from "../../../components/Icon.tsx";
 import { PagedList } from "../../../components/PagedList.tsx";
-import { Term } from "../../../components/Term.tsx";
+import { Term } from "../../../components/Prose.tsx";
 import type { Collectives, OutlineRow } from "../../../engine/api.ts";
 import { useNavigation } from "../../../session/context.ts";
 import { countIn, listCollectives, totalIn } from "../../../text/collectives.ts";
@@ -30,17 +30,17 @@ export function Tree({ hasCheckpointing }: { hasCheckpointing: boolean }) {
     <>
       <div class="module-columns muted">
         <span class="grow">Module</span>
-        <span class="count pass">Forward</span>
-        <span class="count pass">Backward</span>
+        <span class="figure count pass">Forward</span>
+        <span class="figure count pass">Backward</span>
         {hasCheckpointing && (
-          <span class="count pass">
+          <span class="figure count pass">
             <Term name="activation checkpointing">(Recomp.)</Term>
           </span>
         )}
-        <span class="count" title="Without those of the modules inside it">
+        <span class="figure count" title="Without those of the modules inside it">
           Own
         </span>
-        <span class="count">All</span>
+        <span class="figure count">All</span>
       </div>
       <Await result={pages.head}>
         {({ page: { total } }) =>
@@ -85,7 +85,7 @@ function Row({ row, only, outline }: RowProps) {
     act(row);
   };
   const pass = (counts: Collectives, isPart = false) => (
-    <span class="count pass" title={listCollectives(counts)}>
+    <span class="figure count pass" title={listCollectives(counts)}>
       {figure(countIn(counts, only), isPart)}
     </span>
   );
@@ -122,8 +122,8 @@ function Row({ row, only, outline }: RowProps) {
       {pass(row.forward)}
       {pass(row.backward)}
       {row.checkpointing && pass(row.checkpointing, true)}
-      <b class="count">{figure(totalIn(row.own, only))}</b>
-      <span class="count">{figure(totalIn(row, only))}</span>
+      <b class="figure count">{figure(totalIn(row.own, only))}</b>
+      <span class="figure count">{figure(totalIn(row, only))}</span>
     </>
   );
 }

@@ -1,15 +1,14 @@
 import "./Graphs.css";
 import { useMemo } from "preact/hooks";
-import { Await } from "../../../components/Await.tsx";
-import { Empty } from "../../../components/Empty.tsx";
+import { type Answered, withAnswer } from "../../../components/Await.tsx";
+import { TwoLineRow } from "../../../components/List.tsx";
 import { ListAndDetail, type Listing } from "../../../components/ListAndDetail.tsx";
-import { TwoLineRow } from "../../../components/TwoLineRow.tsx";
+import { Empty } from "../../../components/Notice.tsx";
 import type { ForcingLine } from "../../../engine/api.ts";
-import { useQuery } from "../../../session/context.ts";
 import { briefLocation, plural, sumOf } from "../../../text/format.ts";
 import { withoutBackticks } from "../../../text/prose.ts";
-import { EVERY_LINE } from "./place.ts";
 import { Runs } from "./Runs.tsx";
+import { EVERY_LINE } from "./place.ts";
 
 const HOW_TO_RECORD =
   "`PT_XLA_DEBUG_LEVEL=2` prints the line and the cause of each compile and execution. " +
@@ -28,22 +27,12 @@ const LINES: Listing<Entry> = {
   isCounted: ({ id }) => id !== EVERY_LINE,
 };
 
-export function Graphs() {
-  return (
-    <Await result={useQuery({ query: "lazy_graphs", limit: 0 })}>
-      {({ lines }) =>
-        lines.length > 0 ? (
-          <LineList lines={lines} />
-        ) : (
-          <Empty text="This log records no graphs." notes={[HOW_TO_RECORD]} />
-        )
-      }
-    </Await>
-  );
-}
+export const Graphs = withAnswer({ query: "lazy_graphs", limit: 0 }, LineList);
 
-function LineList({ lines }: { lines: ForcingLine[] }) {
+function LineList({ answer: { lines } }: Answered<"lazy_graphs">) {
   const entries = useMemo(() => entriesOf(lines), [lines]);
+  if (lines.length === 0)
+    return <Empty text="This log records no graphs." notes={[HOW_TO_RECORD]} />;
   return (
     <ListAndDetail listing={LINES} items={entries} row={lineRow}>
       {({ id, line }) => <Runs id={id} line={line} />}

@@ -1,24 +1,19 @@
 import type { ComponentChildren } from "preact";
-import { Facts } from "../../../components/Facts.tsx";
 import { Stack } from "../../../components/Frames.tsx";
-import { Page, Section } from "../../../components/Page.tsx";
+import { Link } from "../../../components/Links.tsx";
+import { Facts, Page, Section } from "../../../components/Page.tsx";
 import { Prose } from "../../../components/Prose.tsx";
 import { Table } from "../../../components/Table.tsx";
 import type { GraphRun } from "../../../engine/api.ts";
-import { useNavigation } from "../../../session/context.ts";
 import { baseName, formatCount, plural } from "../../../text/format.ts";
 import { placeOfRun } from "./place.ts";
 
 export function RunDetail({ run }: { run: GraphRun }) {
-  const { hrefTo } = useNavigation();
   const { index, artifact, repeat_of, previous, difference, sizes, stack } = run;
-  const runLink = (other: number) => <a href={hrefTo(placeOfRun(other))}>run {other}</a>;
+  const runLink = (other: number) => <Link to={placeOfRun(other)}>run {other}</Link>;
   const counts = Object.entries({ input: run.inputs, output: run.outputs, node: run.nodes });
   const facts: [string, ComponentChildren][] = [
-    [
-      "Graph",
-      artifact && <a href={hrefTo({ view: "artifacts", artifact })}>{baseName(artifact)}</a>,
-    ],
+    ["Graph", artifact && <Link to={{ view: "artifacts", artifact }}>{baseName(artifact)}</Link>],
     ["Repeats", repeat_of !== null && runLink(repeat_of)],
     ["Name", run.name],
     ["Hash", run.hash && <span class="mono">{run.hash}</span>],
@@ -38,16 +33,12 @@ export function RunDetail({ run }: { run: GraphRun }) {
       <Section title={`Run ${index}`}>
         <Facts facts={facts.filter(([, value]) => value)} />
       </Section>
-      {sizes.length > 0 && (
-        <Section title="Memory">
-          <Facts facts={sizes.map(({ name, value }) => [name, value])} />
-        </Section>
-      )}
-      {stack.length > 0 && (
-        <Section title="Stack">
-          <Stack frames={stack} />
-        </Section>
-      )}
+      <Section title="Memory" of={sizes}>
+        <Facts facts={sizes.map(({ name, value }) => [name, value])} />
+      </Section>
+      <Section title="Stack" of={stack}>
+        <Stack frames={stack} />
+      </Section>
     </Page>
   );
 }
@@ -56,9 +47,7 @@ function Difference({ message, shapes, ops, attributes }: NonNullable<GraphRun["
   const changes = attributes ? [...shapes, attributes] : shapes;
   return (
     <>
-      <p>
-        <Prose text={`${message.charAt(0).toUpperCase()}${message.slice(1)}.`} />
-      </p>
+      <Prose in="p" text={`${message.charAt(0).toUpperCase()}${message.slice(1)}.`} />
       {changes.length > 0 && (
         <Changes headings={["Was", "Now"]} rows={changes.map(({ was, now }) => [was, now])} />
       )}

@@ -2,12 +2,17 @@ import "./Metrics.css";
 import { useMemo } from "preact/hooks";
 import { Await } from "../../../components/Await.tsx";
 import { Badge } from "../../../components/Badge.tsx";
-import { Empty } from "../../../components/Empty.tsx";
+import { Batches } from "../../../components/Batches.tsx";
+import { Link } from "../../../components/Links.tsx";
 import { ListAndDetail, type Listing } from "../../../components/ListAndDetail.tsx";
+import { Empty, Notice } from "../../../components/Notice.tsx";
+import { Facts, Fold, Page, Section } from "../../../components/Page.tsx";
+import { Prose } from "../../../components/Prose.tsx";
 import type { Answer, Metric, Op } from "../../../engine/api.ts";
 import { useQuery } from "../../../session/context.ts";
+import { formatCount, plural } from "../../../text/format.ts";
+import { StepChart } from "./StepChart.tsx";
 import { formatAmount } from "./amounts.ts";
-import { MetricDetail } from "./MetricDetail.tsx";
 
 /** As many bars as a chart has room for. */
 const POINTS = 200;
@@ -36,18 +41,7 @@ export function Metrics() {
   return (
     <Await result={useQuery({ query: "ops", brief: true })}>
       {({ ops }) => (
-        <Await result={metrics}>
-          {(answer) =>
-            answer.metrics.length > 0 ? (
-              <MetricList answer={answer} ops={ops} />
-            ) : (
-              <Empty
-                text="This log has no report of metrics."
-                notes={[...answer.remarks.slice(-10), HOW_TO_RECORD]}
-              />
-            )
-          }
-        </Await>
+        <Await result={metrics}>{(answer) => <MetricList answer={answer} ops={ops} />}</Await>
       )}
     </Await>
   );
@@ -60,6 +54,10 @@ function MetricList({ answer, ops }: { answer: Answer<"metrics">; ops: Op[] }) {
       .map((metric) => ({ metric, isFallback: fallbacks.has(metric.name) }))
       .sort((one, other) => Number(other.isFallback) - Number(one.isFallback));
   }, [answer, ops]);
+  if (entries.length === 0) {
+    const notes = [...answer.remarks.slice(-10), HOW_TO_RECORD];
+    return <Empty text="This log has no report of metrics." notes={notes} />;
+  }
   return (
     <ListAndDetail listing={METRICS} items={entries} row={metricRow}>
       {(entry) => <MetricDetail {...entry} answer={answer} />}
@@ -75,6 +73,71 @@ function metricRow({ metric: { name, value, unit }, isFallback }: Entry) {
       </span>
       {isFallback && <Badge tone="warning">CPU fallback</Badge>}
       <span class="muted number">{formatAmount(value, unit)}</span>
+    </>
+  );
+}
+
+const ONE_REPORT =
+  "This log has one report, so there is no chart over steps. Print `metrics_report()` at each " +
+  "step, or run with `XLA_METRICS_FILE`.";
+
+interface Props {
+  metric: Metric;
+  isFallback: boolean;
+  answer: Answer<"metrics">;
+}
+
+function MetricDetail({ metric, isFallback, answer: { reports, remarks } }: Props) {
+  const { name, value, unit, samples, percentiles } = metric;
+  const facts: [string, string][] = [["Total", formatAmount(value, unit)]];
+  if (samples !== null) facts.push(["Samples", formatCount(samples)]);
+  if (samples && value !== null) facts.push(["Mean", formatAmount(value / samples, unit)]);
+  return (
+    <Page>
+      <header class="section">
+        <h1>{name}</h1>
+        {isFallback && (
+          <p>
+            <Prose text="Each is a CPU fallback." />{" "}
+            <Link to={{ view: "ops", item: name }}>Who calls it</Link>
+          </p>
+        )}
+        <Facts facts={facts} />
+        {percentiles && (
+          <Fold title="Percentiles, as logged">
+            <pre>{percentiles.replaceAll("; ", "\n")}</pre>
+          </Fold>
+        )}
+      </header>
+      {reports.length > 1 ? (
+        <Charts metric={metric} reports={reports} />
+      ) : (
+        <Notice severity="info" text={ONE_REPORT} />
+      )}
+      {remarks.length > 0 && (
+        <Fold title={`${plural(remarks.length, "remark")} from XLA's profiler`}>
+          <Batches items={remarks} first={20}>
+            {(shown) => <pre>{shown.join("\n")}</pre>}
+          </Batches>
+        </Fold>
+      )}
+    </Page>
+  );
+}
+
+function Charts({ metric, reports }: { metric: Metric } & Pick<Answer<"metrics">, "reports">) {
+  const each = reports.every(({ step }) => step !== null) ? "step" : "report";
+  const labels = reports.map(({ step, number }) => `${each} ${formatCount(step ?? number + 1)}`);
+  const chart = (title: string, values: Metric["values"], unit = metric.unit) => (
+    <Section title={title}>
+      <StepChart title={title} labels={labels} values={values} unit={unit} />
+    </Section>
+  );
+  return (
+    <>
+      {chart(`Per ${each}`, metric.values_per_step)}
+      {chart("Total so far", metric.values)}
+      {metric.samples !== null && chart(`Samples per ${each}`, metric.samples_per_step, "count")}
     </>
   );
 }

@@ -43,7 +43,7 @@ export function StepChart({ title, labels, values, unit }: Props) {
         point(pointed + move);
       }}
     >
-      <div class="scale muted number">
+      <div class="scale column  muted number">
         <span>{formatAmount(most, unit)}</span>
         <span>0</span>
       </div>

@@ -1,6 +1,5 @@
 import type { Metric } from "../../../engine/api.ts";
-import { formatCount } from "../../../text/format.ts";
-import { formatBytes, formatSeconds } from "../../../text/units.ts";
+import { formatBytes, formatCount, formatSeconds } from "../../../text/format.ts";
 
 export function formatAmount(value: number | null, unit: Metric["unit"]): string {
   if (value === null) return "not logged";

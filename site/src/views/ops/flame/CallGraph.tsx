@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { CppFrame, QuotedPlace } from "../../../components/Frames.tsx";
+import { Link } from "../../../components/Links.tsx";
 import type { Answer } from "../../../engine/api.ts";
-import { useNavigation } from "../../../session/context.ts";
 import { formatPercent, plural } from "../../../text/format.ts";
 import { type Box, boxAt, KINDS, neighbour, rowsOf } from "./layout.ts";
 
@@ -120,9 +120,8 @@ function styleOf({ left, width, depth }: Box) {
 }
 
 function BarDetail({ box: { id, label, count, frame, kind }, all }: { box: Box; all: number }) {
-  const { hrefTo } = useNavigation();
   return (
-    <div class="bar-detail lines" role="status" aria-label="Bar" tabIndex={0}>
+    <div class="bar-detail below-list lines" role="status" aria-label="Bar" tabIndex={0}>
       <p>
         <b>{plural(count, "call")}</b> <span class="muted">{formatPercent(count, all)} of all</span>
       </p>
@@ -130,7 +129,7 @@ function BarDetail({ box: { id, label, count, frame, kind }, all }: { box: Box; 
         (kind === "cpp" ? <CppFrame key={id} frame={frame} /> : <QuotedPlace frame={frame} />)}
       {kind === "op" && (
         <p class="mono">
-          <a href={hrefTo({ view: "ops", item: label })}>{label}</a>
+          <Link to={{ view: "ops", item: label }}>{label}</Link>
         </p>
       )}
     </div>

@@ -1,9 +1,8 @@
 import "./Flame.css";
-import { Await } from "../../../components/Await.tsx";
-import { Button } from "../../../components/Button.tsx";
-import { DownloadButton } from "../../../components/DownloadButton.tsx";
-import { Empty } from "../../../components/Empty.tsx";
-import { Select, type Option } from "../../../components/Select.tsx";
+import { type Answered, Await, withAnswer } from "../../../components/Await.tsx";
+import { Button, DownloadButton } from "../../../components/Button.tsx";
+import { Empty } from "../../../components/Notice.tsx";
+import { type Option, Select } from "../../../components/Select.tsx";
 import { useShortcuts } from "../../../components/use-shortcuts.ts";
 import type { Op } from "../../../engine/api.ts";
 import { type Place, wholeNumber } from "../../../links/link.ts";
@@ -15,16 +14,12 @@ import { KINDS } from "./layout.ts";
 
 const BOTTOM_UP = "bottom-up";
 
-export function Flame() {
-  return (
-    <Await result={useQuery({ query: "ops", brief: true })}>
-      {({ ops }) => {
-        const called = ops.filter(({ line_count }) => line_count > 0);
-        if (called.length > 0) return <FlameGraph ops={called} />;
-        return <Empty text="This log has no stacks of calls." notes={[HOW_TO_RECORD]} />;
-      }}
-    </Await>
-  );
+export const Flame = withAnswer({ query: "ops", brief: true }, Called);
+
+function Called({ answer: { ops } }: Answered<"ops">) {
+  const called = ops.filter(({ line_count }) => line_count > 0);
+  if (called.length > 0) return <FlameGraph ops={called} />;
+  return <Empty text="This log has no stacks of calls." notes={[HOW_TO_RECORD]} />;
 }
 
 function FlameGraph({ ops }: { ops: Op[] }) {
