@@ -54,21 +54,19 @@ Result<Artifacts> answer(const ArtifactsRequest& request, const Context& context
 }
 
 Result<ArtifactDetail> answer(const ArtifactRequest& request, const Context& context) {
-  const Result<tlview::Artifact> found = context.artifact(request.name);
-  if (!found) return found.error();
-  Payload payload = found->process->reader->payload(*found->record);
+  TL_TRY(const tlview::Artifact found, context.artifact(request.name));
+  Payload payload = found.process->reader->payload(*found.record);
   const char* checksum = "none";
   if (!payload.checksum.empty())
     checksum = payload.checksum == md5_hex(payload.text) ? "ok" : "wrong";
-  return ArtifactDetail{.artifact = describe_artifacts({&*found, 1}, {found->process}).front(),
+  return ArtifactDetail{.artifact = describe_artifacts({&found, 1}, {found.process}).front(),
                         .checksum = checksum,
                         .text = only_if(request.with_text, std::move(payload.text))};
 }
 
 Result<std::string> answer(const PayloadRequest& request, const Context& context) {
-  const Result<tlview::Artifact> found = context.artifact(request.name);
-  if (!found) return found.error();
-  return found->process->payload(*found->record);
+  TL_TRY(const tlview::Artifact found, context.artifact(request.name));
+  return found.process->payload(*found.record);
 }
 
 }  // namespace tlview::api

@@ -101,9 +101,8 @@ Result<Compiles> answer(const CompilesRequest& request, const Context& context) 
 }
 
 Result<CompileDetail> answer(const CompileRequest& request, const Context& context) {
-  const Result<const Compile*> found = context.compile(request.key);
-  if (!found) return found.error();
-  const Compile& compile = **found;
+  TL_TRY(const Compile* found, context.compile(request.key));
+  const Compile& compile = *found;
   const Process& process = *compile.process;
   CompileDetail detail = {.listed = list_compile(&compile),
                           .message = describe(outcome_of(compile)),

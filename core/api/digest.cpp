@@ -9,8 +9,7 @@ namespace tlview::api {
 
 Result<std::string> answer(const DigestRequest& /*request*/, const Context& context) {
   MemoryOutput output;
-  if (const Status written = digest::write_digest(context.analyses, output); !written)
-    return written.error();
+  TL_CHECK(digest::write_digest(context.analyses, output));
   return std::move(output.bytes);
 }
 

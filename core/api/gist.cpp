@@ -5,15 +5,13 @@ namespace tlview::api {
 Result<GistId> answer(const GistIdRequest& request) { return GistId{gist::id_in(request.url)}; }
 
 Result<std::string> answer(const GistPackRequest& request, std::string_view bytes) {
-  const Result<Json> body = gist::pack(bytes, request.fingerprint);
-  if (!body) return body.error();
-  return to_text(*body);
+  TL_TRY(const Json body, gist::pack(bytes, request.fingerprint));
+  return to_text(body);
 }
 
 Result<GistFiles> answer(const GistFilesRequest& /*request*/, std::string_view bytes) {
-  Result<std::vector<gist::GistFile>> files = gist::files_to_read(bytes);
-  if (!files) return files.error();
-  return GistFiles{std::move(*files)};
+  TL_TRY(std::vector<gist::GistFile> files, gist::files_to_read(bytes));
+  return GistFiles{std::move(files)};
 }
 
 Result<GistRefusal> answer(const GistRefusalRequest& request, std::string_view bytes) {

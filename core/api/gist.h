@@ -2,7 +2,6 @@
 
 #include "api/common/objects.h"
 #include "gist/gist.h"
-#include "gist/refusal.h"
 
 // A log in a GitHub gist, as docs/gist-format.md describes it. The caller does the HTTP.
 namespace tlview::api {

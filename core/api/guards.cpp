@@ -40,12 +40,11 @@ Result<GuardCounts> answer(const GuardCountsRequest& request, const Context& con
 }
 
 Result<Guards> answer(const GuardsRequest& request, const Context& context) {
-  const Result<const Compile*> compile = context.compile(request.compile);
-  if (!compile) return compile.error();
-  const CompileGuards guards(**compile);
+  TL_TRY(const Compile* compile, context.compile(request.compile));
+  const CompileGuards guards(*compile);
   const auto rows = list_guards(guards.tree(), request.filter, context.analyses.paths());
-  return Guards{.compile = to_ref(**compile),
-                .artifact = artifact_of(**compile, guards.record()),
+  return Guards{.compile = to_ref(*compile),
+                .artifact = artifact_of(*compile, guards.record()),
                 .latency_seconds = guards.tree().latency_seconds,
                 .checks = count_checks(guards.tree()),
                 .nodes = request.paging.list(rows, describe_guard),

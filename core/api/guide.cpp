@@ -1,8 +1,8 @@
 #include "api/guide.h"
 
 #include "base/ranges.h"
-#include "guide/invocation.h"
-#include "guide/questions.h"
+#include "guide/options.h"
+#include "guide/setting.h"
 
 namespace tlview::api {
 namespace {

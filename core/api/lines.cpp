@@ -194,9 +194,8 @@ FacetCounts describe_facet(const Listing& listing, console::Facet facet) {
 }  // namespace
 
 Result<Lines> answer(const LinesRequest& request, const Context& context) {
-  const Result<Listing*> found = listing_for(request.filter, context.analyses);
-  if (!found) return found.error();
-  Listing& listing = **found;
+  TL_TRY(auto* found, listing_for(request.filter, context.analyses));
+  Listing& listing = *found;
   listing.scan(request.scan.value_or(UINT64_MAX));
   const Input& input = *listing.filter().input;
   Lines lines = {.file = input.name,
@@ -222,9 +221,8 @@ Result<Lines> answer(const LinesRequest& request, const Context& context) {
 }
 
 Result<std::string> answer(const LinesTextRequest& request, const Context& context) {
-  const Result<Listing*> listing = listing_for(request.filter, context.analyses);
-  if (!listing) return listing.error();
-  return (*listing)->text_of({request.first.value_or(1), request.last.value_or(UINT64_MAX)});
+  TL_TRY(auto* listing, listing_for(request.filter, context.analyses));
+  return listing->text_of({request.first.value_or(1), request.last.value_or(UINT64_MAX)});
 }
 
 }  // namespace tlview::api

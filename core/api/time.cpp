@@ -64,9 +64,8 @@ Result<Timeline> answer(const TimelineRequest& request, const Context& context) 
   const FlameChart::Window whole = chart.extent(request.keep_idle);
   FlameChart::Window window = whole;
   if (!request.compile.empty()) {
-    const Result<const Compile*> compile = context.compile(request.compile);
-    if (!compile) return compile.error();
-    if ((*compile)->process == &chart.process()) window = chart.extent(request.keep_idle, *compile);
+    TL_TRY(const Compile* compile, context.compile(request.compile));
+    if (compile->process == &chart.process()) window = chart.extent(request.keep_idle, compile);
   }
   window = {request.start.value_or(window.start), request.end.value_or(window.end)};
   const double pixels = std::clamp(request.width.value_or(kMaxPixels), 1.0, kMaxPixels);

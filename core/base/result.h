@@ -13,7 +13,7 @@ namespace tlview {
 enum class ErrorCode : uint8_t {
   kUnreadable,  // a file cannot be read or written, or is not what it should be
   kBadRequest,
-  kNotFound,   // the log has no such compile, artifact, rank or the like
+  kAbsent,     // the log has no such compile, artifact, rank or the like
   kNotLogged,  // it does not record what was asked about
   kTooLarge,
 };
@@ -51,3 +51,25 @@ struct Done {};
 using Status = Result<Done>;
 
 }  // namespace tlview
+
+// These two return the error of a Result that has one, from the function that they are in:
+//
+//   TL_TRY(const std::string text, read_file(path));
+//   TL_CHECK(write_out(text));
+
+#define TL_CHECK(...)                                                               \
+  do {                                                                              \
+    if (const auto tl_result = (__VA_ARGS__); !tl_result) return tl_result.error(); \
+  } while (false)
+
+// It is several statements, so it needs braces around it to be a branch.
+#define TL_TRY(declaration, ...) TL_TRY_AS(TL_PASTE(tl_result_, __LINE__), declaration, __VA_ARGS__)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot have any.
+#define TL_TRY_AS(result, declaration, ...) \
+  auto result = (__VA_ARGS__);              \
+  if (!result) return result.error();       \
+  declaration = std::move(*result)
+// NOLINTEND(bugprone-macro-parentheses)
+#define TL_PASTE(a, b) TL_PASTE_EXPANDED(a, b)
+#define TL_PASTE_EXPANDED(a, b) a##b

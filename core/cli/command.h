@@ -57,7 +57,4 @@ std::span<const Command> all_commands();
 // Takes `--name value`, `--name=value`, `-abc` and `--`, with options anywhere among the operands.
 Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> given);
 
-std::string general_help();
-std::string help_for(const Command& command);
-
 }  // namespace tlview::cli

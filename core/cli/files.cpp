@@ -9,13 +9,13 @@
 #include <set>
 #include <thread>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/github/gists.h"
 #include "cli/progress.h"
 #include "cli/system/file_system.h"
 #include "cli/system/variables.h"
-#include "cli/terminal.h"
 #include "gist/gist.h"
 #include "importers/loader.h"
 
@@ -127,9 +127,8 @@ std::optional<uint64_t> regular_size(const std::string& path) {
 }
 
 Status stream_gist(const std::string& id, Loader& loader, std::vector<GivenFile>& given) {
-  const Result<std::vector<DownloadedFile>> files = download_gist(id);
-  if (!files) return files.error();
-  for (const DownloadedFile& file : *files) {
+  TL_TRY(const std::vector<DownloadedFile> files, download_gist(id));
+  for (const DownloadedFile& file : files) {
     const auto source = std::make_shared<MemorySource>(file.bytes);
     const std::unique_ptr<ChunkSink> sink = loader.open(file.name, source);
     sink->feed(file.bytes);
@@ -159,7 +158,7 @@ Status stream(const std::string& path, Loader& loader, Progress& progress,
     const Result<size_t> size = read_next(file.get(), chunk);
     if (!size) return Error{concat(name, ": ", size.error().message)};
     const std::string_view bytes(chunk.data(), *size);
-    if (Status kept = spool ? spool->append(bytes) : Done{}; !kept) return kept;
+    TL_CHECK(spool ? spool->append(bytes) : Done{});
     wanted = !bytes.empty() && sink->feed(bytes);
     progress.advance(bytes.size());
     read.bytes += bytes.size();
@@ -225,25 +224,23 @@ void read_batches(std::span<Batch> batches, size_t threads, Progress& progress) 
 
 Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
                                         std::vector<GivenFile>* given) {
-  const Result<std::vector<std::string>> files = expand(paths);
-  if (!files) return files.error();
+  TL_TRY(const std::vector<std::string> files, expand(paths));
   uint64_t total = 0;
-  for (const std::string& file : *files) total += regular_size(file).value_or(0);
+  for (const std::string& file : files) total += regular_size(file).value_or(0);
 
-  const Result<size_t> allowed = thread_count();
-  if (!allowed) return allowed.error();
+  TL_TRY(const size_t allowed, thread_count());
   const bool has_gist = std::ranges::any_of(
-      *files, [](const std::string& file) { return gist::id_in(file).has_value(); });
-  const size_t threads = has_gist ? 1 : std::clamp<size_t>(files->size(), 1, *allowed);
+      files, [](const std::string& file) { return gist::id_in(file).has_value(); });
+  const size_t threads = has_gist ? 1 : std::clamp<size_t>(files.size(), 1, allowed);
 
   Progress progress(total);
-  std::vector<Batch> batches = make_batches(*files, threads);
+  std::vector<Batch> batches = make_batches(files, threads);
   read_batches(batches, threads, progress);
   Loader loader;
   for (Batch& batch : batches) {
-    if (!batch.status) return batch.status.error();
+    TL_CHECK(batch.status);
     loader.absorb(std::move(batch.loader));
-    if (given != nullptr) std::ranges::move(batch.given, std::back_inserter(*given));
+    if (given != nullptr) append(*given, std::move(batch.given));
   }
   return loader.finish();
 }

@@ -1,11 +1,8 @@
 #include "cli/output_file.h"
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <utility>
 
-#include "base/text.h"
 #include "cli/system/file_system.h"
 
 namespace tlview::cli {
@@ -34,7 +31,7 @@ Result<std::unique_ptr<OutputFile>> OutputFile::create(const std::string& path, 
   std::string draft = (destination.parent_path() / ".tlview-XXXXXX").string();
   const HeldInterrupts until_draft_is_known;
   std::FILE* file = create_unique_file(draft, mode);
-  if (file == nullptr) return Error{concat("Cannot write ", path, ": ", std::strerror(errno), ".")};
+  if (file == nullptr) return cannot("write " + path);
   return std::unique_ptr<OutputFile>(new OutputFile(path, std::move(draft), file, overwrite));
 }
 
@@ -44,7 +41,7 @@ OutputFile::~OutputFile() {
 }
 
 Error OutputFile::fail() {
-  if (!error_) error_ = Error{concat("Cannot write ", path_, ": ", std::strerror(errno), ".")};
+  if (!error_) error_ = cannot("write " + path_);
   return *error_;
 }
 
@@ -63,10 +60,9 @@ Status OutputFile::commit() {
 }
 
 Status write_file(const std::string& path, std::string_view bytes, unsigned mode, bool overwrite) {
-  const Result<std::unique_ptr<OutputFile>> file = OutputFile::create(path, mode, overwrite);
-  if (!file) return file.error();
-  (*file)->feed(bytes);
-  return (*file)->commit();
+  TL_TRY(const std::unique_ptr<OutputFile> file, OutputFile::create(path, mode, overwrite));
+  file->feed(bytes);
+  return file->commit();
 }
 
 }  // namespace tlview::cli

@@ -11,6 +11,8 @@
 
 namespace tlview::cli {
 
+constexpr unsigned kOwnerOnly = 0600;
+
 // Writes beside the destination and moves into place at the end, so that a full disk or an
 // interrupt never leaves half a file there. Destroyed without a commit, it leaves nothing.
 class OutputFile final : public ChunkSink {

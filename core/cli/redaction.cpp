@@ -17,7 +17,6 @@ namespace tlview::cli {
 namespace {
 
 constexpr int kMappingVersion = 1;
-constexpr unsigned kOwnerOnly = 0600;
 
 struct StoredMapping {
   TL_OBJECT(StoredMapping);
@@ -28,9 +27,8 @@ struct StoredMapping {
 Result<std::vector<api::Replacement>> read_mapping(const std::string& path) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return std::vector<api::Replacement>();
-  const Result<std::string> text = read_file(path);
-  if (!text) return text.error();
-  const Json json = Json::parse(*text, nullptr, false);
+  TL_TRY(const std::string text, read_file(path));
+  const Json json = Json::parse(text, nullptr, false);
   if (member(json, "mapping").is_array() && member(json, "version") != kMappingVersion)
     return Error{path + " is from a later tlview. Update this one."};
   Result<StoredMapping> stored = read_json<StoredMapping>(json);
@@ -55,18 +53,20 @@ class RedactedFiles final : public api::Output {
       return Error{path_ + " is the log being read. Choose another name."};
     if (arguments_.value("--mapping") == path_)
       return Error{"The mapping and the log need different names."};
-    auto file = OutputFile::create(path_, kOwnerOnly, arguments_.has("--force"));
-    if (!file) return file.error();
-    file_ = std::move(*file);
+    TL_TRY(file_, OutputFile::create(path_, kOwnerOnly, arguments_.has("--force")));
     return Done{};
   }
 
   bool feed(std::string_view chunk) override { return file_->feed(chunk); }
 
   Result<File> end_file() override {
-    if (const Status written = std::exchange(file_, nullptr)->commit(); !written)
-      return written.error();
+    TL_CHECK(std::exchange(file_, nullptr)->commit());
     return File{path_, file_source(path_)};
+  }
+
+  Status keep_mapping(const std::vector<api::Replacement>& mapping) override {
+    const std::string text = write_json(StoredMapping{kMappingVersion, mapping}, 1) + '\n';
+    return write_file(arguments_.text("--mapping"), text, kOwnerOnly, true);
   }
 
  private:
@@ -113,25 +113,18 @@ Result<api::RedactRequest> redaction_request(const Arguments& arguments) {
                                 .drop_bulk = arguments.has("--drop-bulk"),
                                 .with_mapping = arguments.has("--mapping")};
   if (!request.with_mapping) return request;
-  Result<std::vector<api::Replacement>> mapping = read_mapping(arguments.text("--mapping"));
-  if (!mapping) return mapping.error();
-  request.mapping = std::move(*mapping);
+  TL_TRY(request.mapping, read_mapping(arguments.text("--mapping")));
   return request;
 }
 
 Result<api::Redaction> write_redacted(OpenLog& log, api::RedactRequest request,
                                       const std::string& path, const Arguments& arguments) {
-  Result<api::Contents> contents = log.ask(api::ContentsRequest());
-  if (!contents) return contents.error();
-  RedactedFiles files(path, std::move(contents->files), arguments);
+  TL_TRY(api::Contents contents, log.ask(api::ContentsRequest()));
+  RedactedFiles files(path, std::move(contents.files), arguments);
   request.gzip = !request.by_process && path.ends_with(".gz");
   Result<api::Redaction> redaction = log.ask(request, &files);
-  if (!redaction || !redaction->mapping) return redaction;
-  const StoredMapping stored = {kMappingVersion, std::move(*redaction->mapping)};
-  redaction->mapping.reset();
-  const Status written =
-      write_file(arguments.text("--mapping"), write_json(stored, 1) + '\n', kOwnerOnly, true);
-  return written ? redaction : written.error();
+  if (redaction) redaction->mapping.reset();
+  return redaction;
 }
 
 std::string render_privacy(const api::Privacy& privacy) {
@@ -140,8 +133,8 @@ std::string render_privacy(const api::Privacy& privacy) {
                          : "This log gives away:\n\n" +
                                join(write_each(privacy.findings, render_private_kind), "\n");
   for (const api::PrivacyLevel& level : privacy.levels) {
-    text += render_heading("Level " + level.name) + render_detail("Removes", level.removes, "  ") +
-            render_detail("Leaves", level.leaves, "  ");
+    text += render_heading("Level " + level.name) + render_detail("Removes", level.removes) +
+            render_detail("Leaves", level.leaves);
   }
   return text;
 }

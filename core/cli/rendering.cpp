@@ -85,9 +85,9 @@ std::string render_finding(const api::Finding& finding) {
   if (finding.count != 1) facts.push_back(times(finding.count));
   if (!finding.compile_ids.empty()) facts.push_back(render_ids(finding.compile_ids));
   return concat('\n', styled(style, concat(name_of(finding.severity), ": ")),
-                styled(Style::kBold, finding.message), '\n', render_frame(finding.place, "  "),
-                render_detail(finding.seconds ? "Cost" : "Seen", join(facts, ", "), "  "),
-                render_detail("Next", finding.next_step, "  "));
+                styled(Style::kBold, finding.message), '\n', render_frame(finding.place),
+                render_detail(finding.seconds ? "Cost" : "Seen", join(facts, ", ")),
+                render_detail("Next", finding.next_step));
 }
 
 std::string render_notes(const api::Texts& notes) {

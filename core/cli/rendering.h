@@ -43,10 +43,11 @@ std::string render_short_place(const api::Frame& frame);
 // "file:line in function", which editors can follow.
 std::string render_place(const api::Place& frame);
 // The place, and under it the source line if the log has it; nothing for null. Ends in a newline.
-std::string render_frame(const api::Place& frame, std::string_view margin);
+std::string render_frame(const api::Place& frame, std::string_view margin = "  ");
 std::string render_frames(const api::Frames& frames, std::string_view margin);
 // "label: text", with later lines aligned; nothing for no text. Ends in a newline.
-std::string render_detail(std::string_view label, std::string_view text, std::string_view margin);
+std::string render_detail(std::string_view label, std::string_view text,
+                          std::string_view margin = "  ");
 // A bold line with a blank one above it.
 std::string render_heading(std::string_view title);
 // Nothing if there is no body.

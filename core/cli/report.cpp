@@ -31,49 +31,41 @@ std::vector<Option> reading_options(std::vector<Option> own) {
 }
 
 Result<api::Paging> paging_of(const Arguments& arguments) {
-  const Result<std::optional<uint64_t>> from = arguments.number("--from");
-  if (!from) return from.error();
-  const Result<std::optional<uint64_t>> limit = arguments.number("--limit");
-  if (!limit) return limit.error();
-  return api::Paging{*from, *limit};
+  TL_TRY(const std::optional<uint64_t> from, arguments.number("--from"));
+  TL_TRY(const std::optional<uint64_t> limit, arguments.number("--limit"));
+  return api::Paging{from, limit};
 }
 
 Result<OpenLog> OpenLog::open(std::span<const std::string> paths, const Arguments& arguments) {
   if (paths.empty()) {
     return Error{"Name a log, a directory of logs, or - for standard input. See tlview --help"};
   }
-  const Result<std::optional<uint64_t>> rank = arguments.number("--rank");
-  if (!rank) return rank.error();
-  const Result<api::Paging> part = paging_of(arguments);
-  if (!part) return part.error();
-  Result<std::unique_ptr<Log>> loaded = load_paths(paths);
-  if (!loaded) return loaded.error();
-  OpenLog log(api::Session(std::move(*loaded)));
-  if (*rank) log.scope.selection.rank = static_cast<uint32_t>(**rank);
-  log.paging = *part;
+  TL_TRY(const std::optional<uint64_t> rank, arguments.number("--rank"));
+  TL_TRY(const api::Paging part, paging_of(arguments));
+  TL_TRY(std::unique_ptr<Log> loaded, load_paths(paths));
+  OpenLog log(api::Session(std::move(loaded)));
+  if (rank) log.scope.selection.rank = static_cast<uint32_t>(*rank);
+  log.paging = part;
   log.is_strict = arguments.has("--strict");
   return log;
 }
 
 Status OpenLog::compare_with(const std::vector<std::string>& paths) {
   constexpr size_t kProblemsShown = 2;
-  Result<std::unique_ptr<Log>> other = load_paths(paths);
-  if (!other) return other.error();
-  const auto damage = session_.compare_with(std::move(*other)).ask(api::ProblemsRequest());
-  if (!damage) return damage.error();
-  complain_of(*damage, kProblemsShown);
+  TL_TRY(std::unique_ptr<Log> other, load_paths(paths));
+  TL_TRY(const auto damage, session_.compare_with(std::move(other)).ask(api::ProblemsRequest()));
+  complain_of(damage, kProblemsShown);
   scope.against = true;
   return Done{};
 }
 
 Result<Exit> OpenLog::conclude(std::string_view output, const api::Problems* listed) {
   constexpr size_t kProblemsShown = 5;
-  if (const Status written = write_out(output); !written) return written.error();
-  const Result<api::Problems> damage =
-      listed != nullptr ? *listed : ask(api::ProblemsRequest{.verify = is_strict});
-  if (!damage) return damage.error();
-  if (listed == nullptr) complain_of(*damage, kProblemsShown);
-  return is_strict && damage->problem_count != 0 ? Exit::kCheckFailed : Exit::kRead;
+  TL_CHECK(write_out(output));
+  TL_TRY(const api::Problems damage,
+         listed != nullptr ? *listed : ask(api::ProblemsRequest{.verify = is_strict}));
+  if (listed == nullptr) complain_of(damage, kProblemsShown);
+  return is_strict && damage.problem_count != 0 ? Exit::kCheckFailed : Exit::kRead;
 }
 
 bool is_one_of_the_logs(const std::string& path, const std::vector<api::LogFile>& files) {
@@ -95,7 +87,7 @@ std::string with_page(std::string text, const api::Page& page) {
 }
 
 Result<Exit> print(std::string_view text) {
-  if (const Status written = write_out(text); !written) return written.error();
+  TL_CHECK(write_out(text));
   return Exit::kRead;
 }
 

@@ -83,10 +83,15 @@ bool is_one_of_the_logs(const std::string& path, const std::vector<api::LogFile>
 // `text`, and which part of a list it is.
 std::string with_page(std::string text, const api::Page& page);
 
+template <typename Answer>
+std::string as_json(const Answer& answer) {
+  return api::write_answer(answer, 1) + '\n';
+}
+
 // The answer as JSON with --json. Otherwise `render` words it, once its strings are printable.
 template <typename Answer, typename Render>
 std::string present(const Arguments& arguments, Answer& answer, const Render& render) {
-  if (arguments.has("--json")) return api::write_answer(answer, 1) + '\n';
+  if (arguments.has("--json")) return as_json(answer);
   make_printable(answer);
   if constexpr (requires { answer.not_logged->message; }) {
     if (answer.not_logged) return answer.not_logged->message + '\n';
@@ -101,17 +106,21 @@ std::string present(const Arguments& arguments, Answer& answer, const Render& re
 template <typename Request, typename Render>
 Result<Exit> report(OpenLog& log, const Arguments& arguments, Request request,
                     const Render& render) {
-  auto answer = log.ask_for_page(std::move(request));
-  if (!answer) return answer.error();
-  return log.conclude(present(arguments, *answer, render));
+  TL_TRY(auto answer, log.ask_for_page(std::move(request)));
+  return log.conclude(present(arguments, answer, render));
 }
 
 // The same, for the log that the operands name.
 template <typename Request, typename Render>
 Result<Exit> report(const Arguments& arguments, Request request, const Render& render) {
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  return report(*log, arguments, std::move(request), render);
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
+  return report(log, arguments, std::move(request), render);
+}
+
+// All that a command does if it has no options of its own.
+template <typename Request, auto Render>
+Result<Exit> run_report(const Arguments& arguments) {
+  return report(arguments, Request(), Render);
 }
 
 // Prints an answer that is a file.
@@ -119,11 +128,9 @@ template <typename Request>
 Result<Exit> write_content(const Arguments& arguments, const Request& request) {
   if (arguments.has("--json"))
     return Error{"--json cannot be combined with another output format."};
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  const Result<std::string> content = log->ask_for_page(request);
-  if (!content) return content.error();
-  return log->conclude(is_terminal(stdout) ? printable(*content) : *content);
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
+  TL_TRY(const std::string content, log.ask_for_page(request));
+  return log.conclude(is_terminal(stdout) ? printable(content) : content);
 }
 
 // For a command that reads no log.

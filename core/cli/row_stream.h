@@ -17,17 +17,17 @@ namespace tlview::cli {
 template <typename Answer>
 class RowStream {
  public:
-  RowStream(bool as_json, const api::Paging& paging) : as_json_(as_json), paging_(paging) {}
+  RowStream(bool is_json, const api::Paging& paging) : is_json_(is_json), paging_(paging) {}
 
   // Then text, unlike JSON, has nothing to show for the search.
-  bool found_none() const { return !as_json_ && total_ == 0; }
+  bool found_none() const { return !is_json_ && total_ == 0; }
   // JSON has the length of the whole list, so only text can stop at the end of its page.
-  bool wants_more() const { return as_json_ || !paging_.within(total_).next; }
+  bool wants_more() const { return is_json_ || !paging_.within(total_).next; }
 
   template <typename Row, typename Render>
   void add(const Row& row, const Render& render) {
     if (!paging_.has(total_++)) return;
-    text_ += as_json_ ? (has_rows_ ? ",\n" : opening() + '\n') + write_json(row) : render(row);
+    text_ += is_json_ ? (has_rows_ ? ",\n" : opening() + '\n') + write_json(row) : render(row);
     has_rows_ = true;
   }
 
@@ -35,7 +35,7 @@ class RowStream {
 
   // What is left to print after the last flush.
   std::string ending() const {
-    if (!as_json_) return {};
+    if (!is_json_) return {};
     const Omitted<api::Page> page = paging_.page(total_);
     return concat(has_rows_ ? "\n" : opening(), ']', page ? ", \"page\": " + write_json(page) : "",
                   "}\n");
@@ -47,7 +47,7 @@ class RowStream {
                   Answer::field(FieldNumber<0>()).key, "\": [");
   }
 
-  bool as_json_;
+  bool is_json_;
   api::Paging paging_;
   uint64_t total_ = 0;
   bool has_rows_ = false;

@@ -2,20 +2,13 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 
 #include "base/text.h"
+#include "cli/system/variables.h"
 
 namespace tlview::cli {
 namespace {
-
-bool uses_colour() {
-  const char* no_color = std::getenv("NO_COLOR");
-  const char* term = std::getenv("TERM");
-  return is_terminal(stdout) && (no_color == nullptr || *no_color == '\0') &&
-         (term == nullptr || std::string_view(term) != "dumb");
-}
 
 size_t display_width(std::string_view text) {
   size_t width = 0;
@@ -31,7 +24,8 @@ size_t display_width(std::string_view text) {
 }  // namespace
 
 std::string styled(Style style, std::string_view text) {
-  static const bool kColour = uses_colour();
+  static const bool kColour =
+      is_terminal(stdout) && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
   if (!kColour || text.empty()) return std::string(text);
   return concat("\x1b[", static_cast<int>(style), 'm', text, "\x1b[0m");
 }

@@ -1,7 +1,5 @@
 #include "gist/gist.h"
 
-#include <algorithm>
-
 #include "base/json_members.h"
 #include "base/md5.h"
 #include "base/text.h"
@@ -68,7 +66,7 @@ Result<std::vector<GistFile>> packed_log(const Json& files) {
     if (number > kMaxFiles || !files.contains(name)) {
       return Error{concat("Part ", number, " of ", count, " is missing from the gist.")};
     }
-    if (const Status added = add_download(name, files[name], log); !added) return added.error();
+    TL_CHECK(add_download(name, files[name], log));
   }
   return std::vector{log};
 }
@@ -128,8 +126,7 @@ Result<std::vector<GistFile>> files_to_read(std::string_view response) {
   if (entries.contains(kManifestName) || count_parts(entries) != 0) return packed_log(entries);
   std::vector<GistFile> files;
   for (const auto& [name, entry] : entries.items()) {
-    const Status added = add_download(name, entry, files.emplace_back(GistFile{name}));
-    if (!added) return added.error();
+    TL_CHECK(add_download(name, entry, files.emplace_back(GistFile{name})));
   }
   return files;
 }

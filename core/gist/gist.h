@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,5 +33,14 @@ struct GistFile {
 // What to download, from the API's description of a gist: the log that tlview packed, or else
 // each file as it is.
 Result<std::vector<GistFile>> files_to_read(std::string_view response);
+
+enum class Action : uint8_t { kCreate, kRead };
+
+constexpr auto names_of(Action) { return std::array{"create", "read"}; }
+
+// Says why GitHub turned a request down, and what to do. The names in `headers` are in lower case,
+// and `now` is in seconds since 1970.
+std::string explain_refusal(Action action, int status, const Json& headers, std::string_view body,
+                            double now);
 
 }  // namespace tlview::gist

@@ -1,11 +1,10 @@
-#include "gist/refusal.h"
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/json_members.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "gist/gist.h"
 
 namespace tlview::gist {
 namespace {

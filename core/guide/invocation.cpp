@@ -1,8 +1,7 @@
-#include "guide/invocation.h"
-
 #include <algorithm>
 
 #include "base/text.h"
+#include "guide/setting.h"
 
 namespace tlview::guide {
 namespace {

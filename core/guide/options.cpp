@@ -1,9 +1,9 @@
 #include "guide/options.h"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 
+#include "base/ranges.h"
 #include "base/text.h"
 
 namespace tlview::guide {
@@ -17,19 +17,14 @@ constexpr auto kSamples = std::to_array<Sample>({
 #include "guide/samples.inc"
 });
 
-template <typename Entry, size_t Count>
-const Entry* entry_named(const std::array<Entry, Count>& entries, std::string_view name) {
-  const auto found = std::ranges::find(entries, name, &Entry::name);
-  return found == entries.end() ? nullptr : &*found;
-}
-
 std::vector<Option> collect_options() {
   std::vector<Option> options;
   for (const Topic& topic : topics()) {
     for (const Description& description : topic.descriptions) {
-      if (const Registration* registration = entry_named(kRegistry, description.name)) {
-        options.push_back(
-            {*registration, description, topic.title, entry_named(kSamples, description.name)});
+      if (const Registration* registration =
+              find_by(kRegistry, description.name, &Registration::name)) {
+        options.push_back({*registration, description, topic.title,
+                           find_by(kSamples, description.name, &Sample::name)});
       }
     }
   }
@@ -48,11 +43,10 @@ const std::vector<Option>& all_options() {
 }
 
 const Option* find_option(std::string_view name) {
-  const auto found = std::ranges::find(all_options(), name, &Option::name);
-  return found == all_options().end() ? nullptr : &*found;
+  return find_by(all_options(), name, &Option::name);
 }
 
-Releases known_releases() { return entry_named(kRegistry, "all")->releases; }
+Releases known_releases() { return find_by(kRegistry, "all", &Registration::name)->releases; }
 
 std::vector<std::string> release_names(Releases releases) {
   std::vector<std::string> names;

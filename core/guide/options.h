@@ -70,4 +70,19 @@ std::vector<std::string> release_names(Releases releases);
 // "2.7 to 2.14". It says so if the release before the first one was not read.
 std::string describe_releases(Releases releases);
 
+// Where someone who does not know the options starts.
+struct Question {
+  std::string_view text;
+  std::string_view setting;
+  std::string_view reading;  // what to look for in the output
+};
+
+std::span<const Question> questions();
+
+// When TORCH_TRACE is the better choice, and when it is not.
+std::span<const std::string_view> trace_advice();
+
+// What surprises people about either way of applying a setting.
+std::span<const std::string_view> usage_notes();
+
 }  // namespace tlview::guide

@@ -50,4 +50,10 @@ bool overlap(const Part& one, const Part& other);
 // What a valid part does, as a sentence.
 std::string explain(const Setting& setting, const Part& part);
 
+// The two ways to apply a valid setting.
+std::string shell_line(const Setting& setting);
+
+// Python that leaves logging in the same state, for a program that has imported torch.
+std::string set_logs_call(const Setting& setting);
+
 }  // namespace tlview::guide

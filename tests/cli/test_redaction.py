@@ -129,6 +129,14 @@ def test_the_mapping_stays_with_the_owner_and_can_be_reused(tmp_path):
     assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
 
 
+def test_the_mapping_is_written_even_if_nothing_survives_the_level(tmp_path):
+    log, mapping = tmp_path / "ir.txt", tmp_path / "names.json"
+    log.write_text("IR {\n  %0 = [Float[4]] lazy_tensors::device_data(), ROOT=0\n}\n")
+    result = run("redact", log, "--level", "structure", "--mapping", mapping, "-o", tmp_path / "x")
+    assert b"Nothing in this log survives that level" in result.stderr
+    assert json.loads(mapping.read_text())["version"] == 1
+
+
 def test_dropping_bulk_keeps_the_cause_of_a_cache_miss(tmp_path):
     changed = FIXTURES / "2.14/cache_changed_config"
     whole, lean = (

@@ -15,8 +15,7 @@ uint64_t count_in(const Collectives& counts, std::string_view name) {
 
 // A module with no collective has a row too.
 Result<std::string> answer(const CommCsvRequest& /*request*/, const Context& context) {
-  if (const Result<const Dump*> selected = selected_dump(context); !selected)
-    return selected.error();
+  TL_CHECK(selected_dump(context));
   std::string csv = csv_row(
       {"dump", "fqn", "type", "depth", "pass", "collective", "count", "own", "checkpointing"});
   for (const Dump* dump : context.analyses.get<find_dumps>()) {

@@ -23,8 +23,7 @@ std::optional<DumpCell> describe_dump_cell(const Dump& dump, uint32_t index) {
 }  // namespace
 
 Result<DumpComparison> answer(const CommDifferencesRequest& request, const Context& context) {
-  if (const Result<const Dump*> selected = selected_dump(context); !selected)
-    return selected.error();
+  TL_CHECK(selected_dump(context));
   const tlview::DumpComparison& comparison = context.analyses.get<compare_dumps>();
   const std::vector<AlikeDifferences> rows =
       request.folded ? group_differences(comparison)

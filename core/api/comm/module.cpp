@@ -86,28 +86,26 @@ Operations list_operations(const SelectedModule& selected, const CommOperationsR
 }  // namespace
 
 Result<ModuleDetail> answer(const CommModuleRequest& request, const Context& context) {
-  const Result<SelectedModule> selected = selected_module(context, request.fqn);
-  if (!selected) return selected.error();
-  ModuleDetail detail = {.module = describe_module(selected->dump, selected->index),
-                         .file = selected->dump.process.part_with(Facet::kModules)->input->name,
-                         .line = selected->module().line,
-                         .causes = count_causes(selected->dump, selected->index)};
-  for (const auto& [name, placements] : selected->module().parameters)
-    detail.parameters.push_back({{name, placements}, likely_mesh(*selected, placements)});
+  TL_TRY(const SelectedModule selected, selected_module(context, request.fqn));
+  ModuleDetail detail = {.module = describe_module(selected.dump, selected.index),
+                         .file = selected.dump.process.part_with(Facet::kModules)->input->name,
+                         .line = selected.module().line,
+                         .causes = count_causes(selected.dump, selected.index)};
+  for (const auto& [name, placements] : selected.module().parameters)
+    detail.parameters.push_back({{name, placements}, likely_mesh(selected, placements)});
   if (!request.noise_level) return detail;
   detail.operations.emplace();
   for (const ModulePass pass : kModulePasses) {
     Operations listed =
-        list_operations(*selected, {.pass = pass, .noise_level = request.noise_level});
+        list_operations(selected, {.pass = pass, .noise_level = request.noise_level});
     detail.operations->emplace_back(name_of(pass), std::move(listed.operations));
   }
   return detail;
 }
 
 Result<Operations> answer(const CommOperationsRequest& request, const Context& context) {
-  const Result<SelectedModule> selected = selected_module(context, request.fqn);
-  if (!selected) return selected.error();
-  return list_operations(*selected, request);
+  TL_TRY(const SelectedModule selected, selected_module(context, request.fqn));
+  return list_operations(selected, request);
 }
 
 Result<Layout> answer(const CommLayoutRequest& request, const Context& /*context*/) {

@@ -14,10 +14,9 @@ Result<const Dump*> selected_dump(const Context& context) {
 }
 
 Result<SelectedModule> selected_module(const Context& context, std::string_view fqn) {
-  const Result<const Dump*> dump = selected_dump(context);
-  if (!dump) return dump.error();
-  const uint32_t index = fqn.empty() ? 0 : (*dump)->find(fqn);
-  if (index != kNoIndex) return SelectedModule{**dump, index};
+  TL_TRY(const Dump* dump, selected_dump(context));
+  const uint32_t index = fqn.empty() ? 0 : dump->find(fqn);
+  if (index != kNoIndex) return SelectedModule{*dump, index};
   return not_found(concat("This dump has no module called ", code(fqn), "."));
 }
 

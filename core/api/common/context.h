@@ -25,7 +25,7 @@ struct Context {
 inline Error bad_request(std::string message) {
   return {std::move(message), ErrorCode::kBadRequest};
 }
-inline Error not_found(std::string message) { return {std::move(message), ErrorCode::kNotFound}; }
+inline Error not_found(std::string message) { return {std::move(message), ErrorCode::kAbsent}; }
 inline Error not_logged(std::string message) { return {std::move(message), ErrorCode::kNotLogged}; }
 
 }  // namespace tlview::api

@@ -3,11 +3,14 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
 #include "io/source.h"
 
 namespace tlview::api {
+
+struct Replacement;
 
 // Where a query that writes logs puts them, one after another.
 class Output : public ChunkSink {
@@ -21,6 +24,8 @@ class Output : public ChunkSink {
   virtual Status begin_file(const std::string& name) = 0;
   // Gives back what was fed since then, as a receiver would read it.
   virtual Result<File> end_file() = 0;
+  // Comes before the files are read back, so that those written have a mapping even if that fails.
+  virtual Status keep_mapping(const std::vector<Replacement>& /*mapping*/) { return Done{}; }
   void finish() final {}
 };
 

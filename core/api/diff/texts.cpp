@@ -77,13 +77,11 @@ ArtifactDiff compare_texts(const tlview::Artifact& was, const tlview::Artifact& 
 }  // namespace
 
 Result<CompileDiff> answer(const CompileDiffRequest& request, const Context& context) {
-  const Result<const Compile*> now = context.compile(request.now);
-  if (!now) return now.error();
-  const Result<const Compile*> was = earlier_compile(context, request.was, **now);
-  if (!was) return was.error();
-  CompileDiff diff = {.was = to_ref(*was), .now = to_ref(**now)};
+  TL_TRY(const Compile* now, context.compile(request.now));
+  TL_TRY(const Compile* was, earlier_compile(context, request.was, *now));
+  CompileDiff diff = {.was = to_ref(was), .now = to_ref(*now)};
   std::optional<DiffStyle> style = request.diffs;
-  for (const auto& pair : *was != nullptr ? pair_stages(**was, **now) : pair_passes(**now)) {
+  for (const auto& pair : was != nullptr ? pair_stages(*was, *now) : pair_passes(*now)) {
     const bool differs = pair.differs();
     diff.stages.push_back(
         {.name = pair.name,
@@ -93,17 +91,15 @@ Result<CompileDiff> answer(const CompileDiffRequest& request, const Context& con
          .differs = only_if(pair.was && pair.now, differs)});
     if (!differs || !style) continue;
     diff.stages.back().diff = StageDiff{kVersion, compare_texts(*pair.was, *pair.now, *style)};
-    if (*was != nullptr) style.reset();
+    if (was != nullptr) style.reset();
   }
   return diff;
 }
 
 Result<ArtifactDiff> answer(const ArtifactDiffRequest& request, const Context& context) {
-  const Result<tlview::Artifact> was = earlier_side(context).artifact(request.was);
-  if (!was) return was.error();
-  const Result<tlview::Artifact> now = context.artifact(request.now);
-  if (!now) return now.error();
-  return compare_texts(*was, *now, request.style);
+  TL_TRY(const tlview::Artifact was, earlier_side(context).artifact(request.was));
+  TL_TRY(const tlview::Artifact now, context.artifact(request.now));
+  return compare_texts(was, now, request.style);
 }
 
 }  // namespace tlview::api

@@ -75,9 +75,8 @@ Result<std::vector<const OpCalls*>> selected_ops(Analyses& analyses, std::string
 }
 
 Result<CallTree> selected_tree(Analyses& analyses, const FoldedStacksRequest& request) {
-  const Result<std::vector<const OpCalls*>> ops = selected_ops(analyses, request.op);
-  if (!ops) return ops.error();
-  return CallTree(*ops, analyses.shared<CppFrames>(), {request.bottom_up, request.all_frames});
+  TL_TRY(const std::vector<const OpCalls*> ops, selected_ops(analyses, request.op));
+  return CallTree(ops, analyses.shared<CppFrames>(), {request.bottom_up, request.all_frames});
 }
 
 }  // namespace
@@ -89,12 +88,11 @@ Result<Ops> answer(const OpsRequest& request, const Context& context) {
         "This log has no calls of operators. Record them with `tlview record --ops size -- python "
         "train.py`.");
   }
-  const Result<std::vector<const OpCalls*>> ops = selected_ops(analyses, request.op);
-  if (!ops) return ops.error();
+  TL_TRY(const std::vector<const OpCalls*> ops, selected_ops(analyses, request.op));
   Ops found = {.verdict = ops_verdict(analyses),
                .notes = ops_notes(analyses),
-               .page = request.paging.page(ops->size())};
-  for (const OpCalls* op : request.paging.part_of(*ops)) {
+               .page = request.paging.page(ops.size())};
+  for (const OpCalls* op : request.paging.part_of(ops)) {
     found.ops.push_back({.name = op->name,
                          .count = op->count,
                          .source = op->source,
@@ -117,15 +115,14 @@ Result<Ops> answer(const OpsRequest& request, const Context& context) {
 }
 
 Result<OpStacks> answer(const OpStacksRequest& request, const Context& context) {
-  const Result<std::vector<const OpCalls*>> ops = selected_ops(context.analyses, request.op);
-  if (!ops) return ops.error();
+  TL_TRY(const std::vector<const OpCalls*> ops, selected_ops(context.analyses, request.op));
   CppFrames& frames = context.analyses.shared<CppFrames>();
   const auto is_from_caller = [&](const CppFrames::Caller& caller) {
     if (caller.frame != nullptr) return frames.name_of(*caller.frame) == request.caller;
     return request.caller == "python" && caller.language == CppFrames::Caller::Language::kPython;
   };
   std::vector<const CallPath*> paths;
-  for (const OpCalls* op : *ops) {
+  for (const OpCalls* op : ops) {
     for (const tlview::CallingLine& line : op->lines) {
       if (!request.line.empty() && request.line != line_id(line)) continue;
       for (const CallPath& path : line.paths) {
@@ -139,10 +136,9 @@ Result<OpStacks> answer(const OpStacksRequest& request, const Context& context) 
 }
 
 Result<OpFlame> answer(const OpFlameRequest& request, const Context& context) {
-  const Result<CallTree> tree = selected_tree(context.analyses, request.stacks);
-  if (!tree) return tree.error();
+  TL_TRY(const CallTree tree, selected_tree(context.analyses, request.stacks));
   OpFlame flame = {
-      .root = static_cast<uint32_t>(request.root < tree->nodes().size() ? request.root : 0)};
+      .root = static_cast<uint32_t>(request.root < tree.nodes().size() ? request.root : 0)};
   // Thousands of bars can share a frame, and its symbol may be longer than all else about them.
   std::map<std::tuple<std::string_view, std::string_view, uint32_t>, size_t> indices;
   const auto index_of = [&](const tlview::Frame& frame) {
@@ -151,8 +147,8 @@ Result<OpFlame> answer(const OpFlameRequest& request, const Context& context) {
     if (is_new) flame.frames.push_back(to_frame(frame));
     return entry->second;
   };
-  for (const CallTree::Bar& bar : tree->bars(flame.root)) {
-    const CallTree::Node& node = tree->nodes()[bar.node];
+  for (const CallTree::Bar& bar : tree.bars(flame.root)) {
+    const CallTree::Node& node = tree.nodes()[bar.node];
     flame.bars.push_back({.id = bar.node,
                           .label = node.label,
                           .depth = bar.depth,
@@ -164,9 +160,8 @@ Result<OpFlame> answer(const OpFlameRequest& request, const Context& context) {
 }
 
 Result<std::string> answer(const FoldedStacksRequest& request, const Context& context) {
-  const Result<CallTree> tree = selected_tree(context.analyses, request);
-  if (!tree) return tree.error();
-  return tree->folded_stacks();
+  TL_TRY(const CallTree tree, selected_tree(context.analyses, request));
+  return tree.folded_stacks();
 }
 
 }  // namespace tlview::api

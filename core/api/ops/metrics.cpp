@@ -1,7 +1,6 @@
 #include "api/ops/metrics.h"
 
 #include <algorithm>
-#include <map>
 
 #include "analysis/ops/report.h"
 #include "base/ranges.h"
@@ -51,12 +50,11 @@ Result<Metrics> answer(const MetricsRequest& request, const Context& context) {
   const std::vector<tlview::MetricsReport>& all = metrics_reports(context.processes());
   Metrics found = {.reports = spread(all, std::max(request.points.value_or(UINT32_MAX), 1U))};
   const size_t count = found.reports.size();
-  std::map<std::string_view, size_t> by_name;
+  Grouped<std::string_view, Metric> by_name;
   for (size_t index = 0; index < count; ++index) {
     for (const auto& logged : all[static_cast<size_t>(found.reports[index].number)].metrics) {
-      const auto [entry, is_new] = by_name.try_emplace(logged.name, found.metrics.size());
-      if (is_new) found.metrics.push_back({.name = logged.name, .values = Series(count)});
-      Metric& metric = found.metrics[entry->second];
+      Metric& metric = by_name.of(logged.name, {.name = logged.name});
+      metric.values.resize(count);
       metric.sample_counts.resize(count);
       metric.values[index] = metric.value = logged.value;
       metric.sample_counts[index] = metric.samples = logged.samples;
@@ -64,6 +62,7 @@ Result<Metrics> answer(const MetricsRequest& request, const Context& context) {
       metric.percentiles = logged.percentiles;
     }
   }
+  found.metrics = std::move(by_name.items);
   const std::vector<double> steps = steps_covered(found.reports);
   for (Metric& metric : found.metrics) {
     metric.values_per_step = per_step(metric.values, steps);

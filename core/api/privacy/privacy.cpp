@@ -55,9 +55,8 @@ Result<Texts> checked_words(const Texts& words) {
 }
 
 Result<Privacy> answer(const PrivacyRequest& request, const Context& context) {
-  Result<Texts> words = checked_words(request.words);
-  if (!words) return words.error();
-  const redact::Tally tally = redact::find_private(context.analyses, std::move(*words));
+  TL_TRY(Texts words, checked_words(request.words));
+  const redact::Tally tally = redact::find_private(context.analyses, std::move(words));
   Privacy privacy;
   for (size_t index = 0; index < redact::kKindCount; ++index) {
     const auto kind = static_cast<redact::Kind>(index);

@@ -48,9 +48,8 @@ Result<redact::Options> options_of(const RedactRequest& request) {
   if (!level)
     return bad_request(concat("There is no level called ", code(request.level),
                               ". Choose identity, source or structure."));
-  Result<Texts> words = checked_words(request.words);
-  if (!words) return words.error();
-  redact::Options options{*level, std::move(*words), {}, request.drop_bulk};
+  TL_TRY(Texts words, checked_words(request.words));
+  redact::Options options{*level, std::move(words), {}, request.drop_bulk};
   for (const Replacement& entry : request.mapping) {
     const std::optional<redact::Kind> kind = redact::kind_called(entry.kind);
     if (!kind || !redact::is_pseudonym(entry.pseudonym))
@@ -88,7 +87,7 @@ struct Redactor {
   std::vector<Output::File> files = {};
 
   Status write(Analyses& analyses, const std::string& name) {
-    if (Status begun = output.begin_file(name); !begun) return begun;
+    TL_CHECK(output.begin_file(name));
     BatchingSink batches(output);
     const std::unique_ptr<ChunkSink> packer = request.gzip ? make_gzip_encoder(batches) : nullptr;
     redact::Redaction done = redact::redact_log(analyses, options, packer ? *packer : batches);
@@ -97,9 +96,8 @@ struct Redactor {
     }
     if (packer) packer->finish();
     batches.finish();
-    Result<Output::File> file = output.end_file();
-    if (!file) return file.error();
-    files.push_back(std::move(*file));
+    TL_TRY(Output::File file, output.end_file());
+    files.push_back(std::move(file));
     options.mapping = std::move(done.mapping);
     totals.bytes += batches.bytes();
     totals.bulk_bytes += done.bulk_bytes;
@@ -131,16 +129,13 @@ Result<std::unique_ptr<Log>> reopen(const std::vector<Output::File>& files) {
 Status rescan(std::unique_ptr<Log> copy, const RedactRequest& request, Redaction& redaction) {
   redaction.fingerprint = copy->fingerprint();
   Session receiver(std::move(copy));
-  Result<Privacy> privacy = receiver.ask(PrivacyRequest{request.words});
-  if (!privacy) return privacy.error();
-  redaction.remaining = std::move(privacy->findings);
+  TL_TRY(Privacy privacy, receiver.ask(PrivacyRequest{request.words}));
+  redaction.remaining = std::move(privacy.findings);
   if (!request.with_report) return Done{};
-  Result<Summary> summary = receiver.ask(SummaryRequest());
-  if (!summary) return summary.error();
-  redaction.summary = std::move(*summary);
-  Result<std::string> report = receiver.ask(MarkdownRequest());
-  if (!report) return report.error();
-  redaction.report = std::move(*report);
+  TL_TRY(Summary summary, receiver.ask(SummaryRequest()));
+  redaction.summary = std::move(summary);
+  TL_TRY(std::string report, receiver.ask(MarkdownRequest()));
+  redaction.report = std::move(report);
   return Done{};
 }
 
@@ -148,15 +143,13 @@ Status rescan(std::unique_ptr<Log> copy, const RedactRequest& request, Redaction
 
 Result<Redaction> answer(const RedactRequest& request, const Context& context) {
   if (context.output == nullptr) return bad_request("Redacting needs somewhere to write.");
-  Result<redact::Options> options = options_of(request);
-  if (!options) return options.error();
-  Redactor redactor = {request, std::move(*options), *context.output};
-  Status status = request.by_process ? Done{} : redactor.write(context.analyses, std::string());
+  TL_TRY(redact::Options options, options_of(request));
+  Redactor redactor = {request, std::move(options), *context.output};
+  if (!request.by_process) TL_CHECK(redactor.write(context.analyses, std::string()));
   for (const Process* process : request.by_process ? context.processes() : Processes()) {
     Analyses alone(context.analyses.log(), {process});
-    if (status) status = redactor.write(alone, redact::redacted_file_name(*process));
+    TL_CHECK(redactor.write(alone, redact::redacted_file_name(*process)));
   }
-  if (!status) return status.error();
 
   Redaction redaction = std::move(redactor.totals);
   redaction.level = request.level;
@@ -166,10 +159,10 @@ Result<Redaction> answer(const RedactRequest& request, const Context& context) {
     redaction.mapping = map_each(redactor.options.mapping, [](const redact::Replacement& each) {
       return Replacement{info_of(each.kind).name, each.original, each.pseudonym};
     });
+    TL_CHECK(context.output->keep_mapping(*redaction.mapping));
   }
-  Result<std::unique_ptr<Log>> copy = reopen(redactor.files);
-  if (!copy) return copy.error();
-  if (status = rescan(std::move(*copy), request, redaction); !status) return status.error();
+  TL_TRY(std::unique_ptr<Log> copy, reopen(redactor.files));
+  TL_CHECK(rescan(std::move(copy), request, redaction));
   return redaction;
 }
 

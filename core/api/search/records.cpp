@@ -172,10 +172,9 @@ Result<Records> answer(const RecordsRequest& request, const Context& context) {
   if (!text) return bad_request(text.error().message);
   RecordPage page(request, RecordFilter(request, std::move(*text)));
   if (!request.compile.empty()) {
-    const Result<const Compile*> compile = context.compile(request.compile);
-    if (!compile) return compile.error();
-    const Process& process = *(*compile)->process;
-    for (const uint32_t index : (*compile)->records) page.add(process, process.records[index]);
+    TL_TRY(const Compile* compile, context.compile(request.compile));
+    const Process& process = *compile->process;
+    for (const uint32_t index : compile->records) page.add(process, process.records[index]);
     return page.take();
   }
   for (const Process* process : context.processes()) {

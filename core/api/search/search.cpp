@@ -90,8 +90,7 @@ Result<SearchSlice> answer(const SearchRequest& request, const Context& context)
                                                  .whole_words = request.words,
                                                  .whole_lines = request.lines});
   if (!pattern) return bad_request(pattern.error().message);
-  Result<search::Cursor> cursor = cursor_of(request.cursor);
-  if (!cursor) return cursor.error();
+  TL_TRY(search::Cursor cursor, cursor_of(request.cursor));
   if (std::max(request.before, request.after) > kMaxContextLines)
     return Error{
         concat("A match has at most ", format_count(kMaxContextLines), " lines of context."),
@@ -104,13 +103,13 @@ Result<SearchSlice> answer(const SearchRequest& request, const Context& context)
                                        .most_matches = request.most.value_or(UINT64_MAX)};
   const search::Progress progress =
       search::scan(context.analyses.log(), context.processes(), *pattern, options,
-                   request.scan.value_or(UINT64_MAX), *cursor,
-                   [&](const search::FoundLine& line) { return finds.add(line, cursor->file); });
+                   request.scan.value_or(UINT64_MAX), cursor,
+                   [&](const search::FoundLine& line) { return finds.add(line, cursor.file); });
   SearchSlice& slice = finds.slice;
   slice.done = progress.searched_bytes;
   slice.total = progress.bytes;
   if (!progress.is_complete)
-    slice.next = map_each(numbers_of(*cursor), [](const uint64_t* each) { return *each; });
+    slice.next = map_each(numbers_of(cursor), [](const uint64_t* each) { return *each; });
   if (request.paging.is_asked())
     slice.page = Page{.from = finds.rows - slice.rows.size(),
                       .total = finds.rows,

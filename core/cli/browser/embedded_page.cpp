@@ -1,4 +1,4 @@
-#include "cli/browser/embedded_page.h"
+#include "cli/browser/viewer.h"
 
 #ifdef TLVIEW_PAGE
 

@@ -17,10 +17,6 @@ std::string render_list(const api::Artifacts& answer) {
   return table.render();
 }
 
-Result<Exit> run_ls(const Arguments& arguments) {
-  return report(arguments, api::ArtifactsRequest(), render_list);
-}
-
 // grep names a line that is in no artifact after its file. Nothing if the log has no such file.
 std::optional<Result<Exit>> write_file_called(const std::string& name, OpenLog& log) {
   const Result<api::Contents> contents = log.ask(api::ContentsRequest());
@@ -30,12 +26,10 @@ std::optional<Result<Exit>> write_file_called(const std::string& name, OpenLog& 
     ++request.file;
   if (request.file == contents->files.size()) return std::nullopt;
   for (;;) {
-    const Result<std::string> piece = log.ask(request);
-    if (!piece) return piece.error();
-    if (piece->empty()) return log.conclude("");
-    request.from += piece->size();
-    const Status written = write_out(is_terminal(stdout) ? printable(*piece) : *piece);
-    if (!written) return written.error();
+    TL_TRY(const std::string piece, log.ask(request));
+    if (piece.empty()) return log.conclude("");
+    request.from += piece.size();
+    TL_CHECK(write_out(is_terminal(stdout) ? printable(piece) : piece));
   }
 }
 
@@ -43,16 +37,15 @@ Result<Exit> run_cat(const Arguments& arguments) {
   const std::span<const std::string> operands = arguments.operands;
   if (operands.size() < 2)
     return Error{"cat takes a log and an artifact's name. tlview ls lists the names."};
-  Result<OpenLog> log = OpenLog::open(operands.first(operands.size() - 1), arguments);
-  if (!log) return log.error();
-  const auto artifact = log->ask(api::ArtifactRequest{.name = operands.back(), .with_text = true});
+  TL_TRY(OpenLog log, OpenLog::open(operands.first(operands.size() - 1), arguments));
+  const auto artifact = log.ask(api::ArtifactRequest{.name = operands.back(), .with_text = true});
   if (arguments.has("--json"))
-    return artifact ? log->conclude(api::write_answer(*artifact, 1) + '\n') : artifact.error();
-  if (!artifact) return write_file_called(operands.back(), *log).value_or(artifact.error());
+    return artifact ? log.conclude(as_json(*artifact)) : artifact.error();
+  if (!artifact) return write_file_called(operands.back(), log).value_or(artifact.error());
   if (artifact->checksum == "wrong") complain("This payload does not match its checksum.");
   const std::string& payload = *artifact->text;
-  if (!is_terminal(stdout)) return log->conclude(payload);
-  return log->conclude(printable(payload) + (payload.ends_with('\n') ? "" : "\n"));
+  if (!is_terminal(stdout)) return log.conclude(payload);
+  return log.conclude(printable(payload) + (payload.ends_with('\n') ? "" : "\n"));
 }
 
 }  // namespace
@@ -64,7 +57,7 @@ Command ls_command() {
           "tlview ls trace/\n"
           "tlview ls trace/ | grep output_code",
           report_options<api::Artifacts>(),
-          run_ls};
+          run_report<api::ArtifactsRequest, render_list>};
 }
 
 Command cat_command() {

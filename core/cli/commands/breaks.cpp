@@ -13,13 +13,13 @@ std::string render_site(const api::BreakSite& site, bool with_stack) {
   std::string text = concat(styled(Style::kBold, site.reason), " (", times(site.count),
                             site.seconds ? ", " : "", seconds_of(site.seconds), ")\n",
                             render_frame(site.place, site.file ? "  " : "  near "),
-                            render_detail("Called from", render_place(site.user_frame), "  "),
-                            render_detail("Why", site.explanation, "  "));
-  for (const std::string& hint : site.hints) text += render_detail("Hint", hint, "  ");
-  return concat(text, render_detail("Met in", render_ids(site.compile_ids), "  "),
-                render_detail("Resumed in", render_ids(site.resumed), "  "),
-                render_detail("Left uncompiled", render_ids(site.skipped), "  "),
-                render_detail("More", text_of(site.url), "  "),
+                            render_detail("Called from", render_place(site.user_frame)),
+                            render_detail("Why", site.explanation));
+  for (const std::string& hint : site.hints) text += render_detail("Hint", hint);
+  return concat(text, render_detail("Met in", render_ids(site.compile_ids)),
+                render_detail("Resumed in", render_ids(site.resumed)),
+                render_detail("Left uncompiled", render_ids(site.skipped)),
+                render_detail("More", text_of(site.url)),
                 with_stack ? render_frames(site.user_stack, "    ") : "");
 }
 

@@ -40,13 +40,9 @@ std::string render_cache(const api::Cache& answer) {
 }
 
 Result<Exit> run_cache(const Arguments& arguments) {
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  if (arguments.has("--against")) {
-    const Status read = log->compare_with(arguments.values("--against"));
-    if (!read) return read.error();
-  }
-  return report(*log, arguments, api::CacheRequest(), render_cache);
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
+  if (arguments.has("--against")) TL_CHECK(log.compare_with(arguments.values("--against")));
+  return report(log, arguments, api::CacheRequest(), render_cache);
 }
 
 }  // namespace

@@ -35,9 +35,7 @@ Result<api::Limits> read_limits(const Arguments& arguments) {
                                       {"--max-recompiles", &limits.recompiles},
                                       {"--max-failures", &limits.failures},
                                       {"--max-divergences", &limits.divergences}}) {
-    const Result<std::optional<uint64_t>> number = arguments.number(option);
-    if (!number) return number.error();
-    *limit = *number;
+    TL_TRY(*limit, arguments.number(option));
   }
   if (const std::optional<std::string> text = arguments.value("--max-compile-seconds")) {
     const double seconds = parse_number(*text).value_or(-1);
@@ -59,16 +57,13 @@ bool is_baseline_file(const std::string& path) {
 
 Status add_baseline(const std::string& path, OpenLog& log, api::CheckRequest& request) {
   if (!is_baseline_file(path)) return log.compare_with({path});
-  const Result<std::string> text = read_file(path);
-  if (!text) return text.error();
-  request.baseline = *text;
+  TL_TRY(request.baseline, read_file(path));
   return Done{};
 }
 
 Result<Exit> store_baseline(const std::string& path, OpenLog& log) {
   constexpr unsigned kSharedMode = 0644;
-  const Result<std::string> baseline = log.ask(api::BaselineRequest());
-  if (!baseline) return baseline.error();
+  TL_TRY(const std::string baseline, log.ask(api::BaselineRequest()));
   std::error_code ignored;
   if (std::filesystem::exists(path, ignored)) {
     const Result<std::string> old = read_file(path);
@@ -76,8 +71,7 @@ Result<Exit> store_baseline(const std::string& path, OpenLog& log) {
       return Error{path + " exists and is no baseline, so it is not replaced."};
     }
   }
-  if (const Status written = write_file(path, *baseline, kSharedMode, true); !written)
-    return written.error();
+  TL_CHECK(write_file(path, baseline, kSharedMode, true));
   return log.conclude(concat("Wrote ", printable(path), ".\n"));
 }
 
@@ -89,35 +83,30 @@ std::string repository_root(const Arguments& arguments) {
 }
 
 Result<Exit> run_check(const Arguments& arguments) {
-  const Result<api::Limits> limits = read_limits(arguments);
-  if (!limits) return limits.error();
+  TL_TRY(const api::Limits limits, read_limits(arguments));
   const auto formats = {"--json", "--markdown", "--github"};
   if (std::ranges::count_if(formats, [&](const char* each) { return arguments.has(each); }) > 1) {
     return Error{"Choose one of --json, --markdown and --github."};
   }
   const std::optional<std::string> destination = arguments.value("--write-baseline");
-  const bool has_limits = limits->breaks || limits->recompiles || limits->failures ||
-                          limits->divergences || limits->compile_seconds;
+  const bool has_limits = limits.breaks || limits.recompiles || limits.failures ||
+                          limits.divergences || limits.compile_seconds;
   if (destination && (has_limits || arguments.has("--baseline"))) {
     return Error{
         "--write-baseline checks nothing. Give the budgets and --baseline to another run."};
   }
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  if (destination) return store_baseline(*destination, *log);
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
+  if (destination) return store_baseline(*destination, log);
 
-  api::CheckRequest request = {.max = *limits, .root = repository_root(arguments)};
+  api::CheckRequest request = {.max = limits, .root = repository_root(arguments)};
   if (arguments.has("--markdown")) request.format = "markdown";
   if (arguments.has("--github")) request.format = "github";
-  if (const std::optional<std::string> path = arguments.value("--baseline")) {
-    if (const Status added = add_baseline(*path, *log, request); !added) return added.error();
-  }
-  Result<api::Checks> answer = log->ask(request);
-  if (!answer) return answer.error();
-  const Result<Exit> status = answer->text
-                                  ? log->conclude(*answer->text)
-                                  : log->conclude(present(arguments, *answer, render_checks));
-  return status && !answer->passed ? Exit::kCheckFailed : status;
+  if (arguments.has("--baseline"))
+    TL_CHECK(add_baseline(arguments.text("--baseline"), log, request));
+  TL_TRY(api::Checks answer, log.ask(request));
+  const Result<Exit> status = answer.text ? log.conclude(*answer.text)
+                                          : log.conclude(present(arguments, answer, render_checks));
+  return status && !answer.passed ? Exit::kCheckFailed : status;
 }
 
 }  // namespace

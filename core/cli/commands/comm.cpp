@@ -54,7 +54,7 @@ std::string render_outline(const std::vector<api::OutlineRow>& rows,
     std::string name = module.name;
     if (row.is_folded && module.fold) name = module.fold->title + styled(Style::kDim, " (each)");
     if (!module.odd.empty()) name += styled(Style::kYellow, " (odd)");
-    oddities += render_detail(module.fqn, module.odd, "  ");
+    oddities += render_detail(module.fqn, module.odd);
     std::vector<std::string> cells =
         pass_cells(std::string(size_t{2} * module.depth, ' ') + name, module.all);
     cells.insert(cells.begin() + 1, {concat(module.all.total), concat(module.own.total)});
@@ -122,10 +122,10 @@ std::string render_counted_cause(const api::CountedCause& counted) {
 std::string render_module(const api::ModuleDetail& detail) {
   const api::Module& module = detail.module;
   std::string text =
-      concat(styled(Style::kBold, module.fqn), '\n', render_detail("Type", module.type, "  "),
-             render_detail("Odd one out", module.odd, "  "));
+      concat(styled(Style::kBold, module.fqn), '\n', render_detail("Type", module.type),
+             render_detail("Odd one out", module.odd));
   for (const api::ModuleParameter& each : detail.parameters)
-    text += render_detail(each.parameter.name, each.parameter.placements, "  ");
+    text += render_detail(each.parameter.name, each.parameter.placements);
   Table table;
   table.add(pass_headings("", module.all));
   table.add(pass_cells("all", module.all));

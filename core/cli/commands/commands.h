@@ -4,6 +4,11 @@
 
 namespace tlview::cli {
 
+class OpenLog;
+
+// What `summary` prints, which `record` ends with.
+Result<Exit> print_summary(OpenLog& log, const Arguments& arguments);
+
 Command summary_command();
 Command breaks_command();
 Command recompiles_command();

@@ -105,18 +105,13 @@ std::string fish_script() {
   return script;
 }
 
-Result<std::string> script_for(const std::string& shell) {
-  if (shell == "bash") return bash_script();
-  if (shell == "zsh") return zsh_script();
-  if (shell == "fish") return fish_script();
-  return Error{concat("There are completions for bash, zsh and fish, not ", code(shell), ".")};
-}
-
 Result<Exit> run_completions(const Arguments& arguments) {
   if (arguments.operands.size() != 1) return Error{"Name one shell: bash, zsh or fish."};
-  const Result<std::string> script = script_for(arguments.operands.front());
-  if (!script) return script.error();
-  return print(*script);
+  const std::string& shell = arguments.operands.front();
+  if (shell == "bash") return print(bash_script());
+  if (shell == "zsh") return print(zsh_script());
+  if (shell == "fish") return print(fish_script());
+  return Error{concat("There are completions for bash, zsh and fish, not ", code(shell), ".")};
 }
 
 }  // namespace

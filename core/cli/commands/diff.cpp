@@ -14,8 +14,7 @@ Result<Exit> run_diff(const Arguments& arguments) {
   const std::vector<std::string> compiles = arguments.values("--compile");
   const std::vector<std::string> artifacts = arguments.values("--artifact");
   const std::vector<std::string> ranks = arguments.values("--rank");
-  const Result<std::optional<uint64_t>> context = arguments.number("--context");
-  if (!context) return context.error();
+  TL_TRY(const std::optional<uint64_t> context, arguments.number("--context"));
   const auto first_rank = ranks.empty() ? std::nullopt : parse_integer<uint32_t>(ranks.front());
   if (!ranks.empty() && !first_rank) return Error{"--rank takes a number from 0 up."};
   const bool has_two_runs = paths.size() == 2 || ranks.size() > 1;
@@ -25,21 +24,19 @@ Result<Exit> run_diff(const Arguments& arguments) {
     return Error{
         "Name two logs, or two ranks, compiles or artifacts of one. See tlview diff --help"};
   }
-  Result<OpenLog> log = OpenLog::open(paths.last(1), arguments);
-  if (!log) return log.error();
-  if (const Status read = paths.size() == 2 ? log->compare_with({paths.front()}) : Done{}; !read)
-    return read.error();
-  if (has_two_runs) log->scope.base = api::Selection{.rank = first_rank};
+  TL_TRY(OpenLog log, OpenLog::open(paths.last(1), arguments));
+  if (paths.size() == 2) TL_CHECK(log.compare_with({paths.front()}));
+  if (has_two_runs) log.scope.base = api::Selection{.rank = first_rank};
 
-  const api::DiffStyle style = {.raw = arguments.has("--raw"), .context = *context};
+  const api::DiffStyle style = {.raw = arguments.has("--raw"), .context = context};
   if (!artifacts.empty()) {
     const api::ArtifactDiffRequest request = {artifacts.front(), artifacts.back(), style};
-    return report(*log, arguments, request, render_text_diff);
+    return report(log, arguments, request, render_text_diff);
   }
-  if (compiles.empty()) return report(*log, arguments, api::DiffRequest(), render_run_diff);
+  if (compiles.empty()) return report(log, arguments, api::DiffRequest(), render_run_diff);
   const api::CompileDiffRequest request = {
       .was = compiles.size() > 1 ? compiles.front() : "", .now = compiles.back(), .diffs = style};
-  return report(*log, arguments, request, render_stages);
+  return report(log, arguments, request, render_stages);
 }
 
 }  // namespace

@@ -21,21 +21,16 @@ std::string render_digest(const WrittenDigest& written) {
 }
 
 Result<Exit> run_digest(const Arguments& arguments) {
-  constexpr unsigned kPrivate = 0600;
   const std::optional<std::string> path = arguments.value("--output");
   if (!path) return Error{"Name the file to write: -o node0.digest"};
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  const Result<api::Contents> contents = log->ask(api::ContentsRequest());
-  if (!contents) return contents.error();
-  if (is_one_of_the_logs(*path, contents->files))
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
+  TL_TRY(const api::Contents contents, log.ask(api::ContentsRequest()));
+  if (is_one_of_the_logs(*path, contents.files))
     return Error{*path + " is a log being read. Choose another name."};
-  const Result<std::string> digest = log->ask(api::DigestRequest());
-  if (!digest) return digest.error();
-  const Status stored = write_file(*path, *digest, kPrivate, arguments.has("--force"));
-  if (!stored) return stored.error();
-  WrittenDigest written = {*path, digest->size(), contents->processes.size()};
-  return log->conclude(present(arguments, written, render_digest));
+  TL_TRY(const std::string digest, log.ask(api::DigestRequest()));
+  TL_CHECK(write_file(*path, digest, kOwnerOnly, arguments.has("--force")));
+  WrittenDigest written = {*path, digest.size(), contents.processes.size()};
+  return log.conclude(present(arguments, written, render_digest));
 }
 
 }  // namespace

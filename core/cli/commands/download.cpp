@@ -23,15 +23,13 @@ Status decode_all(Decoder& decoder, std::string_view input, const Take& take) {
 }
 
 Result<std::string> download_gzipped_log(const std::string& id) {
-  const Result<std::vector<DownloadedFile>> files = download_gist(id);
-  if (!files) return files.error();
-  if (!is_gist_part(files->front().bytes)) {
+  TL_TRY(const std::vector<DownloadedFile> files, download_gist(id));
+  if (!is_gist_part(files.front().bytes)) {
     return Error{"tlview did not pack this gist. Download its files from its page as they are."};
   }
   std::string gzipped;
-  const Status decoded = decode_all(*make_gist_decoder(), files->front().bytes,
-                                    [&](std::string_view bytes) { gzipped += bytes; });
-  if (!decoded) return decoded.error();
+  TL_CHECK(decode_all(*make_gist_decoder(), files.front().bytes,
+                      [&](std::string_view bytes) { gzipped += bytes; }));
   return gzipped;
 }
 
@@ -41,18 +39,14 @@ Result<Exit> run_download(const Arguments& arguments) {
       arguments.operands.size() == 1 ? gist::id_in(arguments.operands.front()) : std::nullopt;
   if (!id) return Error{"download takes one address, such as https://gist.github.com/OWNER/ID"};
   if (!path) return Error{"Name the file to write: -o shared.log"};
-  const Result<std::unique_ptr<OutputFile>> file =
-      OutputFile::create(*path, 0600, arguments.has("--force"));
-  if (!file) return file.error();
-  const Result<std::string> gzipped = download_gzipped_log(*id);
-  if (!gzipped) return gzipped.error();
+  TL_TRY(const std::unique_ptr<OutputFile> file,
+         OutputFile::create(*path, kOwnerOnly, arguments.has("--force")));
+  TL_TRY(const std::string gzipped, download_gzipped_log(*id));
 
-  Status written = path->ends_with(".gz")
-                       ? (*file)->write(*gzipped)
-                       : decode_all(*make_gzip_decoder(), *gzipped,
-                                    [&](std::string_view bytes) { (*file)->feed(bytes); });
-  if (written) written = (*file)->commit();
-  if (!written) return written.error();
+  TL_CHECK(path->ends_with(".gz") ? file->write(gzipped)
+                                  : decode_all(*make_gzip_decoder(), gzipped,
+                                               [&](std::string_view bytes) { file->feed(bytes); }));
+  TL_CHECK(file->commit());
   tell(concat("Wrote ", printable(*path), ".\n"));
   return Exit::kRead;
 }

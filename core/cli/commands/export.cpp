@@ -15,7 +15,7 @@ std::string render_bindings(std::string_view label, const std::vector<api::Bindi
   const auto binding = [](const api::Binding& each) {
     return concat(each.name, " = ", each.value);
   };
-  return render_detail(label, join(write_each(fields, binding), "\n"), "  ");
+  return render_detail(label, join(write_each(fields, binding), "\n"));
 }
 
 std::string render_expression_tree(const api::ExportIssue& issue) {
@@ -31,15 +31,15 @@ std::string render_expression_tree(const api::ExportIssue& issue) {
   }
   if (const uint64_t more = *issue.tree_size - lines.size(); more != 0)
     lines.push_back("and " + count_of(more, "more step"));
-  return render_detail("From", join(lines, "\n"), "  ");
+  return render_detail("From", join(lines, "\n"));
 }
 
 std::string render_issue(const api::ExportIssue& issue) {
   return concat(render_heading(issue.type + (issue.count > 1 ? ", " + times(issue.count) : "")),
-                "  ", issue.reason, '\n', render_frame(issue.place, "  "),
+                "  ", issue.reason, '\n', render_frame(issue.place),
                 render_bindings("Locals", *issue.locals),
                 render_bindings("Symbols", *issue.symbols), render_expression_tree(issue),
-                render_detail("Next", issue.next_step, "  "));
+                render_detail("Next", issue.next_step));
 }
 
 std::string render_export(const api::Export& answer) {
@@ -47,10 +47,6 @@ std::string render_export(const api::Export& answer) {
                 render_each(answer.issues, render_issue), answer.programs.empty() ? "" : "\n",
                 render_detail("Program", join(answer.programs, "\n"), ""),
                 render_notes(answer.notes));
-}
-
-Result<Exit> run_export(const Arguments& arguments) {
-  return report(arguments, api::ExportRequest(), render_export);
 }
 
 }  // namespace
@@ -62,7 +58,7 @@ Command export_command() {
           "TORCH_DTRACE=trace python export_model.py && tlview export trace/\n"
           "tlview export trace/ --json | jq '.issues[].place'",
           report_options<api::Export>(),
-          run_export};
+          run_report<api::ExportRequest, render_export>};
 }
 
 }  // namespace tlview::cli

@@ -4,17 +4,48 @@
 #include "api/session.h"
 #include "base/percent_encoding.h"
 #include "base/text.h"
-#include "cli/browser/launch.h"
+#include "cli/browser/server.h"
+#include "cli/browser/viewer.h"
 #include "cli/commands/commands.h"
 #include "cli/files.h"
 #include "cli/rendering.h"
+#include "cli/report_directory.h"
 #include "cli/terminal.h"
-#include "cli/tlparse/report_directory.h"
-#include "cli/tlparse/serving.h"
 #include "tlparse/extract.h"
 
 namespace tlview::cli {
 namespace {
+
+std::string_view content_type_of(const std::filesystem::path& file) {
+  if (file.extension() == ".html") return "text/html; charset=utf-8";
+  return file.extension() == ".json" ? "application/json" : "text/plain; charset=utf-8";
+}
+
+// Listed beforehand, so that no request is ever turned into a path.
+Resources files_of(const std::string& directory) {
+  Resources resources;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(directory)) {
+    if (!entry.is_regular_file()) continue;
+    const Resource resource = {content_type_of(entry), file_source(entry.path().string()),
+                               entry.file_size()};
+    const std::string name = entry.path().lexically_relative(directory).generic_string();
+    resources[name] = resource;
+    if (entry.path().filename() == "index.html") {
+      resources[std::string(before_last(name, "index.html"))] = resource;
+    }
+  }
+  return resources;
+}
+
+// Serves a report's files from the root of the address, as tlparse does, until interrupted.
+Error serve_report(const std::string& directory, const Server& server, bool opens_browser) {
+  const Resources files = files_of(directory);
+  const std::string address = concat("http://127.0.0.1:", server.port(), '/');
+  TL_CHECK(write_out(concat("The report is at ", styled(Style::kBold, address),
+                            " for every user of this machine, until you press Ctrl-C.\n")));
+  if (opens_browser) show_in_browser(address);
+  return server.serve("/", files);
+}
 
 namespace fs = std::filesystem;
 
@@ -46,8 +77,7 @@ Result<std::vector<std::string>> choose_inputs(const Arguments& arguments) {
 }
 
 Result<tlparse::Options> report_settings(const Arguments& arguments) {
-  const Result<std::optional<uint64_t>> rank = arguments.number("--rank");
-  if (!rank) return rank.error();
+  TL_TRY(const std::optional<uint64_t> rank, arguments.number("--rank"));
   for (const std::string_view other : {"--latest", "--rank"}) {
     if (arguments.has("--all-ranks-html") && arguments.has(other)) {
       return Error{concat(other, " cannot be used with --all-ranks-html.")};
@@ -57,8 +87,8 @@ Result<tlparse::Options> report_settings(const Arguments& arguments) {
                           .provenance = arguments.has("--inductor-provenance"),
                           .export_issues = arguments.has("--export"),
                           .all_ranks = arguments.has("--all-ranks-html"),
-                          .rank = *rank,
-                          .header_html = arguments.value("--custom-header-html").value_or("")};
+                          .rank = rank,
+                          .header_html = arguments.text("--custom-header-html")};
 }
 
 // Says what the report lacks, and whether that fails a strict run.
@@ -72,11 +102,10 @@ Result<Exit> judge(std::unique_ptr<Log> log, const tlparse::Remarks& remarks,
     return !lines.empty();
   };
   const bool is_strict = arguments.has("--strict");
-  const Result<api::Problems> problems =
-      api::Session(std::move(log)).ask(api::ProblemsRequest{.verify = is_strict});
-  if (!problems) return problems.error();
-  const bool is_damaged = problems->problem_count != 0;
-  if (is_damaged) complain(trim(render_problems(*problems, is_verbose ? SIZE_MAX : kRemarksShown)));
+  TL_TRY(const api::Problems problems,
+         api::Session(std::move(log)).ask(api::ProblemsRequest{.verify = is_strict}));
+  const bool is_damaged = problems.problem_count != 0;
+  if (is_damaged) complain(trim(render_problems(problems, is_verbose ? SIZE_MAX : kRemarksShown)));
   const bool is_incomplete = mention(remarks.damage);
   if (is_verbose) mention(remarks.unknown_kinds);
   // An export has no compile ids.
@@ -87,39 +116,31 @@ Result<Exit> judge(std::unique_ptr<Log> log, const tlparse::Remarks& remarks,
 }
 
 Result<Exit> write_directory(const std::string& directory, const Arguments& arguments) {
-  const Result<tlparse::Options> options = report_settings(arguments);
-  if (!options) return options.error();
-  const Result<std::vector<std::string>> inputs = choose_inputs(arguments);
-  if (!inputs) return inputs.error();
-  const Status allowed = ReportDirectory::check(directory, arguments.has("--overwrite"), *inputs);
-  if (!allowed) return allowed.error();
-  Result<std::unique_ptr<Log>> log = load_paths(*inputs);
-  if (!log) return log.error();
+  TL_TRY(const tlparse::Options options, report_settings(arguments));
+  TL_TRY(const std::vector<std::string> inputs, choose_inputs(arguments));
+  TL_CHECK(ReportDirectory::check(directory, arguments.has("--overwrite"), inputs));
+  TL_TRY(std::unique_ptr<Log> log, load_paths(inputs));
   // The files under a directory are known only now.
-  const Status spares_them = ReportDirectory::check(
+  TL_CHECK(ReportDirectory::check(
       directory, arguments.has("--overwrite"),
-      write_each((*log)->inputs, [](const Input& input) { return input.name; }));
-  if (!spares_them) return spares_them.error();
+      write_each(log->inputs, [](const Input& input) { return input.name; })));
 
-  const Result<std::unique_ptr<ReportDirectory>> folder = ReportDirectory::create(directory);
-  if (!folder) return folder.error();
-  const Result<tlparse::Remarks> remarks = tlparse::write_report(**log, *options, **folder);
-  if (!remarks) return remarks.error();
-  if (const Status written = (*folder)->commit(); !written) return written.error();
-  return judge(std::move(*log), *remarks, arguments);
+  TL_TRY(const std::unique_ptr<ReportDirectory> folder, ReportDirectory::create(directory));
+  TL_TRY(const tlparse::Remarks remarks, tlparse::write_report(*log, options, *folder));
+  TL_CHECK(folder->commit());
+  return judge(std::move(log), remarks, arguments);
 }
 
 Result<Exit> run_extract(const Arguments& arguments) {
-  const Result<std::optional<uint64_t>> port = arguments.number("--port", UINT16_MAX);
-  if (!port) return port.error();
+  TL_TRY(const std::optional<uint64_t> port, arguments.number("--port", UINT16_MAX));
   const std::string directory = arguments.value("--output").value_or("tl_out");
   Result<Exit> status = write_directory(directory, arguments);
   if (!status || *status != Exit::kRead) return status;
 
   const bool opens_browser = !arguments.has("--no-browser");
   if (arguments.has("--serve")) {
-    const Result<Server> server = Server::listen(static_cast<uint16_t>(port->value_or(0)));
-    return server ? serve_report(directory, *server, opens_browser) : server.error();
+    TL_TRY(const Server server, Server::listen(static_cast<uint16_t>(port.value_or(0))));
+    return serve_report(directory, server, opens_browser);
   }
   const fs::path index = fs::path(directory) / "index.html";
   if (is_terminal(stderr)) complain("Wrote " + index.string());

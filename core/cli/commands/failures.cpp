@@ -18,12 +18,11 @@ std::string render_incident(const api::Incident& incident, bool with_stacks) {
   const bool has_raised = incident.compile.outcome == Outcome::kFailed;
   std::string text =
       concat(render_id(incident.compile), ' ', styled(Style::kBold, incident.summary), '\n',
-             render_frame(incident.place, "  "),
-             render_detail("Error", has_raised ? trim(incident.message) : "", "  "),
-             render_detail("Was in", join(incident.phases, " > "), "  "),
-             render_detail("Next", incident.next_step, "  "),
-             render_detail("Traceback", incident.artifact, "  "),
-             render_detail("Repro", incident.repro, "  "));
+             render_frame(incident.place),
+             render_detail("Error", has_raised ? trim(incident.message) : ""),
+             render_detail("Was in", join(incident.phases, " > ")),
+             render_detail("Next", incident.next_step),
+             render_detail("Traceback", incident.artifact), render_detail("Repro", incident.repro));
   if (!with_stacks) return text;
   return text + render_stack("Your stack:", incident.user_stack) +
          render_stack("The compiler's stack:", incident.compiler_stack);

@@ -1,7 +1,8 @@
+#include <functional>
 #include <span>
 
 #include "api/search/search.h"
-#include "base/string_map.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
@@ -58,13 +59,10 @@ Result<api::SearchRequest> search_request(const Arguments& arguments, const std:
                                       {"--context", &request.after},
                                       {"--before-context", &request.before},
                                       {"--after-context", &request.after}}) {
-    const Result<std::optional<uint64_t>> number = arguments.number(option);
-    if (!number) return number.error();
-    if (listing == Listing::kLines) *lines = number->value_or(*lines);
+    TL_TRY(const std::optional<uint64_t> number, arguments.number(option));
+    if (listing == Listing::kLines) *lines = number.value_or(*lines);
   }
-  const Result<std::optional<uint64_t>> most = arguments.number("--max-count");
-  if (!most) return most.error();
-  request.most = *most;
+  TL_TRY(request.most, arguments.number("--max-count"));
   return request;
 }
 
@@ -95,11 +93,7 @@ class GrepPrinter {
       rows_.add(row, [this](const api::FoundLine& each) { return render(each); });
     }
     // A file's own lines lie between its artifacts, so its name comes many times.
-    for (const auto& [name, count] : slice.counts) {
-      const auto [entry, is_new] = indexes_.try_emplace(name, counts_.size());
-      if (is_new) counts_.push_back({name});
-      counts_[entry->second].count += count;
-    }
+    for (const auto& [name, count] : slice.counts) counts_.of(name, {name}).count += count;
     return rows_.flush();
   }
 
@@ -111,10 +105,10 @@ class GrepPrinter {
 
  private:
   std::string render_counts() const {
-    MatchCounts counted = {.counts = paging_.list(counts_, [](const auto& each) { return each; }),
-                           .page = paging_.page(counts_.size())};
-    for (const api::MatchCount& each : counts_) counted.total += each.count;
-    if (arguments_.has("--json")) return api::write_answer(counted, 1) + '\n';
+    MatchCounts counted = {.counts = paging_.list(counts_.items, std::identity()),
+                           .page = paging_.page(counts_.items.size())};
+    for (const api::MatchCount& each : counts_.items) counted.total += each.count;
+    if (arguments_.has("--json")) return as_json(counted);
     if (listing_ == Listing::kCounts && !has_names_) return concat(counted.total, '\n');
     return render_each(counted.counts, [this](const api::MatchCount& each) {
       return concat(styled(Style::kCyan, printable(each.name)),
@@ -147,8 +141,7 @@ class GrepPrinter {
   bool has_matches_ = false;
   RowStream<FoundLines> rows_;
   std::pair<std::string, uint64_t> last_;
-  std::vector<api::MatchCount> counts_;
-  StringMap<size_t> indexes_;
+  Grouped<std::string, api::MatchCount> counts_;
 };
 
 Result<Exit> run_grep(const Arguments& arguments) {
@@ -159,20 +152,16 @@ Result<Exit> run_grep(const Arguments& arguments) {
     paths = paths.subspan(1);
   }
   if (paths.empty()) return Error{"grep takes a pattern and a log. See tlview grep --help"};
-  Result<api::SearchRequest> request = search_request(arguments, join(patterns, "\n"));
-  if (!request) return request.error();
-  Result<OpenLog> log = OpenLog::open(paths, arguments);
-  if (!log) return log.error();
+  TL_TRY(api::SearchRequest request, search_request(arguments, join(patterns, "\n")));
+  TL_TRY(OpenLog log, OpenLog::open(paths, arguments));
 
-  GrepPrinter printer(arguments, log->paging);
+  GrepPrinter printer(arguments, log.paging);
   do {
-    Result<api::SearchSlice> slice = log->ask(*request);
-    if (!slice) return slice.error();
-    if (const Status written = printer.add(*slice); !written) return written.error();
-    request->cursor = slice->next.value_or(std::vector<uint64_t>());
-  } while (!request->cursor.empty() && printer.wants_more());
-  const Result<Exit> concluded = log->conclude(printer.finish());
-  if (!concluded) return concluded.error();
+    TL_TRY(api::SearchSlice slice, log.ask(request));
+    TL_CHECK(printer.add(slice));
+    request.cursor = slice.next.value_or(std::vector<uint64_t>());
+  } while (!request.cursor.empty() && printer.wants_more());
+  TL_CHECK(log.conclude(printer.finish()));
   return printer.has_matches() ? Exit::kRead : Exit::kCheckFailed;
 }
 

@@ -42,7 +42,7 @@ std::string render_part(const api::SettingPart& part) {
 }
 
 std::string render_sample(const api::LogOption& option) {
-  if (!option.sample) return render_detail("No sample", option.why_no_sample, "  ");
+  if (!option.sample) return render_detail("No sample", option.why_no_sample);
   return concat(render_heading(concat("From TORCH_LOGS=", option.sample->setting,
                                       ", without each line's prefix")),
                 indent(option.sample->text, "  "), '\n');
@@ -57,8 +57,8 @@ std::string render_check(const api::CheckedSetting& answer) {
                        : concat("\nTry: TORCH_LOGS=\"", answer.corrected, "\"\n"));
   }
   if (answer.parts.size() == 1 && answer.options.size() == 1)
-    text += render_detail("When", answer.options[0].use, "  ") + render_sample(answer.options[0]);
-  return concat(text, '\n', render_detail("Shell", answer.shell, "  "),
+    text += render_detail("When", answer.options[0].use) + render_sample(answer.options[0]);
+  return concat(text, '\n', render_detail("Shell", answer.shell),
                 render_detail("Python", answer.python, " "),
                 render_detail("PyTorch", answer.version_range, ""));
 }

@@ -69,27 +69,24 @@ Status stream_lines(OpenLog& log, const api::LineFilter& filter, RowStream<Liste
   for (uint64_t from = 0, known = 0; rows.wants_more();) {
     request.paging = {.from = from, .limit = kSliceRows};
     request.scan = from < known ? 0 : kScanBytes;
-    Result<api::Lines> slice = log.ask(request);
-    if (!slice) return slice.error();
-    from += slice->rows.size();
-    known = slice->page.total;
-    if (Status added = add_lines(*slice, rows); !added) return added;
-    if (!slice->complete || from < known) continue;
-    if (!request.filter.file || ++*request.filter.file == slice->files) break;
+    TL_TRY(api::Lines slice, log.ask(request));
+    from += slice.rows.size();
+    known = slice.page.total;
+    TL_CHECK(add_lines(slice, rows));
+    if (!slice.complete || from < known) continue;
+    if (!request.filter.file || ++*request.filter.file == slice.files) break;
     from = known = 0;
   }
   return Done{};
 }
 
 Result<Exit> run_lines(const Arguments& arguments) {
-  const Result<api::LineFilter> filter = line_filter(arguments);
-  if (!filter) return filter.error();
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  RowStream<ListedLines> rows(arguments.has("--json"), log->paging);
-  if (const Status listed = stream_lines(*log, *filter, rows); !listed) return listed.error();
+  TL_TRY(const api::LineFilter filter, line_filter(arguments));
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
+  RowStream<ListedLines> rows(arguments.has("--json"), log.paging);
+  TL_CHECK(stream_lines(log, filter, rows));
   if (rows.found_none()) complain("No line matches.");
-  return log->conclude(rows.ending());
+  return log.conclude(rows.ending());
 }
 
 }  // namespace

@@ -93,7 +93,7 @@ std::string render_merged_stack(const api::MergedStack& stack, bool shows_all) {
   std::string text = render_heading(concat(count_of(stack.count, "call"),
                                            stack.caller ? " by " : "", text_of(stack.caller),
                                            shapes.empty() ? "" : ", on " + shapes[0].value)) +
-                     render_detail("With", stack.error, "  ");
+                     render_detail("With", stack.error);
   size_t folded = 0;
   const auto end_fold = [&] {
     if (folded == 0) return;
@@ -109,7 +109,7 @@ std::string render_merged_stack(const api::MergedStack& stack, bool shows_all) {
     text += frame.symbol
                 ? concat(is_caller ? "  > " : "    ",
                          styled(Style::kCyan, shows_all ? *frame.symbol : frame.function), '\n')
-                : render_frame(frame, "  ");
+                : render_frame(frame);
   }
   end_fold();
   return text;

@@ -15,17 +15,14 @@ Result<Exit> run_redact(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.value("--output");
   if (!path) return Error{"Name the file to write: -o redacted.log.gz"};
   if (path->ends_with(".zip")) return Error{"tlview packs with gzip. End the name in .gz."};
-  Result<api::RedactRequest> request = redaction_request(arguments);
-  if (!request) return request.error();
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
+  TL_TRY(api::RedactRequest request, redaction_request(arguments));
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
   std::error_code ignored;
-  request->by_process = path->ends_with('/') || std::filesystem::is_directory(*path, ignored);
-  if (request->by_process && arguments.has("--rank"))
+  request.by_process = path->ends_with('/') || std::filesystem::is_directory(*path, ignored);
+  if (request.by_process && arguments.has("--rank"))
     return Error{"With --rank, name a file to write."};
-  Result<api::Redaction> redaction = write_redacted(*log, *request, *path, arguments);
-  if (!redaction) return redaction.error();
-  return log->conclude(present(arguments, *redaction, render_redaction));
+  TL_TRY(api::Redaction redaction, write_redacted(log, request, *path, arguments));
+  return log.conclude(present(arguments, redaction, render_redaction));
 }
 
 }  // namespace

@@ -28,12 +28,11 @@ std::string render_side_by_side(const api::Divergence& divergence) {
 
 std::string render_divergence(const api::Divergence& divergence) {
   return concat(
-      render_heading(divergence.message), render_detail("Cause", divergence.cause, "  "),
+      render_heading(divergence.message), render_detail("Cause", divergence.cause),
       render_side_by_side(divergence),
       render_detail("Again in",
-                    divergence.later == 0 ? "" : count_of(divergence.later, "later compile"), "  "),
-      render_detail("Warning", divergence.warning, "  "),
-      render_detail("Next", divergence.next_step, "  "));
+                    divergence.later == 0 ? "" : count_of(divergence.later, "later compile")),
+      render_detail("Warning", divergence.warning), render_detail("Next", divergence.next_step));
 }
 
 template <typename Item, typename Render>

@@ -10,9 +10,9 @@ namespace tlview::cli {
 namespace {
 
 std::string render_cause_group(const api::CauseGroup& group) {
-  return concat(render_heading(group.message), render_frame(group.place, "  "),
-                render_detail("Cost", seconds_of(group.seconds), "  "),
-                render_detail("Try", group.remedy, "  "));
+  return concat(render_heading(group.message), render_frame(group.place),
+                render_detail("Cost", seconds_of(group.seconds)),
+                render_detail("Try", group.remedy));
 }
 
 std::string render_change(const api::Recompile& recompile, bool everything) {

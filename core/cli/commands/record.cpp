@@ -1,17 +1,54 @@
 #include <cerrno>
+#include <filesystem>
 
 #include "base/text.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/summary.h"
-#include "cli/runs/op_recorder.h"
-#include "cli/runs/run_file.h"
+#include "cli/report.h"
 #include "cli/runs/store.h"
+#include "cli/system/descriptor.h"
 #include "cli/system/dialogue.h"
+#include "cli/system/scratch_directory.h"
 #include "cli/system/variables.h"
 #include "cli/terminal.h"
 
 namespace tlview::cli {
 namespace {
+
+struct PythonFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr PythonFile kPythonFiles[] = {
+#include "python_files.inc"
+};
+
+Status unpack(const PythonFile& file, const std::filesystem::path& root) {
+  // Python looks for this one at the top of its path.
+  const bool is_entry = file.name.ends_with("/sitecustomize.py");
+  const std::filesystem::path path = root / (is_entry ? "sitecustomize.py" : file.name);
+  std::error_code ignored;  // then the file cannot be opened
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  const Descriptor out = Descriptor::create(path.string());
+  if (!out || !out.write(file.text)) return cannot("write " + path.string());
+  return Done{};
+}
+
+// Unpacks the Python recorder, and sets the variables that make the Python programs started from
+// now on record `ops` into `directory`. They need the result to last for as long as they run.
+Result<ScratchDirectory> arm_op_recorder(const std::string& ops, const std::string& directory) {
+  TL_TRY(ScratchDirectory scratch, ScratchDirectory::create());
+  std::error_code ignored;
+  const std::string root = std::filesystem::absolute(scratch.path(), ignored).string();
+  for (const PythonFile& file : kPythonFiles) {
+    TL_CHECK(unpack(file, root));
+  }
+  const std::string others = variable("PYTHONPATH");
+  set_variable("PYTHONPATH", others.empty() ? root : concat(root, list_separator(), others));
+  set_variable("TLVIEW_OPS", ops);
+  set_variable("TLVIEW_OPS_DIRECTORY", directory);
+  return scratch;
+}
 
 // As a shell has them.
 constexpr auto kCannotExecute = static_cast<Exit>(126);
@@ -34,14 +71,13 @@ Status sum_up(Recording& recording, bool is_of_ops) {
   if (bytes == 0) {
     return Error{"The command left no log. PyTorch writes one only when torch.compile runs."};
   }
-  Result<OpenLog> log = OpenLog::open(run.paths, {});
-  if (!log) return log.error();
-  run.tally = take_tally(*log, bytes);
+  TL_TRY(OpenLog log, OpenLog::open(run.paths, {}));
+  run.tally = take_tally(log, bytes);
   save_or_complain(recording);
 
   send_output_to_errors();  // standard output is the command's alone
   tell("\n");
-  if (const Result<Exit> printed = print_summary(*log, {}); !printed) return printed.error();
+  TL_CHECK(print_summary(log, {}));
   tell(concat(
       "\nThe log is in ", printable(run.paths.front()),
       is_of_ops ? "\nFor every line and caller: tlview ops " + printable(run.paths.front()) : "",
@@ -61,20 +97,18 @@ Result<std::optional<ScratchDirectory>> switch_on(const Arguments& arguments, co
   const std::string ops = join(arguments.values("--ops"), ",");
   if (ops.empty()) return Error{"Name the ops to record: --ops size,view or --ops all"};
   set_variable("TLVIEW_OPS_COMPILES", is_of_compiles ? "1" : "0");
-  Result<ScratchDirectory> recorder = arm_op_recorder(ops, run.paths.front());
-  if (!recorder) return recorder.error();
-  return std::optional(std::move(*recorder));
+  TL_TRY(ScratchDirectory recorder, arm_op_recorder(ops, run.paths.front()));
+  return std::optional(std::move(recorder));
 }
 
 Result<Exit> run_record(const Arguments& arguments) {
   if (arguments.operands.empty()) {
     return Error{"Name the command to record: tlview record -- python train.py"};
   }
-  Result<Recording> recording = begin_recording(arguments.operands);
-  if (!recording) return recording.error();
-  Result<std::optional<ScratchDirectory>> recorder = switch_on(arguments, recording->run);
+  TL_TRY(Recording recording, begin_recording(arguments.operands));
+  Result<std::optional<ScratchDirectory>> recorder = switch_on(arguments, recording.run);
   if (!recorder) {
-    if (const Status gone = remove_recorded_run(recording->run); !gone) return gone.error();
+    TL_CHECK(remove_recorded_run(recording.run));
     return recorder.error();
   }
 
@@ -82,15 +116,15 @@ Result<Exit> run_record(const Arguments& arguments) {
   if (!ending) {
     const Exit status = errno == ENOENT ? kNoSuchProgram : kCannotExecute;
     complain(ending.error().message);
-    if (const Status gone = remove_recorded_run(recording->run); !gone) return gone.error();
+    TL_CHECK(remove_recorded_run(recording.run));
     return status;
   }
   recorder->reset();       // now, since dying of a signal runs no destructors
   survive_broken_pipes();  // whoever read standard error may have gone with the command
-  recording->run.ending = *ending;
-  save_or_complain(*recording);
+  recording.run.ending = *ending;
+  save_or_complain(recording);
   if (!arguments.has("--quiet")) {
-    const Status summed = sum_up(*recording, arguments.has("--ops"));
+    const Status summed = sum_up(recording, arguments.has("--ops"));
     if (!summed) complain(summed.error().message);
   }
   if (ending->signal != 0) die_of(ending->signal);

@@ -24,8 +24,7 @@ std::string render_kinds(const api::RecordKinds& answer) {
 Result<Exit> run_records(const Arguments& arguments) {
   constexpr uint64_t kSliceBytes = uint64_t{32} << 20U;
   if (arguments.has("--kinds")) return report(arguments, api::RecordKindsRequest(), render_kinds);
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
   api::RecordsRequest request = {.kind = join(arguments.values("--kind"), ","),
                                  .compile_id = join(arguments.values("--compile"), ","),
                                  .text = arguments.text("--search"),
@@ -33,19 +32,18 @@ Result<Exit> run_records(const Arguments& arguments) {
                                  .payloads = arguments.has("--payloads"),
                                  .scan = kSliceBytes,
                                  .paging = {.from = 0, .limit = UINT32_MAX}};
-  RowStream<ListedRecords> rows(arguments.has("--json"), log->paging);
+  RowStream<ListedRecords> rows(arguments.has("--json"), log.paging);
   while (request.paging.from && rows.wants_more()) {
-    const Result<api::Records> slice = log->ask(request);
-    if (!slice) return slice.error();
-    if (slice->page.total == 0)
+    TL_TRY(const api::Records slice, log.ask(request));
+    if (slice.page.total == 0)
       return Error{"This log has no records. tlview grep searches its text."};
-    for (const api::LogRecord& record : slice->records)
+    for (const api::LogRecord& record : slice.records)
       rows.add(record, [](const api::LogRecord& each) { return write_json(each) + '\n'; });
-    if (const Status written = rows.flush(); !written) return written.error();
-    request.paging.from = slice->page.next;
+    TL_CHECK(rows.flush());
+    request.paging.from = slice.page.next;
   }
   if (rows.found_none()) complain("No record matches. --kinds lists the kinds that this log has.");
-  return log->conclude(rows.ending());
+  return log.conclude(rows.ending());
 }
 
 }  // namespace

@@ -54,12 +54,11 @@ ListedRun describe_run(const Run& run) {
 }
 
 Result<std::vector<Run>> runs_to_prune(std::span<const Run> runs, const Arguments& arguments) {
-  const Result<std::optional<uint64_t>> keep = arguments.number("--keep");
-  if (!keep) return keep.error();
+  TL_TRY(const std::optional<uint64_t> keep, arguments.number("--keep"));
   std::vector<Run> pruned;
   for (size_t seen = 0; const Run& run : runs) {
     const bool is_over = run.state == Run::State::kFinished || run.state == Run::State::kKilled;
-    if (is_over && ++seen > keep->value_or(kKeptByDefault)) pruned.push_back(run);
+    if (is_over && ++seen > keep.value_or(kKeptByDefault)) pruned.push_back(run);
   }
   return pruned;
 }
@@ -67,10 +66,9 @@ Result<std::vector<Run>> runs_to_prune(std::span<const Run> runs, const Argument
 Result<std::vector<Run>> runs_named(std::span<const Run> runs, std::span<const std::string> ids) {
   std::vector<Run> named;
   for (const std::string& id : ids) {
-    Result<Run> run = find_run(runs, id);
-    if (!run) return run.error();
-    if (run->state == Run::State::kRecording) return Error{id + " is still being recorded."};
-    if (!find_run(named, id)) named.push_back(std::move(*run));
+    TL_TRY(Run run, find_run(runs, id));
+    if (run.state == Run::State::kRecording) return Error{id + " is still being recorded."};
+    if (!find_run(named, id)) named.push_back(std::move(run));
   }
   return named;
 }
@@ -83,38 +81,34 @@ Status remove_run(const Run& run) {
   return Done{};
 }
 
-Result<std::string> remove_runs(std::span<const Run> runs, const Arguments& arguments) {
-  const Result<std::vector<Run>> chosen = arguments.has("--prune")
-                                              ? runs_to_prune(runs, arguments)
-                                              : runs_named(runs, arguments.values("--remove"));
-  if (!chosen) return chosen.error();
+Result<Exit> remove_runs(std::span<const Run> runs, const Arguments& arguments) {
+  TL_TRY(const std::vector<Run> chosen, arguments.has("--prune")
+                                            ? runs_to_prune(runs, arguments)
+                                            : runs_named(runs, arguments.values("--remove")));
   uint64_t bytes = 0;
-  for (const Run& run : *chosen) {
-    if (const Status removed = remove_run(run); !removed) return removed.error();
+  for (const Run& run : chosen) {
+    TL_CHECK(remove_run(run));
     bytes += run.bytes;
   }
-  if (arguments.has("--json"))
-    return api::write_answer(RemovedRuns{map_each(*chosen, describe_run)}, 1) + '\n';
-  return concat("Removed ", count_of(chosen->size(), "run"), ", ", format_bytes(bytes), ".\n");
+  if (arguments.has("--json")) return print(as_json(RemovedRuns{map_each(chosen, describe_run)}));
+  return print(
+      concat("Removed ", count_of(chosen.size(), "run"), ", ", format_bytes(bytes), ".\n"));
 }
 
-Result<std::string> show_runs(const std::vector<Run>& all, const Arguments& arguments) {
-  const Result<api::Paging> paging = paging_of(arguments);
-  if (!paging) return paging.error();
-  const std::vector<Run> runs = paging->list(all, [](Run run) {
+Result<Exit> show_runs(const std::vector<Run>& all, const Arguments& arguments) {
+  TL_TRY(const api::Paging paging, paging_of(arguments));
+  const std::vector<Run> runs = paging.list(all, [](Run run) {
     update_tally(run);
     return run;
   });
   if (arguments.has("--json"))
-    return api::write_answer(Runs{map_each(runs, describe_run), paging->page(all.size())}, 1) +
-           '\n';
-  if (all.empty())
-    return std::string("No runs yet. Record one: tlview record -- python train.py\n");
-  const Result<std::string> store = store_directory();
-  if (!store) return store.error();
-  return with_page(concat(render_runs(runs, false), "\nA recorded run's log is in ",
-                          printable(*store), "/RUN/trace\n"),
-                   paging->within(all.size()));
+    return print(api::write_answer(Runs{map_each(runs, describe_run), paging.page(all.size())}, 1) +
+                 '\n');
+  if (all.empty()) return print("No runs yet. Record one: tlview record -- python train.py\n");
+  TL_TRY(const std::string store, store_directory());
+  return print(with_page(concat(render_runs(runs, false), "\nA recorded run's log is in ",
+                                printable(store), "/RUN/trace\n"),
+                         paging.within(all.size())));
 }
 
 Result<Exit> run_runs(const Arguments& arguments) {
@@ -125,11 +119,8 @@ Result<Exit> run_runs(const Arguments& arguments) {
   const bool removes = prunes || arguments.has("--remove");
   if (removes && (arguments.has("--from") || arguments.has("--limit")))
     return Error{"--from and --limit only list runs."};
-  const Result<std::vector<Run>> runs = list_runs();
-  if (!runs) return runs.error();
-  const Result<std::string> output =
-      removes ? remove_runs(*runs, arguments) : show_runs(*runs, arguments);
-  return output ? print(*output) : output.error();
+  TL_TRY(const std::vector<Run> runs, list_runs());
+  return removes ? remove_runs(runs, arguments) : show_runs(runs, arguments);
 }
 
 }  // namespace

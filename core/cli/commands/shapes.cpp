@@ -27,8 +27,8 @@ std::string render_shapes(const api::Shapes& answer) {
   for (const api::DataDependence& each : answer.data_dependent) {
     text += concat(
         render_heading(concat(render_id(each.compile), " Depends on data: ", each.expression)),
-        render_frame(each.place, "  "), render_detail("Assumed", each.assumed, "  "),
-        render_detail("Next", each.next_step, "  "));
+        render_frame(each.place), render_detail("Assumed", each.assumed),
+        render_detail("Next", each.next_step));
   }
   for (const auto& [compile, symbols] : answer.compiles) {
     text += render_heading(compile ? render_title(*compile) : "Outside any compile") +
@@ -36,10 +36,6 @@ std::string render_shapes(const api::Shapes& answer) {
   }
   return (text.empty() ? "No symbolic sizes are logged.\n" : text.substr(1)) +
          render_notes(answer.notes);
-}
-
-Result<Exit> run_shapes(const Arguments& arguments) {
-  return report(arguments, api::ShapesRequest(), render_shapes);
 }
 
 }  // namespace
@@ -51,7 +47,7 @@ Command shapes_command() {
           "tlview shapes trace/\n"
           "tlview shapes trace/ --json | jq .specializations",
           report_options<api::Shapes>(),
-          run_shapes};
+          run_report<api::ShapesRequest, render_shapes>};
 }
 
 }  // namespace tlview::cli

@@ -47,9 +47,7 @@ Result<Exit> run_source(const Arguments& arguments) {
   api::SourceRequest request = {
       .name = arguments.value("--file").value_or(std::string(after_last(real.value_or(""), "/")))};
   if (real) {
-    const Result<std::string> text = read_file(*real);
-    if (!text) return text.error();
-    request.text = *text;
+    TL_TRY(request.text, read_file(*real));
   }
   return report(arguments, std::move(request), render_source);
 }

@@ -1,5 +1,3 @@
-#include "cli/commands/summary.h"
-
 #include <array>
 
 #include "base/ranges.h"
@@ -7,6 +5,7 @@
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/rendering.h"
+#include "cli/report.h"
 #include "cli/terminal.h"
 
 namespace tlview::cli {
@@ -50,19 +49,17 @@ std::string render_summary(const api::Summary& summary, size_t limit) {
 
 Result<Exit> run_summary(const Arguments& arguments) {
   if (arguments.has("--markdown")) return write_content(arguments, api::MarkdownRequest());
-  Result<OpenLog> log = OpenLog::open(arguments.operands, arguments);
-  if (!log) return log.error();
-  return print_summary(*log, arguments);
+  TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
+  return print_summary(log, arguments);
 }
 
 }  // namespace
 
 Result<Exit> print_summary(OpenLog& log, const Arguments& arguments) {
-  Result<api::Summary> summary = log.ask_for_page(api::SummaryRequest{{.verify = log.is_strict}});
-  if (!summary) return summary.error();
+  TL_TRY(api::Summary summary, log.ask_for_page(api::SummaryRequest{{.verify = log.is_strict}}));
   const size_t limit = arguments.has("--all") || log.paging.limit ? SIZE_MAX : kShownByDefault;
   const auto render = [limit](const api::Summary& each) { return render_summary(each, limit); };
-  return log.conclude(present(arguments, *summary, render), &summary->damage);
+  return log.conclude(present(arguments, summary, render), &summary.damage);
 }
 
 Command summary_command() {

@@ -4,9 +4,17 @@
 #include <vector>
 
 #include "base/json.h"
-#include "cli/github/token.h"
+#include "base/result.h"
 
 namespace tlview::cli {
+
+struct Token {
+  std::string secret;
+  std::string origin;  // for messages: "GH_TOKEN", "gh's login"
+};
+
+// Looks where gh does, in the same order.
+Result<Token> find_token();
 
 // $TLVIEW_GITHUB_API, or else GitHub's own.
 std::string github_api();

@@ -58,22 +58,19 @@ Result<HttpResponse> send_request(const HttpRequest& request) {
   if (!request.url.starts_with("https://") && !is_loopback_http(request.url)) {
     return Error{concat(code(request.url), " is not an https address.")};
   }
-  const Result<Descriptor> body = Descriptor::scratch(request.body);
-  if (!body) return body.error();
-  const Result<Descriptor> head = Descriptor::scratch();
-  if (!head) return head.error();
+  TL_TRY(const Descriptor body, Descriptor::scratch(request.body));
+  TL_TRY(const Descriptor head, Descriptor::scratch());
 
   std::vector<std::string> headers = request.headers;
   if (!request.token.empty()) headers.push_back("Authorization: Bearer " + request.token);
-  Result<Captured> curl = run_captured(curl_words(request, *body, *head), join(headers, "\n"));
+  Result<Captured> curl = run_captured(curl_words(request, body, head), join(headers, "\n"));
   if (!curl) return Error{curl.error().message + " tlview needs it to reach GitHub."};
   if (!curl->ending.succeeded()) {
     return Error{sentence(concat("The request to GitHub failed: ", first_line(curl->errors)))};
   }
-  const Result<std::string> heads = head->read_all();
-  if (!heads) return heads.error();
+  TL_TRY(const std::string heads, head.read_all());
   HttpResponse response = {.body = std::move(curl->output)};
-  read_head(*heads, response);
+  read_head(heads, response);
   if (!response.succeeded() && !request.token.empty()) {
     response.body = replace_all(response.body, request.token, "***");  // it will be quoted
   }

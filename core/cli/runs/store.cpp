@@ -1,16 +1,69 @@
 #include "cli/runs/store.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 
+#include "base/json_members.h"
 #include "base/text.h"
-#include "cli/runs/run_file.h"
 #include "cli/system/clock.h"
+#include "cli/system/descriptor.h"
 #include "cli/system/file_system.h"
 #include "cli/system/variables.h"
 
 namespace tlview::cli {
 namespace {
+
+constexpr int kRunFileVersion = 1;
+constexpr const char* kRunFileName = "/run.json";
+
+Json stored_form(const Run& run) {
+  Json stored = {{"version", kRunFileVersion},
+                 {"command", run.command},
+                 {"working_directory", run.working_directory},
+                 {"started_ms", milliseconds_of(run.time)}};
+  if (run.ending)
+    stored["ending"] = {{"status", run.ending->status}, {"signal", run.ending->signal}};
+  if (const std::optional<Tally>& tally = run.tally) {
+    stored["tally"] = {
+        {"bytes", tally->bytes}, {"findings", tally->findings}, {"verdict", tally->verdict}};
+  }
+  return stored;
+}
+
+bool write_to_disk(const std::string& path, std::string_view text) {
+  const Descriptor file = Descriptor::create(path);
+  return file && file.write(text) && file.sync();
+}
+
+// False, leaving `run` as it was, if the file is missing, damaged or of another version.
+bool read_run_file(const std::string& directory, Run& run) {
+  using std::chrono::milliseconds;
+  constexpr uint64_t kLatest = duration_cast<milliseconds>(RunClock::duration::max()).count();
+  const Result<std::string> text = Descriptor::open_to_read(directory + kRunFileName).read_all();
+  const Json stored = text ? Json::parse(*text, nullptr, false) : Json();
+  const Json& command = member(stored, "command");
+  const std::optional<uint64_t> started = count_member(stored, "started_ms");
+  if (member(stored, "version") != kRunFileVersion || !started || *started > kLatest ||
+      !command.is_array() || !std::ranges::all_of(command, &Json::is_string)) {
+    return false;
+  }
+  run.command = command.get<std::vector<std::string>>();
+  run.working_directory = text_member(stored, "working_directory");
+  run.time = RunClock::time_point(milliseconds(*started));
+
+  const Json& ending = member(stored, "ending");
+  if (const auto status = count_member(ending, "status")) {
+    run.ending = {static_cast<int>(*status),
+                  static_cast<int>(count_member(ending, "signal").value_or(0))};
+  }
+  const Json& tally = member(stored, "tally");
+  if (const auto findings = count_member(tally, "findings")) {
+    run.tally = {count_member(tally, "bytes").value_or(0), *findings,
+                 text_member(tally, "verdict")};
+  }
+  return true;
+}
 
 namespace fs = std::filesystem;
 
@@ -56,6 +109,15 @@ Run read_run(const std::string& directory) {
 
 }  // namespace
 
+Status write_run_file(const std::string& directory, const Run& run) {
+  const std::string path = directory + kRunFileName;
+  const std::string draft = path + ".new";
+  if (!write_to_disk(draft, to_text(stored_form(run), 1) + '\n') || !replace_file(draft, path)) {
+    return cannot("write " + path);
+  }
+  return Done{};
+}
+
 Result<std::string> store_directory() {
   fs::path home = variable("TLVIEW_HOME");
   if (home.empty()) {
@@ -71,9 +133,8 @@ Result<std::string> store_directory() {
 }
 
 Result<Recording> begin_recording(std::vector<std::string> command) {
-  const Result<std::string> store = store_directory();
-  if (!store) return store.error();
-  if (const Status made = make_private_directories(*store); !made) return made.error();
+  TL_TRY(const std::string store, store_directory());
+  TL_CHECK(make_private_directories(store));
 
   std::error_code ignored;
   Run run = {.state = Run::State::kRecording,
@@ -82,10 +143,10 @@ Result<Recording> begin_recording(std::vector<std::string> command) {
              .working_directory = fs::current_path(ignored).string()};
   // Hidden until it is locked and described, so that nobody lists or prunes half of a run.
   std::string draft =
-      concat(*store, "/.", local_time(RunClock::to_time_t(run.time), "%Y%m%d-%H%M%S"), "-XXXXXX");
-  if (!make_unique_directory(draft)) return cannot("create a directory in " + *store);
+      concat(store, "/.", local_time(RunClock::to_time_t(run.time), "%Y%m%d-%H%M%S"), "-XXXXXX");
+  if (!make_unique_directory(draft)) return cannot("create a directory in " + store);
   run.id = after_last(draft, "/.");
-  const std::string directory = concat(*store, '/', run.id);
+  const std::string directory = concat(store, '/', run.id);
   run.paths = {directory + kTraceName};
 
   Status prepared = make_private_directories(draft + kTraceName);
@@ -98,11 +159,10 @@ Result<Recording> begin_recording(std::vector<std::string> command) {
 }
 
 Result<std::vector<Run>> recorded_runs() {
-  const Result<std::string> store = store_directory();
-  if (!store) return store.error();
+  TL_TRY(const std::string store, store_directory());
   std::vector<Run> runs;
   std::error_code error;
-  fs::directory_iterator entry(*store, error);
+  fs::directory_iterator entry(store, error);
   if (error == std::errc::no_such_file_or_directory) return runs;
   for (; !error && entry != fs::end(entry); entry.increment(error)) {
     std::error_code ignored;
@@ -110,7 +170,7 @@ Result<std::vector<Run>> recorded_runs() {
       runs.push_back(read_run(entry->path().string()));
     }
   }
-  if (error) return Error{concat(*store, ": ", error.message(), ".")};
+  if (error) return Error{concat(store, ": ", error.message(), ".")};
   return runs;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/tlparse/report_directory.h"
+#include "cli/report_directory.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -101,9 +101,8 @@ Result<std::unique_ptr<ReportDirectory>> ReportDirectory::create(const std::stri
   const bool is_new = !fs::exists(path, error);
   fs::create_directories(path, error);
   if (error) return Error{concat("Cannot create ", path, ": ", error.message(), ".")};
-  Result<ScratchDirectory> draft = ScratchDirectory::create_in(path);
-  if (!draft) return draft.error();
-  return std::unique_ptr<ReportDirectory>(new ReportDirectory(path, std::move(*draft), is_new));
+  TL_TRY(ScratchDirectory draft, ScratchDirectory::create_in(path));
+  return std::unique_ptr<ReportDirectory>(new ReportDirectory(path, std::move(draft), is_new));
 }
 
 ReportDirectory::~ReportDirectory() {
@@ -125,11 +124,10 @@ std::unique_ptr<ChunkSink> ReportDirectory::open(const std::string& path) {
 
 Status ReportDirectory::commit() {
   if (error_) return *error_;
-  const Result<ScratchDirectory> old = ScratchDirectory::create_in(path_.string());
-  if (!old) return old.error();
-  Status moved = move_entries(path_, old->path(), {draft_->path(), old->path()});
+  TL_TRY(const ScratchDirectory old, ScratchDirectory::create_in(path_.string()));
+  Status moved = move_entries(path_, old.path(), {draft_->path(), old.path()});
   if (moved) return move_entries(draft_->path(), path_, {});
-  const Status restored = move_entries(old->path(), path_, {});
+  const Status restored = move_entries(old.path(), path_, {});
   return restored ? moved : restored;
 }
 

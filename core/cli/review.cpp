@@ -1,4 +1,4 @@
-#include "cli/sharing/review.h"
+#include "cli/review.h"
 
 #include <algorithm>
 
@@ -20,23 +20,21 @@ Result<Run> ask_for_run(std::span<Run> runs) {
     ids.push_back(run.id);
   }
   tell(render_runs(runs, true));
-  const Result<size_t> index = choose("\nWhich run?", ids);
-  if (!index) return index.error();
+  TL_TRY(const size_t index, choose("\nWhich run?", ids));
   tell("\n");
-  return runs[*index];
+  return runs[index];
 }
 
 Result<Run> choose_run(const Arguments& arguments, bool interactive) {
-  Result<std::vector<Run>> runs = list_runs();
-  if (!runs) return runs.error();
-  if (const std::optional<std::string> id = arguments.value("--run")) return find_run(*runs, *id);
-  std::erase_if(*runs, [](const Run& run) { return run.bytes == 0; });
-  if (runs->empty()) {
+  TL_TRY(std::vector<Run> runs, list_runs());
+  if (const std::optional<std::string> id = arguments.value("--run")) return find_run(runs, *id);
+  std::erase_if(runs, [](const Run& run) { return run.bytes == 0; });
+  if (runs.empty()) {
     return Error{"No run has a log. Name one, or record one: tlview record -- python train.py"};
   }
-  if (arguments.has("--last")) return runs->front();
+  if (arguments.has("--last")) return runs.front();
   if (!interactive) return Error{"Say which log: a PATH, --last, or --run RUN from tlview runs."};
-  return ask_for_run(std::span(*runs).first(std::min(runs->size(), kRunsOffered)));
+  return ask_for_run(std::span(runs).first(std::min(runs.size(), kRunsOffered)));
 }
 
 Result<std::vector<std::string>> choose_paths(const Arguments& arguments, bool interactive) {
@@ -45,9 +43,8 @@ Result<std::vector<std::string>> choose_paths(const Arguments& arguments, bool i
     return Error{"Give only one of a PATH, --run and --last."};
   }
   if (!arguments.operands.empty()) return arguments.operands;
-  const Result<Run> run = choose_run(arguments, interactive);
-  if (!run) return run.error();
-  return run->paths;
+  TL_TRY(const Run run, choose_run(arguments, interactive));
+  return run.paths;
 }
 
 Result<std::string> ask_for_level(const api::Privacy& privacy) {
@@ -57,10 +54,9 @@ Result<std::string> ask_for_level(const api::Privacy& privacy) {
     names.push_back(level.name);
     numbered.push_back(concat(names.size(), ' ', names.back()));
   }
-  const Result<size_t> index = choose(concat("Which level: ", join(numbered, ", "), '?'), names);
-  if (!index) return index.error();
+  TL_TRY(const size_t index, choose(concat("Which level: ", join(numbered, ", "), '?'), names));
   tell("\n");
-  return names[*index];
+  return names[index];
 }
 
 }  // namespace
@@ -75,23 +71,17 @@ std::vector<Option> review_options(std::vector<Option> own, Option json) {
 }
 
 Result<Review> Review::begin(const Arguments& arguments, bool interactive) {
-  Result<api::RedactRequest> asked = redaction_request(arguments);
-  if (!asked) return asked.error();
-  const Result<std::vector<std::string>> paths = choose_paths(arguments, interactive);
-  if (!paths) return paths.error();
-  Result<OpenLog> log = OpenLog::open(*paths, arguments);
-  if (!log) return log.error();
+  TL_TRY(api::RedactRequest asked, redaction_request(arguments));
+  TL_TRY(const std::vector<std::string> paths, choose_paths(arguments, interactive));
+  TL_TRY(OpenLog log, OpenLog::open(paths, arguments));
 
-  Result<api::Privacy> privacy = log->ask(api::PrivacyRequest{asked->words});
-  if (!privacy) return privacy.error();
-  make_printable(*privacy);
-  tell(render_privacy(*privacy) + '\n');
+  TL_TRY(api::Privacy privacy, log.ask(api::PrivacyRequest{asked.words}));
+  make_printable(privacy);
+  tell(render_privacy(privacy) + '\n');
   if (interactive && !arguments.has("--level")) {
-    const Result<std::string> level = ask_for_level(*privacy);
-    if (!level) return level.error();
-    asked->level = *level;
+    TL_TRY(asked.level, ask_for_level(privacy));
   }
-  return Review(std::move(*log), std::move(*asked), arguments, interactive);
+  return Review(std::move(log), std::move(asked), arguments, interactive);
 }
 
 bool Review::agrees_to_drop_bulk(const api::Redaction& redaction, uint64_t limit) const {
@@ -106,14 +96,13 @@ bool Review::agrees_to_drop_bulk(const api::Redaction& redaction, uint64_t limit
 }
 
 Result<api::Redaction> Review::redact_into(const std::string& path, std::optional<uint64_t> limit) {
-  Result<api::Redaction> redaction = write_redacted(log_, request, path, arguments_);
-  if (!redaction) return redaction;
-  if (agrees_to_drop_bulk(*redaction, limit.value_or(redaction->attachment_limit))) {
+  TL_TRY(api::Redaction redaction, write_redacted(log_, request, path, arguments_));
+  if (agrees_to_drop_bulk(redaction, limit.value_or(redaction.attachment_limit))) {
     request.drop_bulk = true;
     arguments_.options.emplace("--force", "");  // the file is the one that was just written
     return redact_into(path, limit);
   }
-  api::Redaction shown = *redaction;
+  api::Redaction shown = redaction;
   make_printable(shown);
   tell(render_redaction(shown) + '\n');
   return redaction;

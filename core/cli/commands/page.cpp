@@ -1,0 +1,204 @@
+#include <algorithm>
+#include <filesystem>
+#include <span>
+
+#include "analysis/problems/problems.h"
+#include "base/text.h"
+#include "base/wording.h"
+#include "cli/browser/markup.h"
+#include "cli/browser/server.h"
+#include "cli/browser/viewer.h"
+#include "cli/commands/commands.h"
+#include "cli/files.h"
+#include "cli/output_file.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/system/machine.h"
+#include "cli/terminal.h"
+#include "importers/loader.h"
+#include "io/packing.h"
+#include "io/text_decoders.h"
+
+// `html` and `open`, which give a log to the viewer page.
+namespace tlview::cli {
+namespace {
+
+bool is_notebook_file(const GivenFile& file) {
+  constexpr size_t kHeadBytes = size_t{512} << 10U;
+  std::string head(kHeadBytes, '\0');
+  return file.source->read(0, head) && is_notebook(head);
+}
+
+// The files under `paths` that are logs. Anything else in a directory stays out of the page, and
+// standard error says so.
+Result<std::vector<GivenFile>> log_files(std::span<const std::string> paths) {
+  constexpr size_t kNamesShown = 5;
+  if (paths.empty()) {
+    return Error{"Name a log, a directory of logs, or - for standard input. See tlview --help"};
+  }
+  std::vector<GivenFile> files;
+  TL_TRY(const std::unique_ptr<Log> log, load_paths(paths, &files));
+
+  // Of an archive only the logs go on, and of a notebook only the output. Other files go as they
+  // are, with any damage.
+  std::vector<GivenFile> logs;
+  std::vector<std::string> left_out;
+  for (const Input& input : log->inputs) {
+    if (!input.format.empty()) {
+      const auto given = std::ranges::find(files, input.name, &GivenFile::name);
+      logs.push_back(given != files.end() && !is_notebook_file(*given)
+                         ? *given
+                         : GivenFile{input.name, input.source, input.bytes});
+    } else if (is_other_file(input)) {
+      left_out.push_back(input.name);
+    } else {
+      for (const Problem& problem : input.problems)
+        complain(concat(input.name, ": ", problem.message));
+    }
+  }
+  if (!left_out.empty()) {
+    complain(concat("Left out, as not readable as a log: ", list_of(left_out, kNamesShown), "."));
+  }
+  return logs;
+}
+
+// A browser has a longest string, so a file goes into the page in pieces.
+class PieceSink final : public ChunkSink {
+ public:
+  explicit PieceSink(ChunkSink& page) : page_(page) {}
+
+  bool feed(std::string_view chunk) override { return page_.feed(file_piece(chunk)); }
+  void finish() override {}
+
+ private:
+  ChunkSink& page_;
+};
+
+// Gzip passes through as it is, so that the page shows any damage. Anything else is packed.
+Status embed_file(const GivenFile& file, ChunkSink& page, Progress& progress) {
+  PieceSink pieces(page);
+  std::unique_ptr<ChunkSink> packer;
+  bool wanted = page.feed(file_start(file.name));
+  std::string chunk;
+  for (uint64_t offset = 0; wanted && offset < file.bytes; offset += chunk.size()) {
+    chunk.resize(std::min<uint64_t>(kChunkBytes, file.bytes - offset));
+    const Result<size_t> size = file.source->read(offset, chunk);
+    if (!size) return Error{concat(file.name, ": ", size.error().message)};
+    if (*size < chunk.size()) return Error{file.name + " was cut short while it was being read."};
+    if (offset == 0 && !is_gzip(chunk)) packer = make_gzip_encoder(pieces);
+    wanted = packer ? packer->feed(chunk) : pieces.feed(chunk);
+    progress.advance(chunk.size());
+  }
+  if (packer) packer->finish();
+  page.feed(kFileEnd);
+  return Done{};
+}
+
+Status write_page(PageHalves page, std::span<const GivenFile> files, OutputFile& output) {
+  uint64_t total = 0;
+  for (const GivenFile& file : files) total += file.bytes;
+  Progress progress(total);
+
+  output.feed(page.top);
+  for (const GivenFile& file : files) {
+    TL_CHECK(embed_file(file, output, progress));
+  }
+  output.feed(viewer_note(viewer_address()));
+  output.feed(page.bottom);
+  return output.commit();
+}
+
+// A file in an archive is named as if that were a folder.
+bool is_or_holds(const std::string& path, std::filesystem::path log) {
+  std::error_code ignored;
+  while (log.has_relative_path() && !std::filesystem::exists(log, ignored)) log = log.parent_path();
+  return std::filesystem::equivalent(log, path, ignored);
+}
+
+Result<Exit> run_html(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.value("--output");
+  if (!path) return Error{"Name the file to write: tlview html LOG -o report.html"};
+  TL_TRY(const std::string_view page, embedded_page());
+  TL_TRY(const std::vector<GivenFile> files, log_files(arguments.operands));
+
+  std::error_code ignored;
+  for (const GivenFile& file : files) {
+    if (is_or_holds(*path, file.name)) {
+      return Error{*path + " is the log itself. Name another file to write."};
+    }
+  }
+  TL_TRY(const auto output, OutputFile::create(*path, kOwnerOnly, arguments.has("--force")));
+  TL_CHECK(write_page(cut_page(page), files, *output));
+
+  return print(concat(
+      "Wrote ", printable(*path), " (", format_bytes(std::filesystem::file_size(*path, ignored)),
+      "), which opens in a browser with no network.\n",
+      styled(Style::kYellow, "It holds the whole log, unredacted."),
+      " tlview privacy shows what that gives away.\n"
+      "To share less, run tlview redact first and make the page from its output.\n"));
+}
+
+Resources resources_for(PageHalves page, std::span<const GivenFile> files) {
+  Resources resources;
+  std::string html = with_network_allowed(page.top);
+  for (const GivenFile& file : files) {
+    const std::string address = concat("files/", resources.size());
+    resources[address] = {"application/octet-stream", file.source, file.bytes};
+    html += file_reference(file.name, address);
+  }
+  html += concat(viewer_note(viewer_address()), page.bottom);
+  resources[""] = {"text/html; charset=utf-8", std::make_shared<MemorySource>(html), html.size()};
+  return resources;
+}
+
+std::string tunnel_command(uint16_t port) {
+  const std::string host = host_name();
+  const std::string user = user_name();
+  return printable(concat("ssh -N -L ", port, ":127.0.0.1:", port, ' ', user,
+                          user.empty() ? "" : "@", host.empty() ? "HOST" : host));
+}
+
+Result<Exit> run_open(const Arguments& arguments) {
+  TL_TRY(const std::optional<uint64_t> port, arguments.number("--port", UINT16_MAX));
+  TL_TRY(const std::string_view page, embedded_page());
+  TL_TRY(const Server server, Server::listen(static_cast<uint16_t>(port.value_or(0))));
+  TL_TRY(const std::vector<GivenFile> files, log_files(arguments.operands));
+
+  const std::string root = secret_path();
+  const std::string address = concat("http://127.0.0.1:", server.port(), root);
+  TL_CHECK(write_out(
+      concat("The log is at this address, on this machine only, until you press Ctrl-C:\n\n  ",
+             styled(Style::kBold, address),
+             "\n\nFrom another machine, run this there and open the same address:\n\n  ",
+             tunnel_command(server.port()),
+             "\n\nIf that port is taken there, change the first number, and the address to "
+             "match.\n")));
+  if (!arguments.has("--no-browser")) show_in_browser(address);
+  return server.serve(root, resources_for(cut_page(page), files));
+}
+
+}  // namespace
+
+Command html_command() {
+  return {"html",
+          "PATH... -o FILE",
+          "Write the viewer and the whole log as one page that works offline",
+          "tlview html trace/ -o report.html\n"
+          "tlview redact trace/ -o safe.log.gz && tlview html safe.log.gz -o report.html",
+          {{"--output", "FILE", "The page to write, readable by you alone", "-o"},
+           {"--force", "", "Replace FILE if it exists"}},
+          run_html};
+}
+
+Command open_command() {
+  return {"open",
+          "PATH...",
+          "Show a log in the browser, served to this machine alone",
+          "tlview open trace/\n"
+          "tlview open trace/ --port 8123 --no-browser   (for an SSH tunnel)",
+          {{"--port", "N", "Listen on this port; by default, any that is free"},
+           {"--no-browser", "", "Only print the address"}},
+          run_open};
+}
+
+}  // namespace tlview::cli
