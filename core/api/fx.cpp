@@ -18,18 +18,16 @@ std::string parameter_name(const fx::Node& node, const fx::InputOrigins& origins
 }  // namespace
 
 Result<FxGraph> answer(const FxGraphRequest& request, const Context& context) {
-  const Result<tlview::Artifact> artifact = context.artifact(request.name);
-  if (!artifact) return artifact.error();
-  const std::string text = artifact->text();
+  TL_TRY(const tlview::Artifact artifact, context.artifact(request.name));
+  const std::string text = artifact.text();
   const std::vector<fx::Graph> graphs = fx::parse_graphs(text);
-  if (graphs.empty()) return not_found(concat(code(artifact->name), " holds no printed FX graph."));
+  if (graphs.empty()) return not_found(concat(code(artifact.name), " holds no printed FX graph."));
   if (request.part >= graphs.size())
-    return not_found(
-        concat(code(artifact->name), " holds ", count_of(graphs.size(), "graph"), "."));
+    return not_found(concat(code(artifact.name), " holds ", count_of(graphs.size(), "graph"), "."));
 
   const fx::Graph& graph = graphs[static_cast<size_t>(request.part)];
   const fx::InputOrigins origins =
-      request.part == 0 ? fx::find_input_origins(*artifact, graph) : fx::InputOrigins();
+      request.part == 0 ? fx::find_input_origins(artifact, graph) : fx::InputOrigins();
   const fx::Grouping grouping = fx::group_nodes(graph, origins);
   std::vector<FxNode> nodes;
   for (const fx::Node& node : graph.nodes) {
@@ -44,7 +42,7 @@ Result<FxGraph> answer(const FxGraphRequest& request, const Context& context) {
                      .place = to_place(context.analyses.paths().complete(node.place)),
                      .group = grouping.group_of[nodes.size()]});
   }
-  return FxGraph{.name = artifact->name,
+  return FxGraph{.name = artifact.name,
                  .parts = write_each(graphs, [](const fx::Graph& each) { return each.name; }),
                  .part = request.part,
                  .nodes = std::move(nodes),

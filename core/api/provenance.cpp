@@ -59,12 +59,11 @@ Result<Provenance> answer(const ProvenanceRequest& request, const Context& conte
 }
 
 Result<TracedOutput> answer(const ProvenanceStrandsRequest& request, const Context& context) {
-  const Result<tlview::Artifact> artifact = context.artifact(request.code);
-  if (!artifact) return artifact.error();
-  const Compile* compile = artifact->compile();
+  TL_TRY(const tlview::Artifact artifact, context.artifact(request.code));
+  const Compile* compile = artifact.compile();
   for (const tlview::InductorOutput& output : find_inductor_outputs(
-           compile != nullptr ? list_artifacts(*compile) : list_artifacts(*artifact->process))) {
-    if (output.code()->record != artifact->record) continue;
+           compile != nullptr ? list_artifacts(*compile) : list_artifacts(*artifact.process))) {
+    if (output.code()->record != artifact.record) continue;
     const tlview::Provenance traced = trace_provenance(output, context.analyses.paths());
     return TracedOutput{.output = describe_output(output),
                         .has_node_map = traced.has_node_map,
@@ -73,7 +72,7 @@ Result<TracedOutput> answer(const ProvenanceStrandsRequest& request, const Conte
                         .sources = map_each(traced.sources, to_frame),
                         .strands = traced.strands};
   }
-  return not_found(concat(code(artifact->name), " is not code that Inductor generated."));
+  return not_found(concat(code(artifact.name), " is not code that Inductor generated."));
 }
 
 }  // namespace tlview::api

@@ -80,9 +80,8 @@ CommOutline make_outline(const Dump& dump, const OutlineChoice& choice, const Pa
 }  // namespace
 
 Result<Comm> answer(const CommRequest& request, const Context& context) {
-  const Result<const Dump*> selected = selected_dump(context);
-  if (!selected) return selected.error();
-  const Dump& dump = **selected;
+  TL_TRY(const Dump* selected, selected_dump(context));
+  const Dump& dump = *selected;
   const Dumps& dumps = context.analyses.get<find_dumps>();
   Comm comm = {.verdict = comm_verdict(dumps, context.analyses.get<compare_dumps>()),
                .collectives = to_counts(dump.totals().by_collective()),
@@ -103,9 +102,8 @@ Result<Comm> answer(const CommRequest& request, const Context& context) {
     comm.comparison = *answer(CommDifferencesRequest(), context);
   if (!request.outline) return comm;
   OutlineChoice choice = *request.outline;
-  const Result<std::string> collective = find_collective(comm.collectives, choice.collective);
-  if (!collective) return collective.error();
-  choice.collective = *collective;
+  TL_TRY(const std::string collective, find_collective(comm.collectives, choice.collective));
+  choice.collective = collective;
   CommOutline rows = make_outline(dump, choice, request.paging);
   comm.outline = std::move(rows.rows);
   comm.page = request.paging.page(rows.page.total);
@@ -113,15 +111,13 @@ Result<Comm> answer(const CommRequest& request, const Context& context) {
 }
 
 Result<CommOutline> answer(const CommOutlineRequest& request, const Context& context) {
-  const Result<const Dump*> selected = selected_dump(context);
-  if (!selected) return selected.error();
-  return make_outline(**selected, request.choice, request.paging);
+  TL_TRY(const Dump* selected, selected_dump(context));
+  return make_outline(*selected, request.choice, request.paging);
 }
 
 Result<Icicle> answer(const CommIcicleRequest& request, const Context& context) {
-  const Result<SelectedModule> root = selected_module(context, request.root);
-  if (!root) return root.error();
-  return Icicle{icicle(root->dump, root->index, request.pass, request.collective)};
+  TL_TRY(const SelectedModule root, selected_module(context, request.root));
+  return Icicle{icicle(root.dump, root.index, request.pass, request.collective)};
 }
 
 }  // namespace tlview::api
