@@ -129,7 +129,9 @@ def typescript(schema: Schema) -> Iterator[str]:
     yield "export interface Queries {"
     for name, query in schema["queries"].items():
         request = " & ".join(map(title_of, query["request"]["allOf"]))
-        answer = title_of(query["answer"]) if "$ref" in query["answer"] else "Uint8Array<ArrayBuffer>"
+        answer = (
+            title_of(query["answer"]) if "$ref" in query["answer"] else "Uint8Array<ArrayBuffer>"
+        )
         yield f"  {name}: [{request}, {answer}];"
     yield "}"
     files = [name for name, query in schema["queries"].items() if "$ref" not in query["answer"]]

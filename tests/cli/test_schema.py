@@ -191,14 +191,20 @@ def losses(was, now):
     def options(value, document):
         if "$ref" in value:
             return [document["$defs"][generate.title_of(value)]]
-        return [each for part in value["anyOf"] for each in options(part, document)] if "anyOf" in value else [value]
+        return (
+            [each for part in value["anyOf"] for each in options(part, document)]
+            if "anyOf" in value
+            else [value]
+        )
 
     def compare(old, new, path, is_request):
         olds, news = options(old, was), options(new, now)
         # All that was accepted must still be, and all that is answered must have been possible.
         for one in olds if is_request else news:
             pairs = [(one, each) for each in news] if is_request else [(each, one) for each in olds]
-            yield from min((list(compare_plain(*pair, path, is_request)) for pair in pairs), key=len)
+            yield from min(
+                (list(compare_plain(*pair, path, is_request)) for pair in pairs), key=len
+            )
 
     def compare_plain(old, new, path, is_request):
         if old.get("type") != new.get("type"):
@@ -245,9 +251,15 @@ def test_the_schema_only_grows():
         (lambda s: s["commands"].pop("ls"), "ls is gone"),
         (lambda s: s["$defs"]["BreakSite"]["properties"].pop("url"), "breaks.breaks[].url is gone"),
         (lambda s: s["$defs"]["Breaks"]["required"].pop(), "breaks.notes is no longer required"),
-        (lambda s: s["$defs"]["Paging"]["required"].append("from"), "ops.lines.from is now required"),
+        (
+            lambda s: s["$defs"]["Paging"]["required"].append("from"),
+            "ops.lines.from is now required",
+        ),
         (lambda s: s["$defs"]["Scope"]["properties"].pop("rank"), "breaks.rank is gone"),
-        (lambda s: s["$defs"]["Error"]["properties"]["code"]["enum"].pop(), "error.code has lost a value"),
+        (
+            lambda s: s["$defs"]["Error"]["properties"]["code"]["enum"].pop(),
+            "error.code has lost a value",
+        ),
         (
             lambda s: s["$defs"]["Summary"]["properties"].update(
                 verdict={"anyOf": [{"type": "string"}, {"type": "null"}]}

@@ -6,6 +6,7 @@ import { dirname, join, relative } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { Core } from "../../site/src/engine/core.ts";
+import { formatBytes, formatSeconds } from "../../site/src/text/units.ts";
 
 const root = join(import.meta.dirname, "../..");
 const shared = process.env.TLVIEW_SHARED;
@@ -55,6 +56,10 @@ function native(...words: string[]): Buffer {
   });
 }
 
+function answerOf(...words: string[]): unknown {
+  return JSON.parse(native(...words, "--json").toString());
+}
+
 async function load(files: string[], unpack: boolean, largestChunk: number): Promise<Core> {
   const core = await Core.create();
   let seed = largestChunk;
@@ -76,17 +81,14 @@ async function load(files: string[], unpack: boolean, largestChunk: number): Pro
 test.each([...findLogs()])("%s", { timeout: 120_000 }, async (_name, files) => {
   const cores = [await load(files, false, 97), await load(files, true, 300_000)];
   for (const [command, query] of Object.entries(QUERIES)) {
-    const expected = JSON.stringify(JSON.parse(native(command, ...files, "--json").toString()));
+    const expected = JSON.stringify(answerOf(command, ...files));
     for (const core of cores) expect(JSON.stringify(core.query({ query }))).toBe(expected);
   }
   for (const core of cores) {
     const last = core.query({ query: "artifacts" }).artifacts.at(-1);
-    if (last)
-      expect(
-        native("cat", ...files, last.name).equals(
-          core.query({ query: "payload", name: last.name }),
-        ),
-      ).toBe(true);
+    if (!last) continue;
+    const payload = core.query({ query: "payload", name: last.name });
+    expect(native("cat", ...files, last.name).equals(payload)).toBe(true);
   }
 });
 
@@ -96,13 +98,10 @@ const plans = dumps.filter((name) => name.endsWith("noise_1.json.gz"));
 test.each([...dumps.map((name) => [name]), plans])("%s", async (...names) => {
   const files = names.map((name) => join(root, name));
   for (const core of [await load(files, false, 97), await load(files, true, 300_000)]) {
-    const answerOf = (command: string) =>
-      JSON.parse(native(command, ...files, "--json").toString()) as { comparison?: object };
-    const { comparison, ...comm } = answerOf("comm");
-    expect(core.query({ query: "summary" })).toEqual(answerOf("summary"));
-    expect(core.query({ query: "comm" })).toEqual(comm);
-    if (files.length > 1)
-      expect(core.query({ query: "comm_differences" })).toEqual({ schema: 1, ...comparison });
+    expect(core.query({ query: "summary" })).toEqual(answerOf("summary", ...files));
+    expect(core.query({ query: "comm", with_comparison: true })).toEqual(
+      answerOf("comm", ...files),
+    );
     expect(native("comm", ...files, "--csv").equals(core.query({ query: "comm_csv" }))).toBe(true);
   }
 });
@@ -111,17 +110,12 @@ const opLogs = globSync("tests/fixtures/{op_trace,xla}/*/*.gz", { cwd: root }).s
 
 test.each(opLogs)("%s", { timeout: 60_000 }, async (name) => {
   const file = join(root, name);
-  const answerOf = (...words: string[]) =>
-    JSON.parse(native(...words, file, "--json").toString()) as Record<string, object>;
-  const summary = answerOf("summary");
-  const { graphs, metrics, stacks, ...ops } = answerOf("ops", "--stacks");
+  const summary = answerOf("summary", file);
+  const ops = answerOf("ops", file, "--stacks");
   const folded = native("ops", file, "--folded");
   for (const core of [await load([file], false, 97), await load([file], true, 300_000)]) {
     expect(core.query({ query: "summary" })).toEqual(summary);
-    expect(core.query({ query: "ops" })).toEqual(ops);
-    expect(core.query({ query: "op_stacks" }).stacks).toEqual(stacks);
-    expect(core.query({ query: "lazy_graphs" })).toEqual({ schema: 1, ...graphs });
-    expect(core.query({ query: "metrics" })).toEqual({ schema: 1, ...metrics });
+    expect(core.query({ query: "ops", with_graphs: true, stacks: {} })).toEqual(ops);
     expect(folded.equals(core.query({ query: "folded_stacks" }))).toBe(true);
   }
 });
@@ -132,18 +126,42 @@ test.each(["identity", "source", "structure"] as const)(
     const files = globSync(join(root, "tests/fixtures/trace/2.14/secrets/*.gz"));
     const folder = mkdtempSync(join(tmpdir(), "tlview-parity-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
-    native("redact", ...files, "--level", level, "-o", join(folder, "log"));
+    const path = join(folder, "log");
+    const expected = JSON.stringify(answerOf("redact", ...files, "--level", level, "-o", path));
 
     const pieces: Uint8Array[] = [];
-    const core = await load(files, false, 4096);
-    core.redact(
+    const redaction = (await load(files, false, 4096)).redact(
       { query: "redact", level },
       {
         write: (piece) => pieces.push(piece.slice()),
-        end: () => (at, length) => Buffer.concat(pieces).subarray(at, at + length),
+        end: () => {
+          const copy = Buffer.concat(pieces);
+          return (offset, length) => copy.subarray(offset, offset + length);
+        },
       },
     );
-    expect(Buffer.concat(pieces).equals(readFileSync(join(folder, "log")))).toBe(true);
+    expect(Buffer.concat(pieces).equals(readFileSync(path))).toBe(true);
+    expect(JSON.stringify(redaction)).toBe(expected.replaceAll(path, "the redacted log"));
   },
   60_000,
 );
+
+test("a refusal has a code, and names the field", async () => {
+  const core = await Core.create();
+  const misspelt = { query: "setting", text: "guards", txet: "" } as const;
+  expect(() => core.query(misspelt)).toThrow("`txet` is not known");
+  expect(() => core.query(misspelt)).toThrow(expect.objectContaining({ code: "bad_request" }));
+});
+
+test("the page words times and sizes as the core does", async () => {
+  const spread = Array.from({ length: 4000 }, (_, step) => 1.012 ** step);
+  const edges = [0, 0.00095, 0.0125, 0.9995, 1.05, 59.95, 3599.5, 3600, 1e12];
+  const seconds = [-1, ...edges, ...spread.map((value) => value / 1e7)];
+  const bytes = [0, 999, 1000, 1050, 999_949, 999_950, ...spread.map(Math.floor)].filter(
+    Number.isSafeInteger,
+  );
+  expect((await Core.create()).query({ query: "wording", seconds, bytes })).toMatchObject({
+    seconds: seconds.map(formatSeconds),
+    bytes: bytes.map(formatBytes),
+  });
+});
