@@ -18,41 +18,53 @@ struct Heading {
   TL_FIELD(Text, query);
 };
 
-template <typename Answer>
-Result<std::string> to_bytes(Result<Answer> result) {
-  if constexpr (HasFields<Answer>) {
-    if (!result) return result.error();
-    return write_answer(*result);
-  } else {
-    return result;
+// All that does not depend on the query, so that its code is there once.
+struct Call {
+  const Means& means;
+  FieldReader reader = {};
+  FieldReader::Members members;
+  Scope scope = {};
+  Result<std::string> outcome = std::string();
+
+  Call(const Json& json, const Means& given) : means(given), members(reader, json) {}
+
+  // After the request's own fields. False if it cannot be answered.
+  bool finish_reading(bool needs_log) {
+    Heading heading;
+    members.read(heading);
+    if (needs_log) members.read(scope);
+    members.finish();
+    if (needs_log && means.session == nullptr) refuse(bad_request("No log is open."));
+    if (const Status read = reader.status(); !read) refuse(read.error());
+    return static_cast<bool>(outcome);
   }
-}
+
+  void refuse(const Error& error) { outcome.fail(error); }
+  void respond(Result<std::string> bytes) { outcome = std::move(bytes); }
+
+  template <HasFields Answer>
+  void respond(const Result<Answer>& result) {
+    result ? void(*outcome = write_answer(*result)) : refuse(result.error());
+  }
+};
 
 template <typename Request>
-Result<std::string> read_and_answer(const Json& json, const Means& means) {
-  Heading heading;
+void read_and_answer(Call& call) {
   Request request;
-  [[maybe_unused]] Scope scope;
-  FieldReader reader;
+  call.members.read(request);
+  if (!call.finish_reading(NeedsLog<Request>)) return;
   if constexpr (NeedsLog<Request>) {
-    reader.read_object(json, heading, request, scope);
-  } else {
-    reader.read_object(json, heading, request);
-  }
-  if (const Status read = reader.status(); !read) return read.error();
-  if constexpr (NeedsLog<Request>) {
-    if (means.session == nullptr) return bad_request("No log is open.");
-    return to_bytes(means.session->ask(request, scope, means.output));
+    call.respond(call.means.session->ask(request, call.scope, call.means.output));
   } else if constexpr (TakesBytes<Request>) {
-    return to_bytes(answer(request, means.bytes));
+    call.respond(answer(request, call.means.bytes));
   } else {
-    return to_bytes(answer(request));
+    call.respond(answer(request));
   }
 }
 
 struct Handler {
   std::string_view title;
-  Result<std::string> (*run)(const Json&, const Means&);
+  void (*run)(Call&);
 };
 
 template <typename... Requests>
@@ -68,7 +80,10 @@ Result<std::string> answer_json(const Json& json, const Means& means) {
   const std::string query = text_member(json, "query");
   if (query.empty()) return bad_request("A request must be a JSON object with a `query`.");
   for (const Handler& handler : kHandlers) {
-    if (query_name(handler.title) == query) return handler.run(json, means);
+    if (query_name(handler.title) != query) continue;
+    Call call(json, means);
+    handler.run(call);
+    return std::move(call.outcome);
   }
   return bad_request(concat("There is no query called ", code(query), "."));
 }

@@ -1,5 +1,7 @@
 #include "api/session.h"
 
+#include <algorithm>
+
 #include "base/json_writer.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -16,14 +18,15 @@ std::string query_name(std::string_view request_title) {
   return name;
 }
 
-Result<Context> Session::prepare(std::string_view query, std::string_view subject,
+Result<Context> Session::prepare(std::string_view title, std::string_view subject,
                                  const Scope& scope, Output* output) {
   Result<Analyses*> now = select(scope.selection);
   if (!now) return now.error();
   Result<Analyses*> was = select_other(scope);
   if (!was) return was.error();
   if (scope.swap && *was != nullptr) std::swap(*was, *now);
-  if (const Status can = check_digests_can_answer(query, subject, (*now)->processes()); !can)
+  if (const Status can = check_digests_can_answer(query_name(title), subject, (*now)->processes());
+      !can)
     return can.error();
   return Context{.analyses = **now, .other = *was, .output = output};
 }
@@ -52,12 +55,22 @@ Result<Analyses*> Session::select_other(const Scope& scope) {
   return other_->select(scope.base.value_or(Selection()));
 }
 
-std::optional<Error> Session::take_read_error() {
-  std::optional<Error> error = other_ ? other_->take_read_error() : std::nullopt;
-  for (const Input& input : log_->inputs) {
-    if (input.read_error) error = std::exchange(input.read_error, std::nullopt);
-  }
-  if (error) analyses_.clear();  // they may rest on what could not be read
+// Most queries have the name of the view that shows them.
+Omitted<Gap> Session::gap_for(std::string_view title, const Context& context) {
+  const std::string query = query_name(title);
+  return gap_in(context.analyses, query == "guard_counts" ? "guards" : query);
+}
+
+bool Session::has_read_error() const {
+  const auto has_one = [](const Input& input) { return input.read_error.has_value(); };
+  return std::ranges::any_of(log_->inputs, has_one) || (other_ && other_->has_read_error());
+}
+
+Error Session::take_read_error() {
+  Error error = other_ ? other_->take_read_error() : Error();
+  for (const Input& input : log_->inputs)
+    error = std::exchange(input.read_error, std::nullopt).value_or(error);
+  analyses_.clear();  // they may rest on what could not be read
   return error;
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "analysis/common/analyses.h"
+#include "analysis/summary/gaps.h"
 #include "api/common/context.h"
 #include "api/digest.h"
 #include "api/summary.h"
@@ -43,16 +44,12 @@ class Session {
   template <typename Request>
   auto ask(const Request& request, const Scope& scope = {}, Output* output = nullptr)
       -> decltype(answer(request, std::declval<Context>())) {
-    const std::string query = query_name(Request::kTitle);
-    const Result<Context> context = prepare(query, subject_of(request), scope, output);
-    if (!context) return context.error();
-    auto result = answer(request, *context);
+    const Result<Context> context = prepare(Request::kTitle, subject_of(request), scope, output);
+    auto result = context ? answer(request, *context) : context.error();
     if constexpr (requires { result->not_logged.has_value(); }) {
-      // Most queries have the name of the view that shows them.
-      if (result)
-        result->not_logged = gap_in(context->analyses, query == "guard_counts" ? "guards" : query);
+      if (result) result->not_logged = gap_for(Request::kTitle, *context);
     }
-    if (std::optional<Error> error = take_read_error()) return *error;
+    if (has_read_error()) result.fail(take_read_error());
     return result;
   }
 
@@ -71,11 +68,13 @@ class Session {
     }
   }
 
-  Result<Context> prepare(std::string_view query, std::string_view subject, const Scope& scope,
+  Result<Context> prepare(std::string_view title, std::string_view subject, const Scope& scope,
                           Output* output);
   Result<Analyses*> select(const Selection& selection);
   Result<Analyses*> select_other(const Scope& scope);
-  std::optional<Error> take_read_error();
+  static Omitted<Gap> gap_for(std::string_view title, const Context& context);
+  bool has_read_error() const;
+  Error take_read_error();
 
   std::unique_ptr<Log> log_;
   std::map<Processes, Analyses> analyses_;

@@ -5,20 +5,22 @@
 
 namespace tlview {
 
-const Json* FieldReader::MemberReader::find(std::string_view key, bool may_be_missing) {
-  const auto found = object.find(keys.emplace_back(key));
-  if (found != object.end()) return &*found;
-  if (!may_be_missing && missing.empty()) missing = key;
+const Json* FieldReader::Members::find(const char* key, bool may_be_missing) {
+  const auto found = object_.find(keys_.emplace_back(key));
+  if (found != object_.end()) return &*found;
+  if (!may_be_missing && missing_ == nullptr) missing_ = key;
   return nullptr;
 }
 
 // A misspelt key is also a missing one, and its spelling is the better clue.
-void FieldReader::MemberReader::finish() const {
-  for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
-    if (std::ranges::count(keys, key) == 0)
-      reader.fail(key, concat("is not known. The fields are ", list_of(keys, keys.size())));
+void FieldReader::Members::finish() const {
+  if (!reader_.expect(object_.is_object(), "an object")) return;
+  for (const auto& [key, value] : object_.get_ref<const Json::object_t&>()) {
+    if (std::ranges::count(keys_, std::string_view(key)) != 0) continue;
+    const std::vector<std::string> known(keys_.begin(), keys_.end());
+    reader_.fail(key, concat("is not known. The fields are ", list_of(known, known.size())));
   }
-  if (!missing.empty()) reader.fail(missing, "is missing");
+  if (missing_ != nullptr) reader_.fail(missing_, "is missing");
 }
 
 void FieldReader::fail(std::string_view key, std::string_view complaint) {

@@ -23,34 +23,37 @@ class FieldReader {
   template <typename T>
   void read(const Json& json, T& value);
 
-  // One object that has the fields of them all.
-  template <HasFields... Parts>
-  void read_object(const Json& json, Parts&... parts) {
-    if (!expect(json.is_object(), "an object")) return;
-    MemberReader members{*this, json};
-    (for_each_field(parts, members), ...);
-    members.finish();
-  }
+  // The members of one object, which may be the fields of several structs.
+  class Members {
+   public:
+    Members(FieldReader& reader, const Json& object) : reader_(reader), object_(object) {}
+
+    template <HasFields T>
+    void read(T& part) {
+      for_each_field(part, *this);
+    }
+    // Call after the last part.
+    void finish() const;
+
+    template <typename T>
+    [[gnu::noinline]] void operator()(const char* key, T& value, bool is_optional) {
+      if (const Json* member = find(key, is_optional || InstanceOf<T, Omitted>))
+        reader_.read_at(key, *member, value);
+    }
+
+   private:
+    const Json* find(const char* key, bool may_be_missing);
+
+    FieldReader& reader_;
+    const Json& object_;
+    std::vector<const char*> keys_;
+    const char* missing_ = nullptr;
+  };
 
   // The first error, if there was one.
   Status status() const { return error_ ? Status(*error_) : Done{}; }
 
  private:
-  struct MemberReader {
-    FieldReader& reader;
-    const Json& object;
-    std::vector<std::string> keys = {};
-    std::string_view missing = {};
-
-    template <typename T>
-    void operator()(std::string_view key, T& value, bool is_optional) {
-      if (const Json* member = find(key, is_optional || InstanceOf<T, Omitted>))
-        reader.read_at(key, *member, value);
-    }
-    const Json* find(std::string_view key, bool may_be_missing);
-    void finish() const;
-  };
-
   template <typename T>
   void read_at(std::string_view step, const Json& json, T& value) {
     path_.push_back(step);
@@ -70,7 +73,9 @@ class FieldReader {
 template <typename T>
 void FieldReader::read(const Json& json, T& value) {
   if constexpr (HasFields<T>) {
-    read_object(json, value);
+    Members members(*this, json);
+    members.read(value);
+    members.finish();
   } else if constexpr (std::same_as<T, Json>) {
     value = json;
   } else if constexpr (requires { T::kNames; }) {

@@ -128,39 +128,38 @@ constexpr size_t count_fields() {
   }
 }
 
+template <typename T, typename Visit, size_t... Numbers>
+void visit_declarations([[maybe_unused]] Visit& visit, std::index_sequence<Numbers...> /*all*/) {
+  (visit(T::field(FieldNumber<Numbers>())), ...);
+}
+
 // Calls `visit` with the FieldOf each field.
 template <HasFields T, typename Visit>
 void for_each_declared_field(Visit&& visit) {
-  [&]<size_t... Numbers>(std::index_sequence<Numbers...>) {
-    (visit(T::field(FieldNumber<Numbers>())), ...);
-  }(std::make_index_sequence<count_fields<T>()>());
-}
-
-template <HasFields T, typename Visit>
-void for_each_field(T& object, Visit&& visit);
-
-template <size_t Number, typename T, typename Visit>
-void visit_field(T& object, Visit& visit) {
-  // Constants, so that the descriptions stay out of the program that only writes.
-  constexpr std::string_view kKey = T::field(FieldNumber<Number>()).key;
-  constexpr auto kMember = T::field(FieldNumber<Number>()).member;
-  if constexpr (kKey.empty()) {
-    for_each_field(object.*kMember, visit);
-  } else if constexpr (requires { visit(kKey, object.*kMember, true); }) {
-    constexpr bool kIsOptional = T::field(FieldNumber<Number>()).is_optional;
-    visit(kKey, object.*kMember, kIsOptional);
-  } else {
-    visit(kKey, object.*kMember);
-  }
+  visit_declarations<T>(visit, std::make_index_sequence<count_fields<T>()>());
 }
 
 // Calls `visit(key, value)` for each field, and for those of an inline one in its place. A
 // visitor that takes a third argument learns whether the field is TL_OPTIONAL.
-template <HasFields T, typename Visit>
-void for_each_field(T& object, Visit&& visit) {
-  [&]<size_t... Numbers>(std::index_sequence<Numbers...>) {
-    (visit_field<Numbers>(object, visit), ...);
-  }(std::make_index_sequence<count_fields<T>()>());
+//
+// There are a thousand fields, and the page downloads this code. So each is one inlined call, its
+// key is a plain pointer, and its description is left behind while compiling.
+template <HasFields T, typename Visit, size_t Number = 0>
+[[gnu::always_inline]] inline void for_each_field([[maybe_unused]] T& object,
+                                                  [[maybe_unused]] Visit&& visit) {
+  if constexpr (requires { T::field(FieldNumber<Number>()); }) {
+    constexpr const char* kKey = T::field(FieldNumber<Number>()).key.data();
+    constexpr auto kMember = T::field(FieldNumber<Number>()).member;
+    if constexpr (*kKey == '\0') {
+      for_each_field(object.*kMember, visit);
+    } else if constexpr (requires { visit(kKey, object.*kMember, true); }) {
+      constexpr bool kIsOptional = T::field(FieldNumber<Number>()).is_optional;
+      visit(kKey, object.*kMember, kIsOptional);
+    } else {
+      visit(kKey, object.*kMember);
+    }
+    for_each_field<T, Visit&, Number + 1>(object, visit);
+  }
 }
 
 }  // namespace tlview

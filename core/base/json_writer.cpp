@@ -23,6 +23,8 @@ void JsonWriter::begin_item() {
   break_line();
 }
 
+void JsonWriter::begin_member(const char* key) { begin_member(std::string_view(key)); }
+
 void JsonWriter::begin_member(std::string_view key) {
   begin_item();
   write_string(key);

@@ -26,29 +26,33 @@ class JsonWriter {
   template <HasFields... Parts>
   void write_object(const Parts&... parts) {
     open('{');
-    (for_each_field(parts, MemberWriter{*this}), ...);
+    (write_fields(parts), ...);
     close('}');
+  }
+
+  // Writes a member of the object that is open.
+  template <typename T>
+  [[gnu::noinline]] void operator()(const char* key, const T& value) {
+    if constexpr (InstanceOf<T, Omitted>) {
+      if (value) (*this)(key, *value);
+    } else {
+      begin_member(key);
+      write(value);
+    }
   }
 
   std::string take() { return std::move(text_); }
 
  private:
-  struct MemberWriter {
-    JsonWriter& writer;
-
-    template <typename T>
-    void operator()(std::string_view key, const T& value) const {
-      if constexpr (InstanceOf<T, Omitted>) {
-        if (!value) return;
-      }
-      writer.begin_member(key);
-      writer.write(value);
-    }
-  };
+  template <HasFields T>
+  void write_fields(const T& object) {
+    for_each_field(object, *this);
+  }
 
   void open(char bracket);
   void close(char bracket);
   void begin_item();
+  void begin_member(const char* key);
   void begin_member(std::string_view key);
   void break_line();
   void write_string(std::string_view text);
@@ -82,7 +86,10 @@ void JsonWriter::write(const T& value) {
     std::visit([this](const auto& held) { this->write(held); }, value);
   } else if constexpr (InstanceOf<T, Keyed>) {
     open('{');
-    for (const auto& [key, item] : value) MemberWriter{*this}(key, item);
+    for (const auto& [key, item] : value) {
+      begin_member(std::string_view(key));
+      write(item);
+    }
     close('}');
   } else if constexpr (InstanceOf<T, std::vector>) {
     open('[');

@@ -3,7 +3,6 @@
 #include <concepts>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -19,7 +18,7 @@ namespace tlview::cli {
 template <typename T>
 void make_printable(T& value) {
   if constexpr (HasFields<T>) {
-    for_each_field(value, [](std::string_view /*key*/, auto& field) { make_printable(field); });
+    for_each_field(value, [](const char* /*key*/, auto& field) { make_printable(field); });
   } else if constexpr (std::derived_from<T, std::string>) {
     value.assign(printable(value));
   } else if constexpr (InstanceOf<T, std::optional>) {

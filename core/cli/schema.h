@@ -62,7 +62,7 @@ Json Schema::of() {
     const std::string title(T::kTitle);
     if (!definitions_.contains(title)) {
       Json object = new_object(T::kDescription);
-      if constexpr (count_fields<T>() != 0) add_fields<T>(object);
+      add_fields<T>(object);
       definitions_[title] = std::move(object);
     }
     return {{"$ref", "#/$defs/" + title}};
