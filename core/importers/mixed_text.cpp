@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "importers/comm_debug/table.h"
+#include "importers/comm_debug/dumps.h"
 #include "importers/importer.h"
 #include "importers/torch_logs/message.h"
 

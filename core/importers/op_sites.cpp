@@ -69,10 +69,10 @@ OpSite& OpSites::add(const OpSite& site) {
   return *known;
 }
 
-bool OpSites::add_stack_trace(std::string_view text, uint32_t line) {
+void OpSites::add_stack_trace(std::string_view text, uint32_t line) {
   constexpr size_t kMaxMessageBytes = 300;
   Stack cpp = parse_cpp_stack(text);
-  if (cpp.empty()) return false;
+  if (cpp.empty()) return;
   Stack python = parse_last_traceback(before(before(text, "\nException raised from"), "C++ "));
   if (contains(text, "C++ stack trace:")) {
     // The code being traced is on no real stack, and is what the reader wants to find.
@@ -89,7 +89,6 @@ bool OpSites::add_stack_trace(std::string_view text, uint32_t line) {
        .error = keep(shorten(before(message_above_frames(text), "  # "), kMaxMessageBytes)),
        .count = 1,
        .line = line});
-  return true;
 }
 
 }  // namespace tlview

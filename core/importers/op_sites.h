@@ -23,8 +23,7 @@ class OpSites {
   // The strings and stacks of `site` must be kept ones. Its count is added.
   OpSite& add(const OpSite& site);
   // Adds the call that a C++ stack trace in `text` shows, with the Python traceback above it.
-  // False if there is none.
-  bool add_stack_trace(std::string_view text, uint32_t line);
+  void add_stack_trace(std::string_view text, uint32_t line);
 
  private:
   using Key = std::tuple<const char*, const Stack*, const Stack*, const char*, const char*,

@@ -1,6 +1,5 @@
 #include "io/gist_part.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 

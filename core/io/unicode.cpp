@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/text.h"
-
 namespace tlview {
 namespace {
 

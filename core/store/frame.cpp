@@ -100,4 +100,11 @@ std::string FunctionName::title() const {
   return concat(written, " (resumed at line ", resumed_at, ")");
 }
 
+std::string identity_of(const Stack& stack) {
+  std::string identity;
+  for (const Frame& frame : stack)
+    identity += concat(frame.file, '\0', frame.line, '\0', frame.function, '\0', frame.code, '\0');
+  return identity;
+}
+
 }  // namespace tlview

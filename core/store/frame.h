@@ -60,4 +60,7 @@ struct FunctionName {
   std::string title() const;
 };
 
+// Equal for stacks that are equal.
+std::string identity_of(const Stack& stack);
+
 }  // namespace tlview

@@ -3,8 +3,7 @@
 #include <span>
 
 #include "base/text.h"
-#include "importers/comm_debug/json_dump.h"
-#include "importers/comm_debug/table.h"
+#include "importers/comm_debug/dumps.h"
 #include "importers/importer.h"
 
 namespace tlview::comm_debug {

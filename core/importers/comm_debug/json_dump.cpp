@@ -1,4 +1,4 @@
-#include "importers/comm_debug/json_dump.h"
+#include "importers/comm_debug/dumps.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

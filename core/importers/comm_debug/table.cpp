@@ -1,4 +1,4 @@
-#include "importers/comm_debug/table.h"
+#include "importers/comm_debug/dumps.h"
 
 #include <algorithm>
 

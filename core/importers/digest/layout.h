@@ -90,7 +90,4 @@ constexpr auto kTopicNames = std::to_array<std::pair<Topic, std::string_view>>({
     {Topic::kMetrics, "metrics"},
 });
 
-// Equal for stacks that are equal.
-std::string identity_of(const Stack& stack);
-
 }  // namespace tlview::digest

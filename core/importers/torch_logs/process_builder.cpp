@@ -217,7 +217,7 @@ void ProcessBuilder::read_shapes(const Message& message, Compile* compile) {
       name_function(*compile, parsed->user_stack.back(), true);
     const uint32_t record =
         records_.add_without_payload(shape_record_kind(parsed->kind), message, compile);
-    specialisations_.complete(reader_->keep(process_->records[record], std::move(*parsed)));
+    reader_->keep(process_->records[record], std::move(*parsed));
   }
 }
 

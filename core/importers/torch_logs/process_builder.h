@@ -7,7 +7,6 @@
 #include "importers/torch_logs/compile_tracker.h"
 #include "importers/torch_logs/reader.h"
 #include "importers/torch_logs/record_keeper.h"
-#include "importers/torch_logs/specialisations.h"
 
 namespace tlview::torch_logs {
 
@@ -48,7 +47,6 @@ class ProcessBuilder {
   Md5 digest_;
   std::set<std::string_view> source_files_;
   std::set<const char*> seen_breaks_;
-  Specialisations specialisations_;
 };
 
 }  // namespace tlview::torch_logs

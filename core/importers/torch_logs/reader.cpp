@@ -6,8 +6,26 @@
 
 namespace tlview::torch_logs {
 
-ShapeEvent& Reader::keep(const Record& record, ShapeEvent event) {
-  return shape_events_[&record] = std::move(event);
+// A specialisation's message names neither its source nor its line. Its symbol's does the one, and
+// a guard beside it the other.
+void Reader::keep(const Record& record, ShapeEvent parsed) {
+  using enum ShapeEvent::Kind;
+  ShapeEvent& event = shape_events_[&record] = std::move(parsed);
+  if (event.kind == kSpecialisation) {
+    event.sources = symbol_sources_[event.subject];
+    // The guard comes first in newer releases, and second in older ones.
+    const bool follows_guard = last_guard_ != nullptr && last_guard_->subject.starts_with("Eq(") &&
+                               contains(last_guard_->subject, event.subject);
+    if (last_guard_ != nullptr) event.user_stack = last_guard_->user_stack;
+    if (!follows_guard) unplaced_.push_back(&event);
+    return;
+  }
+  for (ShapeEvent* fixed : std::exchange(unplaced_, {})) {
+    if (event.kind == kGuard && contains(event.subject, fixed->subject))
+      fixed->user_stack = event.user_stack;
+  }
+  last_guard_ = event.kind == kGuard ? &event : nullptr;
+  if (event.kind != kGuard) symbol_sources_[event.subject] = event.sources;
 }
 
 Payload Reader::payload(const Record& record) const {

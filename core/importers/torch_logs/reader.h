@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/string_map.h"
 #include "store/log.h"
 
 namespace tlview::torch_logs {
@@ -12,8 +13,9 @@ class Reader final : public RecordReader {
  public:
   explicit Reader(const Input& input) : input_(input) {}
 
-  // An event is put together from several lines, so it is kept and not read again.
-  ShapeEvent& keep(const Record& record, ShapeEvent event);
+  // An event is put together from several lines, so it is kept and not read again. Takes them in
+  // order.
+  void keep(const Record& record, ShapeEvent parsed);
 
   Payload payload(const Record& record) const override;
   std::vector<RawRecord> raw(const Record& record) const override;
@@ -22,6 +24,9 @@ class Reader final : public RecordReader {
  private:
   const Input& input_;
   std::map<const Record*, ShapeEvent> shape_events_;
+  StringMap<std::vector<std::string>> symbol_sources_;
+  const ShapeEvent* last_guard_ = nullptr;
+  std::vector<ShapeEvent*> unplaced_;
 };
 
 }  // namespace tlview::torch_logs

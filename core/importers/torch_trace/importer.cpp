@@ -1,6 +1,4 @@
-#include <list>
 #include <map>
-#include <ranges>
 #include <set>
 
 #include "base/ranges.h"

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "importers/torch_trace/event.h"
 #include "importers/torch_trace/metrics.h"
 #include "importers/torch_trace/reader.h"
 #include "messages/break_message.h"

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
-#include "importers/torch_trace/event.h"
+#include "importers/torch_trace/metrics.h"
 #include "importers/torch_trace/payload_lines.h"
 
 namespace tlview::torch_trace {
