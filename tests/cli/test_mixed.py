@@ -219,7 +219,9 @@ def test_each_answer_names_the_file_that_it_is_from():
     assert {each["file"] for each in answer("ls", *paths)["artifacts"]} == {str(TRACE), str(XLA)}
     assert output("lines", *paths, "--bare") == output("lines", CONSOLE, "--bare")
     shown = answer("lines", *paths)["lines"]
-    assert {each["compile"] for each in shown} - {None} <= set(answer("summary", TRACE)["compile_ids"])
+    assert {each["compile"] for each in shown} - {None} <= set(
+        answer("summary", TRACE)["compile_ids"]
+    )
     assert any(each["compile"] for each in shown)
 
 
@@ -231,3 +233,15 @@ def test_a_digest_hides_nothing_that_is_beside_it(tmp_path):
     for command in ("time", "guards", "ls", "shapes", "records"):
         refused = run(command, digest, DUMP)
         assert b"A digest cannot tell this" in refused.stdout + refused.stderr, command
+
+
+def test_console_output_of_another_process_does_not_hide_the_traces_times():
+    assert answer("summary", TRACE, LIMIT)["not_logged"] == []
+    assert answer("time", TRACE, LIMIT)["seconds"] == answer("time", TRACE)["seconds"]
+
+
+def test_an_artifact_of_a_log_can_be_read_among_digests(tmp_path):
+    digest = tmp_path / "digest"
+    output("digest", only_log("2.14/recompiles"), "-o", digest)
+    name = "0_0_1/dynamo_output_graph_0.txt"
+    assert output("cat", digest, TRACE, f"pid_{pid_of(TRACE)}/{name}") == output("cat", TRACE, name)

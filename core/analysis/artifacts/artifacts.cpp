@@ -162,6 +162,8 @@ Result<Artifact> find_artifact(const Processes& processes, std::string_view name
   std::vector<Artifact> found;
   std::vector<std::string> names;
   for (const Process* process : processes) {
+    // A digest has none to give, and only one that is named need say so.
+    if (process->facts && !name.starts_with(process->prefix)) continue;
     if (std::optional<Artifact> artifact = find_in(*process, name)) {
       names.push_back(code(artifact->name));
       found.push_back(std::move(*artifact));

@@ -83,7 +83,9 @@ std::string describe_gap(const Question& question) {
 std::optional<Gap> gap_for(const Question& question, Analyses& analyses) {
   if (has_digests(analyses.processes()) && !digests_can_answer(question.view))
     return Gap{question.view, describe_digest_gap(analyses.processes()), {}};
-  if (all_logged(analyses.processes(), question.topic) || !question.is_empty(analyses))
+  // A trace answers every question, whatever console output lies beside it.
+  const bool has_trace = analyses.processes().front()->topics.has(Topic::kMetrics);
+  if (has_trace || all_logged(analyses.processes(), question.topic) || !question.is_empty(analyses))
     return std::nullopt;
   if (!analyses.has(Facet::kCompiles)) {
     return Gap{question.view,
