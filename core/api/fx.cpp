@@ -30,6 +30,7 @@ Result<FxGraph> answer(const FxGraphRequest& request, const Context& context) {
       request.part == 0 ? fx::find_input_origins(artifact, graph) : fx::InputOrigins();
   const fx::Grouping grouping = fx::group_nodes(graph, origins);
   std::vector<FxNode> nodes;
+  nodes.reserve(graph.nodes.size());
   for (const fx::Node& node : graph.nodes) {
     nodes.push_back({.kind = node.kind,
                      .name = node.name,

@@ -40,17 +40,15 @@ Result<std::vector<api::Replacement>> read_mapping(const std::string& path) {
 // Each file appears when it is whole.
 class RedactedFiles final : public api::Output {
  public:
-  RedactedFiles(std::string destination, std::vector<api::LogFile> inputs,
-                const Arguments& arguments)
-      : destination_(std::move(destination)), inputs_(std::move(inputs)), arguments_(arguments) {}
+  RedactedFiles(std::string destination, const OpenLog& log, const Arguments& arguments)
+      : destination_(std::move(destination)), log_(log), arguments_(arguments) {}
 
   Status begin_file(const std::string& name) override {
     std::error_code error;
     if (!name.empty()) std::filesystem::create_directories(destination_, error);
     if (error) return Error{concat("Cannot create ", destination_, ": ", error.message(), ".")};
     path_ = name.empty() ? destination_ : (std::filesystem::path(destination_) / name).string();
-    if (is_one_of_the_logs(path_, inputs_))
-      return Error{path_ + " is the log being read. Choose another name."};
+    if (log_.reads(path_)) return Error{path_ + " is the log being read. Choose another name."};
     if (arguments_.value("--mapping") == path_)
       return Error{"The mapping and the log need different names."};
     TL_TRY(file_, OutputFile::create(path_, kOwnerOnly, arguments_.has("--force")));
@@ -71,7 +69,7 @@ class RedactedFiles final : public api::Output {
 
  private:
   std::string destination_;
-  std::vector<api::LogFile> inputs_;
+  const OpenLog& log_;
   const Arguments& arguments_;
   std::string path_;
   std::unique_ptr<OutputFile> file_;
@@ -119,8 +117,7 @@ Result<api::RedactRequest> redaction_request(const Arguments& arguments) {
 
 Result<api::Redaction> write_redacted(OpenLog& log, api::RedactRequest request,
                                       const std::string& path, const Arguments& arguments) {
-  TL_TRY(api::Contents contents, log.ask(api::ContentsRequest()));
-  RedactedFiles files(path, std::move(contents.files), arguments);
+  RedactedFiles files(path, log, arguments);
   request.gzip = !request.by_process && path.ends_with(".gz");
   Result<api::Redaction> redaction = log.ask(request, &files);
   if (redaction) redaction->mapping.reset();

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/files.h"
@@ -43,7 +44,9 @@ Result<OpenLog> OpenLog::open(std::span<const std::string> paths, const Argument
   TL_TRY(const std::optional<uint64_t> rank, arguments.number("--rank"));
   TL_TRY(const api::Paging part, paging_of(arguments));
   TL_TRY(std::unique_ptr<Log> loaded, load_paths(paths));
+  std::vector<std::string> inputs = map_each(loaded->inputs, &Input::name);
   OpenLog log(api::Session(std::move(loaded)));
+  log.inputs_ = std::move(inputs);
   if (rank) log.scope.selection.rank = static_cast<uint32_t>(*rank);
   log.paging = part;
   log.is_strict = arguments.has("--strict");
@@ -68,10 +71,10 @@ Result<Exit> OpenLog::conclude(std::string_view output, const api::Problems* lis
   return is_strict && damage.problem_count != 0 ? Exit::kCheckFailed : Exit::kRead;
 }
 
-bool is_one_of_the_logs(const std::string& path, const std::vector<api::LogFile>& files) {
-  return std::ranges::any_of(files, [&](const api::LogFile& file) {
+bool OpenLog::reads(const std::string& path) const {
+  return std::ranges::any_of(inputs_, [&](const std::string& input) {
     std::error_code ignored;
-    return std::filesystem::equivalent(file.name.c_str(), path, ignored);
+    return std::filesystem::equivalent(input, path, ignored);
   });
 }
 

@@ -55,14 +55,19 @@ class OpenLog {
 
   // The same, for the part of the list that --from and --limit ask for.
   template <typename Request>
-  auto ask_for_page(Request request) -> decltype(ask(request)) {
+  auto ask_for_page(const Request& request) -> decltype(ask(request)) {
     if constexpr (requires { request.paging; }) {
-      request.paging = paging;
-    } else if (paging.is_asked()) {
-      return Error{"--from and --limit do not apply to this output."};
+      Request paged = request;
+      paged.paging = paging;
+      return ask(paged);
+    } else {
+      if (paging.is_asked()) return Error{"--from and --limit do not apply to this output."};
+      return ask(request);
     }
-    return ask(request);
   }
+
+  // Whether a path to write is that of a file or an archive being read.
+  bool reads(const std::string& path) const;
 
   // Writes `output`, mentions any damage that it does not list itself, and gives the exit status.
   Result<Exit> conclude(std::string_view output, const api::Problems* listed = nullptr);
@@ -75,10 +80,8 @@ class OpenLog {
   explicit OpenLog(api::Session session) : session_(std::move(session)) {}
 
   api::Session session_;
+  std::vector<std::string> inputs_;
 };
-
-// Whether a path to write is that of a file being read.
-bool is_one_of_the_logs(const std::string& path, const std::vector<api::LogFile>& files);
 
 // `text`, and which part of a list it is.
 std::string with_page(std::string text, const api::Page& page);

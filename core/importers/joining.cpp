@@ -63,18 +63,18 @@ Process* host_for(const Process& part, bool is_alone, const std::vector<Owned>& 
     return found;
   };
   std::vector<Process*> able = hosts_that(could_be_one);
-  if (able.empty() && part.has(Facet::kConsole)) {
-    able = part.has_content() ? hosts_that([](const Process& host, const Process& console) {
-      return torch_logs::repeats_trace(console, host);
-    })
-                              : hosts_that([](const Process&, const Process&) { return true; });
-  }
+  // Stray warnings are of no process in particular.
+  const auto adds_nothing = [](const Process& host, const Process& console) {
+    return !console.has_content() || torch_logs::repeats_trace(console, host);
+  };
+  if (able.empty() && part.has(Facet::kConsole)) able = hosts_that(adds_nothing);
   if (able.empty()) return nullptr;
   Process* latest = *std::ranges::max_element(able, {}, &Process::start);
   if (part.pid != 0 || part.has(Facet::kConsole)) return latest;
-  // A dump, or XLA's text, has at most a rank to go by.
-  return able.size() == 1 && (is_alone || (part.rank && latest->rank == part.rank)) ? latest
-                                                                                    : nullptr;
+  // A dump, or XLA's text, has only a rank or a shared file to go by.
+  const bool is_its =
+      is_alone || (part.rank && latest->rank == part.rank) || latest->wrote_to(part.input->whole());
+  return able.size() == 1 && is_its ? latest : nullptr;
 }
 
 // Reads each record from the file that it is in.

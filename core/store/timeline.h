@@ -32,6 +32,8 @@ class Timeline {
   void end(std::string_view name, double time);
   // Lets the spans that never ended last until the final event.
   void finish();
+  // For a process that is known to have gone on after its log ends.
+  void forget_open() { open_.clear(); }
 
   const std::deque<Span>& spans() const { return spans_.whole(); }
   Partial<std::deque<Span>>& spans() { return spans_; }

@@ -174,7 +174,7 @@ def test_an_exception_is_added_only_where_the_trace_lacks_it(tmp_path):
 
 def test_the_console_tells_of_compiles_after_a_cut(tmp_path):
     text = text_of("2.14/graph_breaks")
-    start = text.rindex(b"\n", 0, text.index(b'"frame_id": 9,')) + 1
+    start = text.rindex(b"\n", 0, text.rindex(b'"frame_id": 8,')) + 1
     cut = saved(tmp_path / "cut.log", text[:start])
     time = re.match(rb"V(\d{4} [\d:.]+)", text)[1]
     console = re.sub(rb"(?m)^([VIWE])\d{4} [\d:.]+", rb"\g<1>" + time, unpacked(CONSOLE), count=1)
@@ -183,6 +183,8 @@ def test_the_console_tells_of_compiles_after_a_cut(tmp_path):
     def lines(*paths):
         return sorted(each["line"] for each in answer("breaks", *paths)["breaks"])
 
+    assert answer("failures", cut)["unfinished"] != []
+    assert answer("failures", cut, console)["unfinished"] == []
     assert lines(cut) != lines(TRACE)
     assert lines(cut, console) == lines(TRACE)
 
@@ -245,3 +247,36 @@ def test_an_artifact_of_a_log_can_be_read_among_digests(tmp_path):
     output("digest", only_log("2.14/recompiles"), "-o", digest)
     name = "0_0_1/dynamo_output_graph_0.txt"
     assert output("cat", digest, TRACE, f"pid_{pid_of(TRACE)}/{name}") == output("cat", TRACE, name)
+
+
+def test_a_printed_table_does_not_take_the_ranks_from_dumps(tmp_path):
+    torchrun = unpacked(FILES / "torch_logs/2.14/torchrun.stderr.gz")
+    saved(tmp_path / "console.txt", torchrun, unpacked(TABLE))
+    for rank in (0, 1):
+        saved(tmp_path / f"comm_rank{rank}.json", unpacked(DUMP))
+    (dump,) = answer("comm", tmp_path, "--rank", 1)["dumps"]
+    assert dump["file"].endswith("comm_rank1.json")
+
+
+def test_xla_text_stays_with_the_console_that_it_is_in(tmp_path):
+    metrics = unpacked(FILES / "xla/2.14/metrics_report.txt.gz")
+    console = saved(tmp_path / "console.txt", unpacked(LIMIT), metrics)
+    processes = answer("summary", XLA, console)["processes"]
+    assert [each["has"] for each in processes] == [
+        ["compiles", "console", "ops", "lazy"],
+        ["ops", "lazy"],
+    ]
+
+
+def test_extract_finds_the_trace_below_the_console_output(tmp_path):
+    (tmp_path / "run/trace").mkdir(parents=True)
+    shutil.copy(TRACE, tmp_path / "run/trace")
+    shutil.copy(CONSOLE, tmp_path / "run")
+    output("extract", tmp_path / "run", "-o", tmp_path / "report", "--no-browser")
+    assert (tmp_path / "report/raw.log").read_bytes() == unpacked(TRACE)
+
+
+def test_a_digest_says_what_it_leaves_out(tmp_path):
+    result = run("digest", TRACE, DUMP, OP_TRACE, "-o", tmp_path / "digest")
+    assert b"for 1 process." in result.stdout
+    assert b"dumps and ops are left out" in result.stderr

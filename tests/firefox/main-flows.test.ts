@@ -70,7 +70,7 @@ test.each([fixtureFiles("2.14/provenance"), [commDump("odd_layer")]])(
     const keys = await page.$$eval(".views a", (links) => links.map((a) => a.ariaKeyShortcuts));
     expect(keys.length).toBeGreaterThan(3);
     for (const key of keys) {
-      await page.click(".top-bar p"); // out of any field
+      await page.$eval(":root", () => document.querySelector<HTMLElement>(":focus")?.blur()); // out of any field
       await page.keyboard.type(key ?? "");
       await page.waitForSelector(`.views [aria-current][aria-keyshortcuts="${key}"]`);
       await page.waitForSelector("main .pending", { hidden: true });

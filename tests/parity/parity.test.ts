@@ -6,7 +6,7 @@ import { dirname, join, relative } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { Core } from "../../site/src/engine/core.ts";
-import { formatBytes, formatSeconds } from "../../site/src/text/units.ts";
+import { formatBytes, formatSeconds } from "../../site/src/text/format.ts";
 
 const root = join(import.meta.dirname, "../..");
 const shared = process.env.TLVIEW_SHARED;

@@ -1,4 +1,5 @@
 #include "analysis/ranks/divergences.h"
+#include "base/ranges.h"
 
 #include <algorithm>
 
@@ -32,8 +33,9 @@ void add_slow_compilers(const RankComparison& comparison, std::vector<Straggler>
 
 // Each rank is held against the same graphs on the others: one more graph does not make it slower.
 void add_slow_runners(const RankComparison& comparison, std::vector<Straggler>& stragglers) {
-  std::vector<Straggler> totals;
-  for (const RankProfile& each : comparison.profiles) totals.push_back({{each.rank}, "estimate"});
+  std::vector<Straggler> totals = map_each(comparison.profiles, [](const RankProfile& each) {
+    return Straggler{{each.rank}, "estimate"};
+  });
   for (const CompileRow& row : comparison.rows) {
     const std::optional<EstimateSpread> spread = spread_of(row, comparison);
     for (size_t index = 0; spread && index < totals.size(); ++index) {

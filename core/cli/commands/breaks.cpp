@@ -25,9 +25,9 @@ std::string render_site(const api::BreakSite& site, bool with_stack) {
 
 Result<Exit> run_breaks(const Arguments& arguments) {
   return report(arguments, api::BreaksRequest(), [&](const api::Breaks& answer) {
-    std::vector<std::string> sites;
-    for (const api::BreakSite& site : answer.breaks)
-      sites.push_back(render_site(site, arguments.has("--stacks")));
+    const std::vector<std::string> sites = write_each(
+        answer.breaks,
+        [&](const api::BreakSite& site) { return render_site(site, arguments.has("--stacks")); });
     return (sites.empty() ? "No graph breaks.\n" : join(sites, "\n")) + render_notes(answer.notes);
   });
 }

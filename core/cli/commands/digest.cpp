@@ -1,9 +1,11 @@
 #include "api/digest.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 #include "cli/commands/commands.h"
 #include "cli/output_file.h"
 #include "cli/report.h"
+#include "cli/terminal.h"
 
 namespace tlview::cli {
 namespace {
@@ -25,11 +27,20 @@ Result<Exit> run_digest(const Arguments& arguments) {
   if (!path) return Error{"Name the file to write: -o node0.digest"};
   TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
   TL_TRY(const api::Contents contents, log.ask(api::ContentsRequest()));
-  if (is_one_of_the_logs(*path, contents.files))
-    return Error{*path + " is a log being read. Choose another name."};
+  if (log.reads(*path)) return Error{*path + " is a log being read. Choose another name."};
   TL_TRY(const std::string digest, log.ask(api::DigestRequest()));
   TL_CHECK(write_file(*path, digest, kOwnerOnly, arguments.has("--force")));
-  WrittenDigest written = {*path, digest.size(), contents.processes.size()};
+  WrittenDigest written = {*path, digest.size()};
+  bool has_more = false;
+  for (const api::LogProcess& process : contents.processes) {
+    if (is_among(Facet::kCompiles, process.has)) ++written.processes;
+    has_more =
+        has_more || is_among(Facet::kModules, process.has) || is_among(Facet::kOps, process.has);
+  }
+  if (has_more)
+    complain(
+        "A digest holds only compiles. This log's dumps and ops are left out: open their files "
+        "beside it.");
   return log.conclude(present(arguments, written, render_digest));
 }
 

@@ -120,6 +120,11 @@ Result<Exit> write_directory(const std::string& directory, const Arguments& argu
   TL_TRY(const std::vector<std::string> inputs, choose_inputs(arguments));
   TL_CHECK(ReportDirectory::check(directory, arguments.has("--overwrite"), inputs));
   TL_TRY(std::unique_ptr<Log> log, load_paths(inputs));
+  // A run's folder may have its console output at the top, and its trace below.
+  if (&log->processes.front()->format() != &kTorchTrace && !arguments.has("--latest") &&
+      inputs != arguments.operands) {
+    TL_TRY(log, load_paths(arguments.operands));
+  }
   // The files under a directory are known only now.
   TL_CHECK(ReportDirectory::check(
       directory, arguments.has("--overwrite"),

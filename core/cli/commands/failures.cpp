@@ -30,9 +30,10 @@ std::string render_incident(const api::Incident& incident, bool with_stacks) {
 
 Result<Exit> run_failures(const Arguments& arguments) {
   return report(arguments, api::FailuresRequest(), [&](const api::Failures& answer) {
-    std::vector<std::string> incidents;
-    for (const api::Incident& incident : answer.incidents)
-      incidents.push_back(render_incident(incident, arguments.has("--stacks")));
+    const std::vector<std::string> incidents =
+        write_each(answer.incidents, [&](const api::Incident& each) {
+          return render_incident(each, arguments.has("--stacks"));
+        });
     return incidents.empty() ? "No failures.\n" : join(incidents, "\n");
   });
 }

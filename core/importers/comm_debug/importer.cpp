@@ -43,6 +43,11 @@ void finish(Log& log) {
   std::set<std::string> names;
   for (const auto& process : log.processes) {
     if (!process->modules) continue;
+    // A table among other output says nothing of the files that are named after ranks.
+    if (process->input->file != nullptr) {
+      if (!process->rank) process->label = short_name(process->input->name, 1);
+      continue;
+    }
     dumps.push_back(process.get());
     ranks.insert(process->rank ? process->rank : rank_in(process->input->name));
     names.insert(short_name(process->input->name, 1));

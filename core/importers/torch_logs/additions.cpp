@@ -31,6 +31,7 @@ class Adder {
     Compile* traced = printed.id ? twin_of(printed) : nullptr;
     const bool is_new = traced == nullptr;
     if (is_new && !printed.id && !has_new_failure) return;
+    if (is_new && printed.id) trace_.timeline.forget_open();
     if (is_new) traced = &append_like(printed);
     adopt_artifacts(printed, *traced);
 
