@@ -174,7 +174,10 @@ def test_an_exception_is_added_only_where_the_trace_lacks_it(tmp_path):
 
 def test_the_console_tells_of_compiles_after_a_cut(tmp_path):
     text = text_of("2.14/graph_breaks")
-    start = text.rindex(b"\n", 0, text.rindex(b'"frame_id": 8,')) + 1
+    start = (
+        text.rindex(b"\n", 0, text.index(b'"dynamo_output_graph"', text.index(b'"frame_id": 8,')))
+        + 1
+    )
     cut = saved(tmp_path / "cut.log", text[:start])
     time = re.match(rb"V(\d{4} [\d:.]+)", text)[1]
     console = re.sub(rb"(?m)^([VIWE])\d{4} [\d:.]+", rb"\g<1>" + time, unpacked(CONSOLE), count=1)
