@@ -109,7 +109,8 @@ ProcessBuilder::Wanted ProcessBuilder::begin_record(const RecordLine& line,
   const std::string_view kind = envelope.kind;
   if (kind == "str" || kind == "dynamo_start" || is_metrics_kind(kind)) body_ = envelope.body;
   if (record.type->is_event) return Wanted::kEnds;
-  const bool is_read_now = kept_by(RecordKind::kIndex, record.type->name) != nullptr;
+  const bool is_read_now =
+      envelope.checksum && kept_by(RecordKind::kIndex, record.type->name) != nullptr;
   return is_read_now ? Wanted::kAll : Wanted::kNothing;
 }
 
