@@ -107,17 +107,17 @@ std::string present(const Arguments& arguments, Answer& answer, const Render& re
 
 // Prints the answer to `request`.
 template <typename Request, typename Render>
-Result<Exit> report(OpenLog& log, const Arguments& arguments, Request request,
+Result<Exit> report(OpenLog& log, const Arguments& arguments, const Request& request,
                     const Render& render) {
-  TL_TRY(auto answer, log.ask_for_page(std::move(request)));
+  TL_TRY(auto answer, log.ask_for_page(request));
   return log.conclude(present(arguments, answer, render));
 }
 
 // The same, for the log that the operands name.
 template <typename Request, typename Render>
-Result<Exit> report(const Arguments& arguments, Request request, const Render& render) {
+Result<Exit> report(const Arguments& arguments, const Request& request, const Render& render) {
   TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
-  return report(log, arguments, std::move(request), render);
+  return report(log, arguments, request, render);
 }
 
 // All that a command does if it has no options of its own.

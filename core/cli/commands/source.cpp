@@ -49,7 +49,7 @@ Result<Exit> run_source(const Arguments& arguments) {
   if (real) {
     TL_TRY(request.text, read_file(*real));
   }
-  return report(arguments, std::move(request), render_source);
+  return report(arguments, request, render_source);
 }
 
 }  // namespace
