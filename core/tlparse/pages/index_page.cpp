@@ -1,3 +1,4 @@
+#include "analysis/common/outcome.h"
 #include "analysis/compiles/stack_tree.h"
 #include "analysis/summary/findings.h"
 #include "base/text.h"
