@@ -52,7 +52,7 @@ target_link_libraries(tlview_index PUBLIC tlview_json tlview_simdjson tlview_zli
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" core/*)
 list(REMOVE_ITEM folders core/cli)
 if(EMSCRIPTEN)
-  list(REMOVE_ITEM folders core/tlparse)
+  list(REMOVE_ITEM folders core/fix core/tlparse)
 endif()
 add_library(tlview_core OBJECT)
 add_folders(tlview_core ${folders})
@@ -83,6 +83,8 @@ else()
   target_link_libraries(tlview PRIVATE tlview_httplib Threads::Threads)
   # httplib brings the system's socket headers, and their macros.
   set_source_files_properties(core/cli/browser/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # So that a change to the Python package rebuilds little.
+  set_source_files_properties(core/cli/python_package.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(WIN32)
     target_sources(tlview PRIVATE core/cli/system/windows/tlview.rc)
     target_compile_definitions(tlview PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)

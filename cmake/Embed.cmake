@@ -1,6 +1,6 @@
 # What the binary carries: the Python package and the page.
 
-# The package, which `record` unpacks, as {name, text} for each file.
+# The package, which `record` and `fix` unpack, as {name, text} for each file.
 file(GLOB_RECURSE python_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/python"
   python/tlview/*.py)
 foreach(name IN LISTS python_files)

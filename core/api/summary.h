@@ -71,6 +71,7 @@ struct SummaryRequest {
   TL_OBJECT(SummaryRequest, "Says what is wrong. The findings are what is paged.");
   TL_INLINE(ProblemsRequest, damage);
   TL_INLINE(Paging, paging);
+  TL_OPTIONAL(bool, own_remedies, "A consequence has its own remedies after that of its root.");
 };
 
 struct Summary {

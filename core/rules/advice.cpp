@@ -100,6 +100,17 @@ std::optional<Remedy> fill_remedy(const RemedyForm& form, Quote quote) {
   return Remedy{trim(replace_all(*text, "\n", " ")), *python, form.effect, form.placement};
 }
 
+Omitted<Text> diff_of(const Remedy& remedy, const Evidence& evidence) {
+  const std::string added = "+" + replace_all(remedy.code, "\n", "\n+");
+  if (remedy.placement == CodePlace::kStart) return Text(added);
+  const std::vector<std::string>& line = evidence[Clue::kCode];
+  // An `if` goes on in lines that the log lacks.
+  const bool is_whole_check = remedy.placement == CodePlace::kCheck &&
+                              !evidence[Clue::kCondition].empty() && !line.front().ends_with(':');
+  if (remedy.placement != CodePlace::kLine && !is_whole_check) return std::nullopt;
+  return line.empty() ? Omitted<Text>() : Text(concat('-', line.front(), '\n', added));
+}
+
 }  // namespace
 
 Advice advise(const Evidence& evidence) {
@@ -122,7 +133,10 @@ Advice apply(const Rule& rule, const Evidence& evidence) {
     if (major_and_minor(evidence.torch_version) < major_and_minor(form.since) ||
         !all_hold(form.conditions, evidence))
       continue;
-    if (auto remedy = fill_remedy(form, quote)) advice.remedies.push_back(std::move(*remedy));
+    if (auto remedy = fill_remedy(form, quote)) {
+      remedy->diff = diff_of(*remedy, evidence);
+      advice.remedies.push_back(std::move(*remedy));
+    }
   }
   if (advice.severity != rule.severity && !advice.remedies.empty() &&
       !advice.next_step().starts_with("Nothing"))

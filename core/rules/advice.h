@@ -17,7 +17,11 @@ struct Remedy {
   TL_FIELD(Effect, effect);
   TL_FIELD(CodePlace, placement,
            "`line`: the code replaces the line at `user_place`. `start`: it goes after the "
-           "program's imports. `by_hand`: the text says where.");
+           "program's imports. `by_hand`: the text says where. For the others it says so too, and "
+           "`tlview fix` can do it.");
+  TL_FIELD(Omitted<Text>, diff,
+           "The edit as lines that begin with `-` or `+`, where the log has enough of the source. "
+           "It has not been tried on the program.");
 };
 
 // What the first rule that matches some evidence makes of it.

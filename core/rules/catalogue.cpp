@@ -21,6 +21,24 @@ constexpr RuleFile kRuleFiles[] = {
 #include "rule_files.inc"
 };
 
+const RemedyForm* lender_of(const RemedyForm& borrower, const std::vector<Rule>& rules) {
+  const Rule* rule = find_by(rules, borrower.as, &Rule::id);
+  if (rule == nullptr) return nullptr;
+  const auto found = std::ranges::find_if(rule->remedies, [&](const RemedyForm& each) {
+    return each.placement == borrower.placement && each.as.empty();
+  });
+  return found == rule->remedies.end() ? nullptr : &*found;
+}
+
+void fill_borrowed_remedies(std::vector<Rule>& rules) {
+  for (Rule& rule : rules) {
+    for (RemedyForm& form : rule.remedies) {
+      if (const RemedyForm* lender = lender_of(form, rules))
+        form = {form.conditions, lender->since, form.as, lender->text, lender->code, lender->effect, form.placement};
+    }
+  }
+}
+
 }  // namespace
 
 const std::vector<Rule>& all_rules() {
@@ -29,6 +47,7 @@ const std::vector<Rule>& all_rules() {
     for (const auto& [id, text] : kRuleFiles) {
       if (Result<Rule> rule = Rule::parse(id, text)) rules.push_back(std::move(*rule));
     }
+    fill_borrowed_remedies(rules);
     return rules;
   }();
   return kRules;
@@ -52,6 +71,10 @@ std::vector<std::string> catalogue_errors() {
   for (const auto& [id, text] : kRuleFiles) {
     if (const Result<Rule> rule = Rule::parse(id, text); !rule)
       errors.push_back(rule.error().message);
+  }
+  for (const Rule& rule : all_rules()) {
+    if (is_among("", rule.remedies, &RemedyForm::text))
+      errors.push_back(concat("The rule ", rule.id, " has a remedy with no text, nor any to borrow."));
   }
   return errors;
 }

@@ -71,6 +71,8 @@ Status read_remedy(const RuleSection& section, RemedyForm& remedy) {
   for (const auto& [key, value] : section.settings) {
     if (key == "since") {
       remedy.since = value;
+    } else if (key == "as") {
+      remedy.as = value;
     } else if (key == "effect") {
       TL_CHECK(read_name(value, remedy.effect));
     } else if (key == "placement") {

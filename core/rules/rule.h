@@ -19,10 +19,29 @@ enum class Effect : uint8_t { kSafe, kChangesBehaviour, kExperimental };
 
 constexpr auto names_of(Effect) { return std::array{"safe", "changes_behaviour", "experimental"}; }
 
-// Where a remedy's code goes: as its text says, in place of the user's line, or after the imports.
-enum class CodePlace : uint8_t { kByHand, kLine, kStart };
+// Where a remedy's code goes. docs/writing-rules.md says what `tlview fix` does for each.
+enum class CodePlace : uint8_t {
+  kByHand,
+  kLine,
+  kStart,
+  kDeleted,
+  kCheck,
+  kBranch,
+  kDeferred,
+  kOwnFunction,
+  kOutside,
+  kLoopBody,
+  kOption,
+  kModel,
+  kWrapped,
+  kValue,
+};
 
-constexpr auto names_of(CodePlace) { return std::array{"by_hand", "line", "start"}; }
+constexpr auto names_of(CodePlace) {
+  return std::array{"by_hand",      "line",    "start",     "deleted", "check", "branch",  "deferred",
+                    "own_function", "outside", "loop_body", "option",  "model", "wrapped", "value"};
+}
+static_assert(name_of(CodePlace::kValue) == "value");
 
 // What a rule says of its findings, beyond their severity.
 enum class RuleRole : uint8_t {
@@ -51,6 +70,7 @@ using Conditions = std::vector<Condition>;
 struct RemedyForm {
   Conditions conditions;
   std::string_view since;  // the first release of PyTorch in which it works
+  std::string_view as;     // another rule, whose remedy with this placement gives the rest
   std::string_view text;
   std::string_view code;
   Effect effect = Effect::kSafe;

@@ -25,6 +25,7 @@ LAYERS = [
     "tlparse",
     "redact",
     "api",
+    "fix",
     "cli",
 ]
 

@@ -228,6 +228,7 @@ class RootLinker {
     root.severity = std::min(root.severity, effect.severity);
     const Frame& place = root.leading_place();
     Remedy remedy = root.advice.remedies.front();
+    effect.own_remedies = std::move(effect.advice.remedies);
     effect.advice.remedies = {
         {.text =
              concat("Deal with its cause",

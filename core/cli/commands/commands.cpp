@@ -18,7 +18,7 @@ std::span<const Command> all_commands() {
       // Comparing
       diff_command(), check_command(),
       // Recording
-      logs_command(), record_command(), runs_command(), digest_command(),
+      logs_command(), record_command(), fix_command(), runs_command(), digest_command(),
       // Sharing
       privacy_command(), redact_command(), rage_command(), share_command(), download_command(),
       html_command(), open_command(),

@@ -41,6 +41,7 @@ Command records_command();
 Command lines_command();
 Command logs_command();
 Command record_command();
+Command fix_command();
 Command runs_command();
 Command privacy_command();
 Command redact_command();

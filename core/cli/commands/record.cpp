@@ -1,12 +1,11 @@
 #include <cerrno>
-#include <filesystem>
 
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "cli/python_package.h"
 #include "cli/rendering.h"
 #include "cli/report.h"
 #include "cli/runs/store.h"
-#include "cli/system/descriptor.h"
 #include "cli/system/dialogue.h"
 #include "cli/system/scratch_directory.h"
 #include "cli/system/variables.h"
@@ -15,40 +14,6 @@
 
 namespace tlview::cli {
 namespace {
-
-struct PythonFile {
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr PythonFile kPythonFiles[] = {
-#include "python_files.inc"
-};
-
-Status unpack(const PythonFile& file, const std::filesystem::path& root) {
-  // Python looks for this one at the top of its path.
-  const bool is_entry = file.name.ends_with("/sitecustomize.py");
-  const std::filesystem::path path = root / (is_entry ? "sitecustomize.py" : file.name);
-  std::error_code ignored;  // then the file cannot be opened
-  std::filesystem::create_directories(path.parent_path(), ignored);
-  const Descriptor out = Descriptor::create(path.string());
-  if (!out || !out.write(file.text)) return cannot("write " + path.string());
-  return Done{};
-}
-
-// Unpacks the Python package, whose start-up code the Python programs started from now on will run.
-// They need the result to last for as long as they do.
-Result<ScratchDirectory> unpack_package() {
-  TL_TRY(ScratchDirectory scratch, ScratchDirectory::create());
-  std::error_code ignored;
-  const std::string root = std::filesystem::absolute(scratch.path(), ignored).string();
-  for (const PythonFile& file : kPythonFiles) {
-    TL_CHECK(unpack(file, root));
-  }
-  const std::string others = variable("PYTHONPATH");
-  set_variable("PYTHONPATH", others.empty() ? root : concat(root, list_separator(), others));
-  return scratch;
-}
 
 // As a shell has them.
 constexpr auto kCannotExecute = static_cast<Exit>(126);
@@ -148,7 +113,8 @@ Result<std::optional<ScratchDirectory>> switch_on(const Arguments& arguments, co
     set_variable("TLVIEW_OPS_DIRECTORY", run.paths.front());
     set_variable("TLVIEW_OPS_COMPILES", is_of_compiles ? "1" : "0");
   }
-  TL_TRY(ScratchDirectory package, unpack_package());
+  TL_TRY(ScratchDirectory package, ScratchDirectory::create());
+  TL_CHECK(unpack_package(package));
   return std::optional(std::move(package));
 }
 

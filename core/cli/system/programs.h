@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +35,13 @@ Result<Captured> run_captured(std::vector<std::string> words, std::string_view i
 // Runs the program as if in tlview's place: with its streams, and the signals that it is sent.
 // After a failure, errno says why the program could not start.
 Result<Ending> run_in_foreground(std::vector<std::string> words);
+
+// Runs the program with no input, and with these for its other two streams. Ends it, and what it
+// has started, as soon as `should_stop` holds; it then gives nothing. The terminal's signals do
+// not reach it.
+Result<std::optional<Ending>> run_supervised(std::vector<std::string> words,
+                                             const Descriptor& output, const Descriptor& errors,
+                                             const std::function<bool()>& should_stop);
 
 // Does not wait for the program, which has no streams and outlives a Ctrl-C.
 Status start_detached(std::vector<std::string> words);

@@ -1,4 +1,4 @@
-"""Python runs this at start-up, because `tlview record` puts its folder on PYTHONPATH."""
+"""Python runs this at start-up, because `tlview record` and `fix` put its folder on PYTHONPATH."""
 
 import importlib.machinery
 import importlib.util

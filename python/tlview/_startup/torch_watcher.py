@@ -1,4 +1,4 @@
-"""Waits for PyTorch to be imported, then sets up what `tlview record` asked for."""
+"""Waits for PyTorch to be imported, then sets up what `tlview record` or `fix` asked for."""
 
 import atexit
 import os
@@ -8,8 +8,12 @@ from contextlib import ExitStack
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from tlview._startup.export_detail import keep_detail_to_exports
+
+if TYPE_CHECKING:
+    from tlview._fix.journal import Journal
 
 # Not left to `atexit` to keep alive: multiprocessing empties that in a forked worker.
 _until_exit = ExitStack()
@@ -26,11 +30,13 @@ class TorchWatcher:
         self._limits_detail = os.environ.get("TLVIEW_EXPORT_DETAIL") == "1"
         self._profile_folder = os.environ.get("TLVIEW_PROFILE")
         self._eager_folder = os.environ.get("TLVIEW_PROFILE_EAGER")
+        self._journal = _open_journal(os.environ.get("TLVIEW_FIX_RUN"))
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name != "torch" and not (name == "torch._dynamo" and self._profile_folder):
+        wants_compiler = self._profile_folder or self._journal
+        if name != "torch" and not (name == "torch._dynamo" and wants_compiler):
             return None
         others = (f for f in sys.meta_path if f is not self and hasattr(f, "find_spec"))
         spec = next(filter(None, (other.find_spec(name, path, target) for other in others)), None)
@@ -42,8 +48,12 @@ class TorchWatcher:
             execute(module)
             if module.__name__ == "torch._dynamo" and self._profile_folder:
                 _profile_process(Path(self._profile_folder), self._eager_folder)
+            if module.__name__ == "torch._dynamo" and self._journal:
+                _probe_process(self._journal)
             if module.__name__ != "torch":  # a loader can serve many modules
                 return
+            if self._journal:
+                self._journal.on_torch()
             if self._limits_detail:
                 keep_detail_to_exports()
             if self._folder:
@@ -51,6 +61,20 @@ class TorchWatcher:
 
         spec.loader.exec_module = execute_then_record  # type: ignore[method-assign]
         return spec
+
+
+def _open_journal(folder: str | None) -> "Journal | None":
+    if not folder:
+        return None
+    from tlview._fix.journal import Journal
+
+    return Journal(Path(folder))
+
+
+def _probe_process(journal: "Journal") -> None:
+    from tlview._fix.probe import Probe
+
+    Probe(journal).install()
 
 
 def _profile_process(folder: Path, eager_folder: str | None) -> None:

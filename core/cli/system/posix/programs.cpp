@@ -9,7 +9,9 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
+#include <thread>
 
 #include "cli/system/descriptor.h"
 #include "cli/system/variables.h"
@@ -45,6 +47,17 @@ Ending wait_for(pid_t child) {
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
   if (WIFSIGNALED(status)) return {kAfterSignal + WTERMSIG(status), WTERMSIG(status)};
   return {WEXITSTATUS(status)};
+}
+
+// It leaves the child to be waited for, so that the number of its group stays taken.
+bool ends_before(pid_t child, const std::function<bool()>& should_stop) {
+  constexpr std::chrono::milliseconds kPause(20);
+  for (;; std::this_thread::sleep_for(kPause)) {
+    siginfo_t state = {};
+    if (waitid(P_PID, child, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0)
+      return true;
+    if (should_stop()) return false;
+  }
 }
 
 // The child shares our process group, so it has had what the terminal sends: a second Ctrl-C would
@@ -138,6 +151,37 @@ Result<Ending> run_in_foreground(std::vector<std::string> words) {
   if (child < 0) return cannot("run " + words.front());
   signals.begin(child);
   return wait_for(child);
+}
+
+Result<std::optional<Ending>> run_supervised(std::vector<std::string> words,
+                                             const Descriptor& output, const Descriptor& errors,
+                                             const std::function<bool()>& should_stop) {
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&streams, output.number(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&streams, errors.number(), STDERR_FILENO);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  const pid_t child = spawn(words, &streams, &attributes);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&streams);
+  if (child < 0) return cannot("run " + words.front());
+
+  const bool has_ended = ends_before(child, should_stop);
+  if (!has_ended) {
+    // torchrun's workers have groups of their own, so it needs the time to end them itself.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(40);
+    kill(-child, SIGTERM);
+    ends_before(child, [&] { return std::chrono::steady_clock::now() > deadline; });
+  }
+  kill(-child, SIGKILL);
+  const Ending ending = wait_for(child);
+  return has_ended ? std::optional(ending) : std::nullopt;
 }
 
 Status start_detached(std::vector<std::string> words) {

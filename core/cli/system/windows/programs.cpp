@@ -103,6 +103,25 @@ Result<Ending> run_in_foreground(std::vector<std::string> words) {
   return ending;
 }
 
+Result<std::optional<Ending>> run_supervised(std::vector<std::string> words,
+                                             const Descriptor& output, const Descriptor& errors,
+                                             const std::function<bool()>& should_stop) {
+  constexpr DWORD kPauseMilliseconds = 20;
+  const Descriptor input = Descriptor::open_to_read("NUL");
+  const HANDLE child = spawn(words, with_streams(input.number(), output.number(), errors.number()),
+                             CREATE_NEW_PROCESS_GROUP);
+  if (child == nullptr) return cannot("run " + words.front());
+  const HANDLE job = CreateJobObjectA(nullptr, nullptr);
+  AssignProcessToJobObject(job, child);
+  bool has_ended = false;
+  while (!has_ended && !should_stop())
+    has_ended = WaitForSingleObject(child, kPauseMilliseconds) != WAIT_TIMEOUT;
+  TerminateJobObject(job, 1);
+  CloseHandle(job);
+  const Ending ending = wait_for(child);
+  return has_ended ? std::optional(ending) : std::nullopt;
+}
+
 Status start_detached(std::vector<std::string> words) {
   const HANDLE child = spawn(words, {}, DETACHED_PROCESS);
   if (child == nullptr) return cannot("start " + words.front());

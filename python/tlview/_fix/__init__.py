@@ -1,0 +1,1 @@
+"""The parts of `tlview fix` that need Python: edits, the probe in each run, and comparison."""

@@ -1,0 +1,209 @@
+"""Turns a branch on a tensor into a selection between its two sides.
+
+A run may never take one of them, so whatever could go wrong only then is refused here.
+"""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tlview._fix.edits import names
+from tlview._fix.edits.conditions import split_test, tensor_test, without_conversions
+from tlview._fix.edits.job import Job, require_torch
+from tlview._fix.edits.source import UnfitError, fill, indented
+
+# Outside their domain these raise, or give a NaN that reaches the gradients though not chosen.
+_PARTIAL = {
+    *("log", "log2", "log10", "log1p", "sqrt", "rsqrt", "exp", "pow", "reciprocal", "div", "std"),
+    *("acos", "asin", "atanh", "inv", "inverse", "cholesky", "solve", "multinomial"),
+    *("masked_select", "nonzero", "index_select", "gather", "cross_entropy", "softmax"),
+}
+_NEUTRAL = {"Mult": "1", "Div": "1", "Add": "0", "Sub": "0", "mul_": "1", "div_": "1", "add_": "0", "sub_": "0"}
+_RESULT = "return"
+
+
+@dataclass
+class _Side:
+    is_taken: bool  # when the test holds
+    lines: list[str] = field(default_factory=list)
+    values: dict[str, list[str]] = field(default_factory=dict)  # of each target; several of a tuple
+
+
+def select(job: Job) -> None:
+    require_torch(job.source)
+    choices = job.source.on_line(job.line, ast.IfExp)
+    if isinstance(job.statement, ast.If) and not choices:
+        _Selection(job, job.statement.test).replace_statement(job.statement)
+    elif choices:
+        _Selection(job, choices[0].test).replace_expression(choices[0])
+    else:
+        raise UnfitError("it is no branch")
+
+
+class _Selection:
+    def __init__(self, job: Job, test: ast.expr) -> None:
+        self._job, self._source = job, job.source
+        self._plain, self._test_node = split_test(job.source, test)
+        self._test = tensor_test(job.source, self._test_node)
+        self._runs_both = "lambda" not in job.code
+        # What the test is worked out from, which is what it protects a side against.
+        self._tested = set(names.reads([test]))
+        for statement in reversed(names.earlier(job.source, job.statement)):
+            if self._tested & set(names.writes([statement])) and names.calls([statement]):
+                self._tested.update(names.reads([statement]))
+        self._tested -= {"torch", "self", "F"}
+
+    def replace_expression(self, choice: ast.IfExp) -> None:
+        if self._plain:
+            raise UnfitError("a part of the test is plain Python")
+        sides = self._value(choice.body, True, {}), self._value(choice.orelse, False, {})
+        self._source.replace(choice, self._chosen(*sides))
+
+    def replace_statement(self, branch: ast.If) -> None:
+        source, replaced, otherwise = self._source, [branch], branch.orelse
+        if isinstance(branch.body[-1], ast.Return) and not otherwise:
+            block = source.block_of(branch)
+            otherwise = block[block.index(branch) + 1 :]
+            replaced += otherwise
+        self._require_no_repair(branch)
+        if self._plain and otherwise:
+            raise UnfitError("a part of the test is plain Python")
+        lines: list[str] = []
+        is_short = len(branch.body) == 1 and len(otherwise) <= 1
+        if not is_short or any(isinstance(each, ast.Div) for each in names.walk(replaced)):
+            name = source.fresh_name("condition")
+            lines, self._test = [f"{name} = {self._test}"], name
+        if not otherwise and all(map(_is_update, branch.body)):
+            lines += map(self._update, branch.body)
+        else:
+            lines += self._merged(branch, self._side(branch.body, True), self._side(otherwise, False))
+        if len(lines) == 2 and lines[0].startswith(f"{self._test} = ") and lines[1].count(self._test) == 1:
+            lines = [lines[1].replace(self._test, lines[0].partition(" = ")[2])]
+        code = "\n".join(lines)
+        is_elif = source.is_elif(branch)
+        if self._plain or is_elif:
+            word = "elif" if is_elif else "if"
+            head = f"{word} {' and '.join(self._plain)}" if self._plain else "else"
+            code = f"{head}:\n{indented(code, source.indent())}"
+        source.rewrite(replaced, code)
+
+    def _require_no_repair(self, branch: ast.If) -> None:
+        """A NaN that is merely not chosen still gets into the gradients."""
+        tests = {names.called_name(each) for each in names.calls([branch.test])}
+        repairs = {names.called_name(each) for each in names.calls(branch.body)}
+        if tests & {"isnan", "isinf", "isfinite"} and not repairs & {"nan_to_num", "clamp"}:
+            raise UnfitError("a value that is not finite would reach the gradients")
+
+    def _chosen(self, if_true: str, if_false: str) -> str:
+        if if_true == if_false:
+            return if_true
+        code = self._job.code
+        for hole, value in [("if_true", if_true), ("if_false", if_false)]:
+            if isinstance(ast.parse(f"({value})", mode="eval").body, ast.BinOp):
+                code = code.replace(f"{hole}.clone()", hole)  # it is a new tensor already
+        return fill(code, {"test": self._test, "if_true": if_true, "if_false": if_false})
+
+    def _update(self, statement: ast.stmt) -> str:
+        """A change in place, which stays one: others may hold the same tensor."""
+        if not self._runs_both:
+            raise UnfitError("the branch changes a tensor in place")
+        if isinstance(statement, ast.AugAssign):
+            amount, neutral = statement.value, _NEUTRAL[type(statement.op).__name__]
+        else:
+            call = names.calls([statement])[0]
+            amount, neutral = call.args[0], _NEUTRAL[names.called_name(call)]
+        chosen = self._chosen(self._value(amount, True, {}), neutral)
+        return self._source.text_of(statement, {amount: chosen})
+
+    def _side(self, statements: Sequence[ast.stmt], is_taken: bool) -> _Side:
+        """Works it out under other names, so that the second side sees what the first did."""
+        side = _Side(is_taken)
+        renamed: dict[str, str] = {}
+        for statement in statements:
+            target, value = _assignment(statement)
+            parts = value.elts if isinstance(value, ast.Tuple) and target == _RESULT else [value]
+            texts = [self._value(each, is_taken, renamed) for each in parts]
+            if len(statements) > 1 and target != _RESULT:
+                if not self._runs_both:
+                    raise UnfitError("a side has several statements")
+                stem = f"{target.rpartition('.')[2]}_{'if' if is_taken else 'else'}"
+                name = renamed.setdefault(target, self._source.fresh_name(stem))
+                side.lines.append(f"{name} = {texts[0]}")
+                texts = [name]
+            side.values[target] = texts
+        return side
+
+    def _merged(self, branch: ast.If, taken: _Side, other: _Side) -> list[str]:
+        lines = taken.lines + other.lines
+        targets = [*{**taken.values, **other.values}]
+        if _RESULT in targets:
+            results = taken.values.get(_RESULT, []), other.values.get(_RESULT, [])
+            if len(results[0]) != len(results[1]) or any("." in each for each in targets):
+                raise UnfitError("its sides do not return alike")
+            return [*lines, "return " + ", ".join(map(self._chosen, *results))]
+        needed = names.outputs(self._source, [branch])
+        targets = [each for each in targets if "." in each or each in needed or each in names.declared(self._source.function_of(branch))]
+        known = names.bound_before(self._source, branch)
+        for target in targets:
+            if (target in taken.values) != (target in other.values) and target in needed and target not in known:
+                raise UnfitError(f"only one side gives `{target}` a value")
+        if not targets:
+            raise UnfitError("the branch sets nothing that is used")
+        chosen = [self._chosen(*(side.values.get(each, [each])[0] for side in (taken, other))) for each in targets]
+        if lines:
+            return lines + [f"{each} = {value}" for each, value in zip(targets, chosen, strict=True)]
+        return [f"{', '.join(targets)} = {', '.join(chosen)}"]
+
+    def _value(self, node: ast.expr, is_taken: bool, renamed: dict[str, str]) -> str:
+        changes: dict[ast.expr, str] = {}
+        waiting: list[ast.AST] = [node]
+        while waiting:
+            each = waiting.pop()
+            self._require_harmless(each)
+            if isinstance(each, (ast.Name, ast.Attribute)) and ast.unparse(each) in renamed:
+                changes[each] = renamed[ast.unparse(each)]
+            elif self._is_risky_division(each):
+                assert isinstance(each, ast.BinOp)
+                divisor = self._value(each.right, is_taken, renamed)
+                changes[each.right] = self._chosen(*((divisor, "1") if is_taken else ("1", divisor)))
+                waiting.append(each.left)
+            else:
+                waiting += ast.iter_child_nodes(each)
+        if not changes:
+            return without_conversions(self._source, node, ".detach()")
+        return self._source.text_of(node, changes)
+
+    def _is_risky_division(self, node: ast.AST) -> bool:
+        is_division = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+        return self._runs_both and is_division and bool(set(names.reads([getattr(node, "right")])) - {"self"})
+
+    def _require_harmless(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Call) and names.is_in_place(node):
+            raise UnfitError("the branch changes a tensor in place")
+        if isinstance(node, ast.Constant) and (node.value is None or isinstance(node.value, str)) and not isinstance(self._source.parent(node), (ast.Call, ast.keyword, ast.Subscript, ast.Tuple)):
+            raise UnfitError("a side is no tensor")
+        is_partial = (
+            (isinstance(node, ast.Call) and names.called_name(node) in _PARTIAL)
+            or (isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Mod, ast.FloorDiv)))
+            or (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and not (isinstance(node.right, ast.Constant) and isinstance(node.right.value, int)))
+        )
+        risky = node.slice if isinstance(node, ast.Subscript) else node if is_partial else None
+        if self._runs_both and risky and self._tested & set(names.reads([risky])):
+            raise UnfitError("a side may fail where the test would have kept it from running")
+
+
+def _assignment(statement: ast.stmt) -> tuple[str, ast.expr]:
+    if isinstance(statement, ast.Return) and statement.value:
+        return _RESULT, statement.value
+    if isinstance(statement, ast.Assign) and len(statement.targets) == 1:
+        target = ast.unparse(statement.targets[0])
+        if all(part.isidentifier() for part in target.split(".")) and not target.endswith(".data"):
+            return target, statement.value
+    raise UnfitError("the branch does more than assign and return")
+
+
+def _is_update(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.AugAssign):
+        return type(statement.op).__name__ in _NEUTRAL
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return isinstance(call, ast.Call) and names.called_name(call) in _NEUTRAL and len(call.args) == 1

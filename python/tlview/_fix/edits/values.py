@@ -1,0 +1,95 @@
+"""Converts a value wherever it gets into compiled code: as an argument, or by being set."""
+
+import ast
+import builtins
+
+from tlview._fix.edits import names
+from tlview._fix.edits.job import Job, require_torch
+from tlview._fix.edits.source import Source, UnfitError, bracketed
+
+
+def convert(job: Job) -> None:
+    """The rule's code is a call on the value, as `torch.tensor(step)` or `batch.contiguous()`."""
+    call = ast.parse(job.code, mode="eval").body
+    assert isinstance(call, ast.Call)
+    value = call.args[0] if call.args else getattr(call.func, "value")
+    before, _, after = ast.unparse(call).rpartition(ast.unparse(value))
+    name = _name_of(value)
+    places = _arguments(job, name) if isinstance(value, ast.Name) else []
+    places = places or _settings(job, value, name)
+    if not places:
+        raise UnfitError(f"no line is seen to set `{name}`")
+    for source in {source for source, _ in places}:
+        require_torch(source)
+    for source, node in {node: (source, node) for source, node in places}.values():
+        text = source.text_of(node)
+        if not (text.startswith(before) and text.endswith(after)):
+            source.replace(node, before + (text if before else bracketed(text)) + after)
+    if call.args and not isinstance(value, ast.Name):
+        job.draft.tensors.append(name)
+        job.notes.append(f"`{name}` now holds a tensor, for all code that reads it.")
+
+
+def _name_of(node: ast.expr) -> str:
+    if isinstance(node, ast.Subscript):
+        return str(getattr(node.slice, "value", ""))
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+
+
+def _arguments(job: Job, name: str) -> list[tuple[Source, ast.expr]]:
+    found = []
+    for compiled in job.compiled_around():
+        if compiled.definition is None:
+            continue
+        source = job.open(compiled.definition.file)
+        functions = source.on_line(compiled.definition.line, ast.FunctionDef)
+        if not functions or name not in names.parameters(functions[-1]):
+            continue
+        if compiled.has_other_callers:
+            raise UnfitError("a library calls the compiled code")
+        is_method = isinstance(source.parent(functions[-1]), ast.ClassDef)
+        given = names.parameters(functions[-1])[is_method:]
+        for place in compiled.called_at:
+            caller = job.open(place.file)
+            calls = caller.on_line(place.line, ast.Call)
+            if argument := _argument(calls, functions[-1].name, given, name):
+                found.append((caller, argument))
+    return found
+
+
+def _argument(calls: list[ast.Call], function: str, given: list[str], name: str) -> ast.expr | None:
+    """Of the calls on a line, the compiled one is told by its name, or else by its arguments."""
+
+    def likeness(call: ast.Call) -> tuple[bool, int]:
+        return function in names.called_name(call), -abs(len(call.args) + len(call.keywords) - len(given))
+
+    own = [
+        each
+        for each in calls
+        if not ast.unparse(each.func).startswith(("torch.", "F.")) and not hasattr(builtins, ast.unparse(each.func))
+    ]
+    if not own:
+        return None
+    call = max(own, key=likeness)
+    if any(isinstance(each, ast.Starred) for each in call.args):
+        raise UnfitError("the call unpacks its arguments")
+    passed = dict(zip(given, call.args, strict=False)) | {str(each.arg): each.value for each in call.keywords}
+    return passed.get(name)
+
+
+def _settings(job: Job, value: ast.expr, name: str) -> list[tuple[Source, ast.expr]]:
+    callers = {place.file for each in job.recording.compiled for place in each.called_at}
+    found = []
+    for source in map(job.open, sorted({job.source.path, *callers})):
+        for node in ast.walk(source.tree):
+            # An optimizer keeps its options under their names.
+            if isinstance(value, ast.Subscript) and isinstance(node, ast.keyword) and node.arg == name:
+                found.append((source, node.value))
+            if not isinstance(node, (ast.Assign, ast.AnnAssign)) or node.value is None:
+                continue
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            function = next(source.around(node, ast.FunctionDef), None)
+            is_local = isinstance(target, ast.Name) and function and name not in names.declared(function)
+            if type(target) is type(value) and _name_of(target) == name and not is_local:
+                found.append((source, node.value))
+    return found
