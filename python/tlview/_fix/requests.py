@@ -24,8 +24,9 @@ def measure(run: str) -> Message:
 
 def edit(run: str, draft: str, into: str, remedy: Message, place: Message | None) -> Message:
     line = Line(os.path.realpath(place["file"]), place["line"]) if place and place["line"] else None
-    quoted = place and place["code"]
-    job = Job(remedy["code"] or "", line, quoted or "", Draft.load(Path(draft)), Recording.read(Path(run)))
+    quoted = (place and place["code"]) or ""
+    base = Draft.load(Path(draft))
+    job = Job(remedy["code"] or "", line, quoted, base, Recording.read(Path(run)))
     try:
         edits.apply(remedy["placement"], job, Path(into))
     except UnfitError as unfit:
@@ -36,7 +37,7 @@ def edit(run: str, draft: str, into: str, remedy: Message, place: Message | None
 
 def compare_runs(reference: str, run: str, repeat: str, draft: str, is_partial: bool) -> Message:
     first, second, *again = [Recording.read(Path(each)) for each in (reference, run, repeat) if each]
-    tensors = tuple(Draft.load(Path(draft)).tensors)
+    tensors = Draft.load(Path(draft)).tensors
     return asdict(compare(first, second, again[0] if again else None, tensors, is_partial))
 
 

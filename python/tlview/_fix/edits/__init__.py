@@ -9,6 +9,8 @@ from tlview._fix.edits import (
     compile_calls,
     deferral,
     extraction,
+    loops,
+    models,
     statements,
     values,
 )
@@ -24,10 +26,10 @@ EDITS: dict[str, Callable[[Job], None]] = {
     "deferred": deferral.defer,
     "own_function": extraction.leave_uncompiled,
     "outside": boundary.move_outside,
-    "loop_body": boundary.compile_loop_body,
+    "loop_body": loops.compile_body,
     "option": compile_calls.set_option,
-    "model": compile_calls.change_model,
-    "wrapped": compile_calls.compile_inside_wrapper,
+    "model": models.change_model,
+    "wrapped": models.compile_inside_wrapper,
     "value": values.convert,
 }
 

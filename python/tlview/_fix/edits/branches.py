@@ -4,6 +4,7 @@ A run may never take one of them, so whatever could go wrong only then is refuse
 """
 
 import ast
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -18,7 +19,8 @@ _PARTIAL = {
     *("acos", "asin", "atanh", "inv", "inverse", "cholesky", "solve", "multinomial"),
     *("masked_select", "nonzero", "index_select", "gather", "cross_entropy", "softmax"),
 }
-_NEUTRAL = {"Mult": "1", "Div": "1", "Add": "0", "Sub": "0", "mul_": "1", "div_": "1", "add_": "0", "sub_": "0"}
+_NEUTRAL = dict.fromkeys(["Mult", "Div", "mul_", "div_"], "1")
+_NEUTRAL |= dict.fromkeys(["Add", "Sub", "add_", "sub_"], "0")
 _RESULT = "return"
 
 
@@ -27,6 +29,9 @@ class _Side:
     is_taken: bool  # when the test holds
     lines: list[str] = field(default_factory=list)
     values: dict[str, list[str]] = field(default_factory=dict)  # of each target; several of a tuple
+
+    def value_of(self, target: str) -> str:
+        return self.values.get(target, [target])[0]
 
 
 def select(job: Job) -> None:
@@ -43,8 +48,8 @@ def select(job: Job) -> None:
 class _Selection:
     def __init__(self, job: Job, test: ast.expr) -> None:
         self._job, self._source = job, job.source
-        self._plain, self._test_node = split_test(job.source, test)
-        self._test = tensor_test(job.source, self._test_node)
+        self._plain, rest = split_test(job.source, test)
+        self._test = tensor_test(job.source, rest)
         self._runs_both = "lambda" not in job.code
         # What the test is worked out from, which is what it protects a side against.
         self._tested = set(names.reads([test]))
@@ -68,18 +73,17 @@ class _Selection:
         self._require_no_repair(branch)
         if self._plain and otherwise:
             raise UnfitError("a part of the test is plain Python")
-        lines: list[str] = []
-        is_short = len(branch.body) == 1 and len(otherwise) <= 1
-        if not is_short or any(isinstance(each, ast.Div) for each in names.walk(replaced)):
-            name = source.fresh_name("condition")
-            lines, self._test = [f"{name} = {self._test}"], name
+        test = self._test
+        name = self._test = source.fresh_name("condition")
         if not otherwise and all(map(_is_update, branch.body)):
-            lines += map(self._update, branch.body)
+            lines = [*map(self._update, branch.body)]
         else:
-            lines += self._merged(branch, self._side(branch.body, True), self._side(otherwise, False))
-        if len(lines) == 2 and lines[0].startswith(f"{self._test} = ") and lines[1].count(self._test) == 1:
-            lines = [lines[1].replace(self._test, lines[0].partition(" = ")[2])]
-        code = "\n".join(lines)
+            sides = self._side(branch.body, True), self._side(otherwise, False)
+            lines = self._merged(branch, *sides)
+        if len(lines) == 1 and len(uses := re.split(rf"\b{name}\b", lines[0])) == 2:
+            code = test.join(uses)
+        else:
+            code = "\n".join([f"{name} = {test}", *lines])
         is_elif = source.is_elif(branch)
         if self._plain or is_elif:
             word = "elif" if is_elif else "if"
@@ -89,8 +93,7 @@ class _Selection:
 
     def _require_no_repair(self, branch: ast.If) -> None:
         """A NaN that is merely not chosen still gets into the gradients."""
-        tests = {names.called_name(each) for each in names.calls([branch.test])}
-        repairs = {names.called_name(each) for each in names.calls(branch.body)}
+        tests, repairs = names.called([branch.test]), names.called(branch.body)
         if tests & {"isnan", "isinf", "isfinite"} and not repairs & {"nan_to_num", "clamp"}:
             raise UnfitError("a value that is not finite would reach the gradients")
 
@@ -142,14 +145,14 @@ class _Selection:
                 raise UnfitError("its sides do not return alike")
             return [*lines, "return " + ", ".join(map(self._chosen, *results))]
         needed = names.outputs(self._source, [branch])
-        targets = [each for each in targets if "." in each or each in needed or each in names.declared(self._source.function_of(branch))]
-        known = names.bound_before(self._source, branch)
-        for target in targets:
-            if (target in taken.values) != (target in other.values) and target in needed and target not in known:
-                raise UnfitError(f"only one side gives `{target}` a value")
+        kept = {*needed, *names.declared(self._source.function_of(branch))}
+        targets = [each for each in targets if "." in each or each in kept]
+        one_sided = taken.values.keys() ^ other.values.keys()
+        for target in one_sided & set(needed) - names.bound_before(self._source, branch):
+            raise UnfitError(f"only one side gives `{target}` a value")
         if not targets:
             raise UnfitError("the branch sets nothing that is used")
-        chosen = [self._chosen(*(side.values.get(each, [each])[0] for side in (taken, other))) for each in targets]
+        chosen = [self._chosen(taken.value_of(each), other.value_of(each)) for each in targets]
         if lines:
             return lines + [f"{each} = {value}" for each, value in zip(targets, chosen, strict=True)]
         return [f"{', '.join(targets)} = {', '.join(chosen)}"]
@@ -162,10 +165,9 @@ class _Selection:
             self._require_harmless(each)
             if isinstance(each, (ast.Name, ast.Attribute)) and ast.unparse(each) in renamed:
                 changes[each] = renamed[ast.unparse(each)]
-            elif self._is_risky_division(each):
-                assert isinstance(each, ast.BinOp)
-                divisor = self._value(each.right, is_taken, renamed)
-                changes[each.right] = self._chosen(*((divisor, "1") if is_taken else ("1", divisor)))
+            elif isinstance(each, ast.BinOp) and self._may_divide_by_zero(each):
+                sides = [self._value(each.right, is_taken, renamed), "1"]
+                changes[each.right] = self._chosen(*(sides if is_taken else reversed(sides)))
                 waiting.append(each.left)
             else:
                 waiting += ast.iter_child_nodes(each)
@@ -173,23 +175,33 @@ class _Selection:
             return without_conversions(self._source, node, ".detach()")
         return self._source.text_of(node, changes)
 
-    def _is_risky_division(self, node: ast.AST) -> bool:
-        is_division = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
-        return self._runs_both and is_division and bool(set(names.reads([getattr(node, "right")])) - {"self"})
+    def _may_divide_by_zero(self, node: ast.BinOp) -> bool:
+        is_variable = any(name != "self" for name in names.reads([node.right]))
+        return self._runs_both and isinstance(node.op, ast.Div) and is_variable
 
     def _require_harmless(self, node: ast.AST) -> None:
         if isinstance(node, ast.Call) and names.is_in_place(node):
             raise UnfitError("the branch changes a tensor in place")
-        if isinstance(node, ast.Constant) and (node.value is None or isinstance(node.value, str)) and not isinstance(self._source.parent(node), (ast.Call, ast.keyword, ast.Subscript, ast.Tuple)):
-            raise UnfitError("a side is no tensor")
-        is_partial = (
-            (isinstance(node, ast.Call) and names.called_name(node) in _PARTIAL)
-            or (isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Mod, ast.FloorDiv)))
-            or (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow) and not (isinstance(node.right, ast.Constant) and isinstance(node.right.value, int)))
-        )
-        risky = node.slice if isinstance(node, ast.Subscript) else node if is_partial else None
-        if self._runs_both and risky and self._tested & set(names.reads([risky])):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str | None):
+            arguments = (ast.Call, ast.keyword, ast.Subscript, ast.Tuple)
+            if not isinstance(self._source.parent(node), arguments):
+                raise UnfitError("a side is no tensor")
+        if self._runs_both and self._tested & set(names.reads(_limited_operands(node))):
             raise UnfitError("a side may fail where the test would have kept it from running")
+
+
+def _limited_operands(node: ast.AST) -> list[ast.AST]:
+    """The parts of it that may not have just any value."""
+    match node:
+        case ast.Subscript(slice=index):
+            return [index]
+        case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=int())):
+            return []
+        case ast.BinOp(op=ast.Mod() | ast.FloorDiv() | ast.Pow()):
+            return [node]
+        case ast.Call() if names.called_name(node) in _PARTIAL:
+            return [node]
+    return []
 
 
 def _assignment(statement: ast.stmt) -> tuple[str, ast.expr]:

@@ -4,8 +4,8 @@ import ast
 from dataclasses import dataclass
 
 from tlview._fix.edits import names
-from tlview._fix.edits.job import Job
-from tlview._fix.edits.source import Source, UnfitError, bracketed, fill
+from tlview._fix.edits.job import Job, require_torch
+from tlview._fix.edits.source import Source, UnfitError, last_line
 from tlview._fix.recording import Compiled
 
 
@@ -23,11 +23,15 @@ class Site:
     def options(self) -> str:
         return ", ".join(map(self.source.text_of, self.keywords))
 
+    def assigned_to(self) -> str:
+        statement = self.source.parent(self.node)
+        return self.source.text_of(statement.targets[0]) if isinstance(statement, ast.Assign) else ""
+
     def remove(self) -> None:
         """Leaves what was compiled in its place, unless that would only be assigned to itself."""
         assert self.target is not None
         statement, target = self.source.parent(self.node), self.source.text_of(self.target)
-        if isinstance(statement, ast.Assign) and self.source.text_of(statement.targets[0]) == target:
+        if isinstance(statement, ast.Assign) and self.assigned_to() == target:
             self.source.take_out([statement])
         else:
             self.source.replace(self.node, target)
@@ -67,70 +71,23 @@ def set_option(job: Job) -> None:
             source.splice(end, end, (", " if others else "") + job.code)
 
 
-def _site_of_model(job: Job) -> tuple[Compiled, Site, ast.expr]:
-    models = {each.at: each for each in job.compiled_around() if each.is_module and each.at}
-    models = models or {each.at: each for each in job.recording.compiled if each.is_module and each.at}
-    if len(models) != 1:
-        raise UnfitError("the program does not compile just one model")
-    compiled = next(iter(models.values()))
-    site = find_site(job, compiled)
+def uncompile(job: Job, function: ast.FunctionDef) -> str:
+    """Gives the decorator, if it takes one, for the function that is to be compiled instead."""
+    source = job.source
+    require_torch(source)
+    compiled = job.compiled_as(source, function)
+    # A module is compiled wherever it is made. Dynamo still compiles what a skipped frame calls.
+    if not compiled or any(each.is_module for each in compiled):
+        source.decorate(function, "@torch.compiler.disable(recursive=False)")
+        return ""
+    if len(compiled) > 1:
+        raise UnfitError("the function is compiled in several places")
+    site = find_site(job, compiled[0])
+    job.draft.callers.setdefault(source.path, []).append(function.name)
     if site.target is None:
-        raise UnfitError("the model is compiled by a decorator")
-    return compiled, site, site.target
-
-
-def change_model(job: Job) -> None:
-    """The rule's code runs before the model is compiled; or in its stead, if it compiles."""
-    compiled, site, target = _site_of_model(job)
-    source = site.source
-    statement = next(source.around(site.node, ast.stmt))
-    is_forward = getattr(target, "attr", "") == "forward"
-    model = source.text_of(getattr(target, "value") if is_forward else target)
-    is_whole = isinstance(statement, ast.Assign) and statement.value is site.node
-    assigned = source.text_of(statement.targets[0]) if isinstance(statement, ast.Assign) and is_whole else ""
-    lines = []
-    if names.calls([target]):
-        name = assigned if assigned.isidentifier() else source.fresh_name("model")
-        lines, model = [f"{name} = {model}"], name
-    code = fill(job.code, {"model": model, **_layers(job, compiled, bracketed(model))})
-    lines.append(code.replace(".compile()", f".compile({site.options()})").replace("    ", source.indent()))
-    named = f"{model}.forward" if is_forward else model
-    if ".compile()" not in code:
-        source.insert_before(statement, "\n".join(lines))
-        source.replace(target, named)
-    elif site.is_in_place or assigned == named:
-        source.rewrite([statement], "\n".join(lines))
-    else:
-        source.insert_before(statement, "\n".join(lines))
-        source.replace(site.node, named)
-    if ".compile()" in code and not site.is_in_place and not is_forward:
-        job.notes.append("The keys of the compiled model's `state_dict` no longer start with `_orig_mod.`.")
-
-
-def _layers(job: Job, compiled: Compiled, model: str) -> dict[str, str]:
-    blocks = [model + each for each in compiled.blocks]
-    parts = [model + each for each in compiled.parts] + [f"*{each}" for each in blocks if each.removeprefix(model).count(".") == 1 and each.removeprefix(model) not in compiled.parts]
-    wanted = names.reads([ast.parse(job.code)])
-    if ("blocks" in wanted and not blocks) or ("parts" in wanted and not parts):
-        raise UnfitError("the model has no such layers")
-    return {
-        "blocks": blocks[0] if len(blocks) == 1 else f"[{', '.join(f'*{each}' for each in blocks)}]",
-        "parts": f"[{', '.join(parts)}]",
-    }
-
-
-def compile_inside_wrapper(job: Job) -> None:
-    _, site, target = _site_of_model(job)
-    source = site.source
-    statement = next(source.around(site.node, ast.stmt))
-    made = [each.value for each in names.earlier(source, statement) if isinstance(each, ast.Assign) and ast.unparse(each.targets[0]) == ast.unparse(target)]
-    wrapper = target if isinstance(target, ast.Call) or not made else max(made, key=lambda each: each.lineno)
-    if not isinstance(wrapper, ast.Call) or not wrapper.args or site.is_in_place or not names.called_name(wrapper).endswith(("DDP", "Parallel")):
-        raise UnfitError("the model is not wrapped just before it is compiled")
-    inner = f"torch.compile({', '.join(filter(None, [source.text_of(wrapper.args[0]), site.options()]))})"
-    if wrapper is target:
-        source.replace(site.node, source.text_of(wrapper, {wrapper.args[0]: inner}))
-    else:
-        source.replace(wrapper.args[0], inner)
-        site.remove()
-    job.notes.append("The keys of the model's `state_dict` now start with `module._orig_mod.`.")
+        site.source.remove_lines(site.node.lineno, last_line(site.node))
+        return "@" + site.source.text_of(site.node)
+    if site.source is not source and names.reads(site.keywords):
+        raise UnfitError("its options are another file's variables")
+    site.remove()
+    return f"@torch.compile({site.options()})".removesuffix("()")

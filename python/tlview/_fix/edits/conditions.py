@@ -26,7 +26,8 @@ def _is_plain(test: ast.expr) -> bool:
     if isinstance(test, ast.UnaryOp):
         return _is_plain(test.operand)
     if isinstance(test, ast.Compare):
-        return isinstance(test.ops[0], _IDENTITY) or ast.unparse(test.left).startswith("self.")  and not names.calls([test])
+        is_setting = ast.unparse(test.left).startswith("self.") and not names.calls([test])
+        return is_setting or isinstance(test.ops[0], _IDENTITY)
     return isinstance(test, (ast.Name, ast.Attribute))
 
 
@@ -38,10 +39,8 @@ def tensor_test(source: Source, test: ast.expr, is_negated: bool = False) -> str
     if isinstance(test, ast.BoolOp):
         sign = " & " if isinstance(test.op, ast.And) else " | "
         return sign.join(bracketed(tensor_test(source, each)) for each in test.values)
-    if any(names.called_name(each) in _PYTHONS for each in names.calls([test])) or any(
-        isinstance(each, (*_IDENTITY, ast.NamedExpr)) or getattr(each, "attr", "") == "shape"
-        for each in ast.walk(test)
-    ):
+    is_of_shape = any(each.endswith(".shape") for each in names.mentions([test]))
+    if is_of_shape or names.called([test]) & _PYTHONS or names.has([test], *_IDENTITY, ast.NamedExpr):
         raise UnfitError("the test is not of a tensor's values alone")
     if isinstance(test, ast.Compare) and len(test.ops) > 1:
         raise UnfitError("the test is a chain of comparisons")

@@ -14,19 +14,24 @@ _DEFER, _RUN = "defer", "run_deferred"
 
 def defer(job: Job) -> None:
     source = job.source
+    is_defined = f"def {_RUN}(" in source.text
+    if not is_defined and any(map(source.is_taken, names.writes(ast.parse(job.code).body))):
+        raise UnfitError("the file has other uses for the names that it needs")
     hooks = [each for each in source.on_line(job.line, ast.Lambda) if is_report(each.body)]
     if hooks:
-        captured = [name for name in names.reads([hooks[0].body]) if name in names.parameters(hooks[0])]
-        source.replace(hooks[0].body, _deferred_expression(source, hooks[0].body, captured))
+        call = hooks[0].body
+        captured = [name for name in names.reads([call]) if name in names.parameters(hooks[0])]
+        source.replace(call, _deferred_expression(source, call, captured))
     else:
         _defer_statements(source, reporting_group(source, job.statement))
     _run_after_calls(job)
-    if f"def {_RUN}(" not in source.text:
-        defined = names.writes(ast.parse(job.code).body)
-        if any(source.fresh_name(name) != name for name in defined if name not in (_DEFER, _RUN)) or {_DEFER, _RUN} & names.mentions([source.tree]):
-            raise UnfitError("the file has other uses for the names that it needs")
-        source.insert_at(after_imports(source), "\n" + job.code.replace("    ", source.indent()) + "\n")
-    job.notes.append(f"What is passed to `{_DEFER}` now runs when the compiled call has returned. Any new call needs `{_RUN}()` after it.")
+    if not is_defined:
+        code = job.code.replace("    ", source.indent())
+        source.insert_at(after_imports(source), f"\n{code}\n")
+    job.notes.append(
+        f"What is passed to `{_DEFER}` now runs when the compiled call has returned. "
+        f"Any new call needs `{_RUN}()` after it."
+    )
 
 
 def _defer_statements(source: Source, group: list[ast.stmt]) -> None:
@@ -36,11 +41,12 @@ def _defer_statements(source: Source, group: list[ast.stmt]) -> None:
         source.replace(last, _deferred_expression(source, last.value, captured))
         return
     name = source.fresh_name("report")
-    body = [*names.declarations(source.function_of(last), group), *(source.lines_of([each]) for each in group)]
+    body = names.declarations(source.function_of(last), group)
+    body += [source.lines_of([each]) for each in group]
+    lines = indented("\n".join(body), source.indent())
     for statement in group[:-1]:
         source.take_out([statement])
-    definition = f"def {name}({_as_defaults(captured)}):\n" + indented("\n".join(body), source.indent())
-    source.take_out([last], f"{definition}\n{_DEFER}({name})")
+    source.take_out([last], f"def {name}({_as_defaults(captured)}):\n{lines}\n{_DEFER}({name})")
 
 
 def _deferred_expression(source: Source, call: ast.expr, captured: list[str]) -> str:
@@ -73,21 +79,31 @@ def _import_runner(job: Job, source: Source) -> str:
     if known := re.search(rf"{re.escape(line)}(?: as (\w+))?", source.text):
         return known[1] or _RUN
     name = source.fresh_name(_RUN)
-    source.insert_at(after_imports(source, needs_torch=False), line if name == _RUN else f"{line} as {name}")
+    alias = "" if name == _RUN else f" as {name}"
+    source.insert_at(after_imports(source, needs_torch=False), line + alias)
     return name
 
 
 def _with_like_calls(source: Source, statements: set[ast.stmt]) -> set[ast.stmt]:
     """A run that was cut short, or took one path, has not made every call of the compiled code."""
-    compiled = set()
+    compiled = _compiled_names(source) & {ast.unparse(c.func) for c in names.calls(statements)}
+    like = set()
+    for call in names.calls([source.tree]):
+        callers = {each.name for each in source.around(call, ast.FunctionDef)}
+        if ast.unparse(call.func) in compiled and not callers & {*compiled, "forward"}:
+            like.add(next(source.around(call, ast.stmt)))
+    return statements | like
+
+
+def _compiled_names(source: Source) -> set[str]:
+    found = set()
     for node in ast.walk(source.tree):
-        if isinstance(node, ast.FunctionDef) and "compile" in "".join(map(ast.unparse, node.decorator_list)):
-            compiled.add(node.name)
-        elif isinstance(node, ast.Assign) and "compile" in map(names.called_name, names.calls([node])):
-            compiled.add(ast.unparse(node.targets[0]))
-    compiled &= {ast.unparse(call.func) for call in names.calls(statements)}
-    like = {next(source.around(call, ast.stmt)) for call in names.calls([source.tree]) if ast.unparse(call.func) in compiled}
-    return statements | {each for each in like if not any(f.name in compiled or f.name == "forward" for f in source.around(each, ast.FunctionDef))}
+        if isinstance(node, ast.FunctionDef):
+            if any("compile" in ast.unparse(each) for each in node.decorator_list):
+                found.add(node.name)
+        elif isinstance(node, ast.Assign) and "compile" in names.called([node]):
+            found.add(ast.unparse(node.targets[0]))
+    return found
 
 
 def _run_after(source: Source, statement: ast.stmt, call: str) -> None:
@@ -97,12 +113,12 @@ def _run_after(source: Source, statement: ast.stmt, call: str) -> None:
             raise UnfitError("the compiled code is called in the head of a block")
         statement = inner[-1]
     block = source.block_of(statement)
-    following = [ast.unparse(each) for each in block[block.index(statement) + 1 :] if isinstance(each, ast.Expr)]
-    owner = source.parent(statement)
-    if call in following[:2] or call in map(ast.unparse, getattr(owner, "finalbody", [])):
+    following = block[block.index(statement) + 1 :][:2]
+    if call in map(ast.unparse, [*following, *getattr(source.parent(statement), "finalbody", [])]):
         return
     if isinstance(statement, ast.Return):
         step = source.indent()
-        source.rewrite([statement], f"try:\n{indented(source.text_of(statement), step)}\nfinally:\n{step}{call}")
+        returning = indented(source.text_of(statement), step)
+        source.rewrite([statement], f"try:\n{returning}\nfinally:\n{step}{call}")
     else:
         source.insert_after(statement, call)

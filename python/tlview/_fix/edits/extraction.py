@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tlview._fix.edits import names
 from tlview._fix.edits.job import Job, require_torch
-from tlview._fix.edits.source import Source, UnfitError, indented
+from tlview._fix.edits.source import Source, UnfitError, first_line, indented
 
 
 def leave_uncompiled(job: Job) -> None:
@@ -15,7 +15,8 @@ def leave_uncompiled(job: Job) -> None:
     if body_of(function) == [statement] and not job.compiled_as(source, function):
         source.decorate(function, job.code)
     else:
-        extract(source, [statement], source.fresh_name(f"{function.name.strip('_')}_eagerly"), job.code)
+        name = source.fresh_name(f"{function.name.strip('_')}_eagerly")
+        extract(source, [statement], name, job.code)
 
 
 def body_of(function: ast.FunctionDef) -> list[ast.stmt]:
@@ -31,11 +32,14 @@ def receiver_of(source: Source, function: ast.FunctionDef) -> str:
     return names.parameters(function)[0]
 
 
-def define_before(source: Source, function: ast.FunctionDef, definition: str) -> None:
-    """In the same scope, so that it sees the same variables."""
-    above = range(function.lineno - len(function.decorator_list) - 1, 0, -1)
+def define_before(
+    source: Source, function: ast.FunctionDef, decorator: str, signature: str, body: str
+) -> None:
+    """In the same scope, so that it sees the same variables, and as far apart as the others."""
+    above = range(first_line(function) - 1, 0, -1)
     blank = next((count for count, line in enumerate(above) if source.line(line).strip()), 0)
-    source.insert_before(function, definition + "\n" * max(blank, 1))
+    lines = filter(None, [decorator, f"def {signature}:", indented(body, source.indent())])
+    source.insert_before(function, "\n".join(lines) + "\n" * max(blank, 1))
 
 
 def extract(source: Source, statements: Sequence[ast.stmt], name: str, decorator: str) -> None:
@@ -49,7 +53,8 @@ def extract(source: Source, statements: Sequence[ast.stmt], name: str, decorator
     known = names.bound_before(source, statements[0])
     # What it sets only on some paths must otherwise come back as it was.
     certain = names.writes(each for each in statements if isinstance(each, ast.Assign))
-    needed = [*names.inputs(source, statements, statements[0]), *(each for each in results if each in known and each not in certain)]
+    needed = names.inputs(source, statements, statements[0])
+    needed += [each for each in results if each in known and each not in certain]
     given = [each for each in dict.fromkeys(needed) if each != receiver]
 
     body = [*names.declarations(function, statements), source.lines_of(statements)]
@@ -57,6 +62,6 @@ def extract(source: Source, statements: Sequence[ast.stmt], name: str, decorator
     if results:
         body.append(f"return {', '.join(results)}")
         call = f"{', '.join(results)} = {call}"
-    head = [decorator, f"def {name}({', '.join(filter(None, [receiver, *given]))}):"]
-    define_before(source, function, "\n".join([*filter(None, head), indented("\n".join(body), source.indent())]))
+    signature = f"{name}({', '.join(filter(None, [receiver, *given]))})"
+    define_before(source, function, decorator, signature, "\n".join(body))
     source.take_out(statements, f"return {call}" if returns else call)

@@ -3,13 +3,21 @@
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 
-from tlview._fix.edits.source import Source, UnfitError, last_line
+from tlview._fix.edits.source import Source, UnfitError, first_line, last_line
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 def walk(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     return (each for node in nodes for each in ast.walk(node))
+
+
+def has(nodes: Iterable[ast.AST], *kinds: type[ast.AST]) -> bool:
+    return any(isinstance(each, kinds) for each in walk(nodes))
+
+
+def computes(nodes: Iterable[ast.AST]) -> bool:
+    return has(nodes, ast.Call, ast.BinOp)
 
 
 def parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
@@ -39,7 +47,8 @@ def writes(nodes: Iterable[ast.AST]) -> list[str]:
         elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
             found.append(ast.copy_location(ast.Name(node.name), node))
         elif isinstance(node, ast.alias):
-            found.append(ast.copy_location(ast.Name((node.asname or node.name).split(".")[0]), node))
+            name = (node.asname or node.name).partition(".")[0]
+            found.append(ast.copy_location(ast.Name(name), node))
         elif not isinstance(node, (ast.Lambda, *_COMPREHENSIONS)):
             waiting += ast.iter_child_nodes(node)
     return _in_order(found)
@@ -81,6 +90,19 @@ def calls(nodes: Iterable[ast.AST]) -> list[ast.Call]:
     return [each for each in walk(nodes) if isinstance(each, ast.Call)]
 
 
+def called(nodes: Iterable[ast.AST]) -> set[str]:
+    return set(map(called_name, calls(nodes)))
+
+
+def products(nodes: Sequence[ast.AST]) -> set[str]:
+    """All that they set or change."""
+    return {*writes(nodes), *changed_objects(nodes)}
+
+
+def is_pytorchs(call: ast.Call) -> bool:
+    return ast.unparse(call.func).startswith(("torch.", "F."))
+
+
 def is_in_place(call: ast.Call) -> bool:
     return called_name(call).endswith("_") and not called_name(call).endswith("__")
 
@@ -113,9 +135,12 @@ def later(source: Source, statement: ast.stmt) -> list[ast.AST]:
         found += block[at + 1 :]
         owner = source.parent(block[at])
         if isinstance(owner, (ast.For, ast.While)):
-            found += [*block[:at], *owner.orelse, *([owner.test] if isinstance(owner, ast.While) else [])]
-        elif isinstance(owner, ast.Try):
-            found += [each for each in [*owner.handlers, *owner.orelse, *owner.finalbody] if each.lineno > last_line(statement)]
+            found += [*block[:at], *owner.orelse]
+        if isinstance(owner, ast.While):
+            found.append(owner.test)
+        if isinstance(owner, ast.Try):
+            clauses: list[ast.AST] = [*owner.handlers, *owner.orelse, *owner.finalbody]
+            found += [each for each in clauses if first_line(each) > last_line(statement)]
     return found
 
 
@@ -156,7 +181,7 @@ def outputs(source: Source, statements: Sequence[ast.stmt]) -> list[str]:
     """The variables that they set for the rest of their function."""
     rest = later(source, statements[-1])
     needed = set(reads(each for each in rest if each not in statements))
-    if any(isinstance(each, (ast.For, ast.While)) for each in source.around(statements[0], ast.stmt)):
+    if any(source.around(statements[0], (ast.For, ast.While))):
         needed.update(needed_first(statements))
     own = declared(source.function_of(statements[0]))
     return [name for name in writes(statements) if name in needed and name not in own]
@@ -164,5 +189,5 @@ def outputs(source: Source, statements: Sequence[ast.stmt]) -> list[str]:
 
 def require_no_jump(statements: Sequence[ast.stmt]) -> None:
     jumps = (ast.Return, ast.Break, ast.Continue, ast.Yield, ast.YieldFrom, ast.Await)
-    if any(isinstance(each, jumps) for each in walk(statements)):
+    if has(statements, *jumps):
         raise UnfitError("it returns, or leaves a loop")

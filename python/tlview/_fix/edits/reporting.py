@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Sequence
 
 from tlview._fix.edits import names
 from tlview._fix.edits.source import Source, UnfitError
@@ -19,7 +18,7 @@ def reporting_group(source: Source, statement: ast.stmt) -> list[ast.stmt]:
     block = source.block_of(group[0])
     between: list[ast.stmt] = []
     for each in block[block.index(group[0]) + 1 :]:
-        if not _products(group) & names.mentions([each]):
+        if not names.products(group) & names.mentions([each]):
             between.append(each)
             continue
         if not _only_reports(each):
@@ -35,7 +34,7 @@ def reporting_group(source: Source, statement: ast.stmt) -> list[ast.stmt]:
     rest = [each for each in names.later(source, group[0]) if each not in group]
     own = set(names.writes(group)) - names.declared(function).keys()
     shared = names.mentions(rest) | _read_by_other_methods(source, function)
-    if (_products(group) - own) & shared or own & set(names.reads(rest)):
+    if (names.products(group) - own) & shared or own & set(names.reads(rest)):
         raise UnfitError("the work that follows needs its result")
     return group
 
@@ -62,16 +61,12 @@ def _widened(source: Source, statement: ast.stmt) -> ast.stmt:
     while isinstance(owner, ast.If) and _only_reports(owner) and not names.outputs(source, [owner]):
         statement, owner = owner, source.parent(owner)
     is_doubtful = hasattr(statement, "body") and not _only_reports(statement)
-    if is_doubtful or source.is_elif(statement) or any(map(names.is_in_place, names.calls([statement]))):
+    is_in_place = any(map(names.is_in_place, names.calls([statement])))
+    if is_doubtful or is_in_place or source.is_elif(statement):
         raise UnfitError("it does more than report")
-    raises = any(isinstance(each, (ast.Raise, ast.Assert)) for each in ast.walk(statement))
-    if raises and any(source.around(statement, ast.Try)):
+    if names.has([statement], ast.Raise, ast.Assert) and any(source.around(statement, ast.Try)):
         raise UnfitError("the function catches what it raises")
     return statement
-
-
-def _products(statements: Sequence[ast.stmt]) -> set[str]:
-    return {*names.writes(statements), *names.changed_objects(statements)}
 
 
 def _read_by_other_methods(source: Source, function: ast.FunctionDef) -> set[str]:
@@ -79,10 +74,11 @@ def _read_by_other_methods(source: Source, function: ast.FunctionDef) -> set[str
     owner = source.parent(function)
     if not isinstance(owner, ast.ClassDef):
         return set()
-    called = {"forward", *map(names.called_name, names.calls([owner]))} - {"__init__", function.name}
+    called = {"forward", *names.called([owner])} - {"__init__", function.name}
+    methods = [each for each in owner.body if getattr(each, "name", "") in called]
     return {
         ast.unparse(each)
-        for each in names.walk(method for method in owner.body if getattr(method, "name", "") in called)
+        for each in names.walk(methods)
         if isinstance(each, ast.Attribute)
         and isinstance(each.ctx, ast.Load)
         and getattr(source.parent(each), "attr", "") not in ("append", "extend")

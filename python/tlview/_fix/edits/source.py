@@ -2,6 +2,7 @@
 
 import ast
 import io
+import itertools
 import re
 import tokenize
 from collections.abc import Iterator, Mapping, Sequence
@@ -38,7 +39,7 @@ class Source:
 
     def settle(self) -> None:
         text = self.text
-        for start, end, new in reversed(sorted(self._splices, key=lambda each: each[:2])):
+        for start, end, new in sorted(self._splices, key=lambda each: each[:2])[::-1]:
             text = text[:start] + new.replace("\n", self._newline) + text[end:]
         compile(text, self.path, "exec", dont_inherit=True)
         self._read(text)
@@ -90,10 +91,16 @@ class Source:
     def is_elif(self, statement: ast.stmt) -> bool:
         return self.text_of(statement).startswith("elif ")
 
+    def is_taken(self, name: str) -> bool:
+        """By a variable, an attribute or a definition, of the file or of an edit that waits."""
+        fields = ("id", "attr", "name", "arg", "asname")
+        return any(re.search(rf"\b{name}\b", new) for _, _, new in self._splices) or any(
+            getattr(node, field, None) == name for node in self._parents for field in fields
+        )
+
     def fresh_name(self, wanted: str) -> str:
-        taken = self.text + "".join(new for _, _, new in self._splices)
-        names = (wanted if count == 1 else f"{wanted}_{count}" for count in range(1, len(taken)))
-        return next(name for name in names if not re.search(rf"(?<![\w\"']){name}\b(?![ ]\w)", taken) and not re.search(rf"(def|class|import|as|for) {name}\b", taken))
+        names = (wanted if number == 1 else f"{wanted}_{number}" for number in itertools.count(1))
+        return next(name for name in names if not self.is_taken(name))
 
     # Reading
 
@@ -148,7 +155,8 @@ class Source:
 
     def comments_in(self, first: int, last: int) -> list[str]:
         tokens = tokenize.generate_tokens(io.StringIO(self.text, newline=None).readline)
-        return [t.string for t in tokens if t.type == tokenize.COMMENT and first <= t.start[0] <= last]
+        comments = (each for each in tokens if each.type == tokenize.COMMENT)
+        return [each.string for each in comments if first <= each.start[0] <= last]
 
     # Changing
 
@@ -166,7 +174,8 @@ class Source:
         code = "\n".join([*(each for each in inner if each not in code), code])
         if "\n" in code and not self.has_own_lines(statements):
             raise UnfitError("it shares its line with another statement")
-        self.splice(self.span(first)[0], self.span(last)[1], indented(code, self.margin(first)).lstrip())
+        text = indented(code, self.margin(first)).lstrip()
+        self.splice(self.span(first)[0], self.span(last)[1], text)
 
     def take_out(self, statements: Sequence[ast.stmt], code: str = "") -> None:
         """Removes all that `lines_of` gives, and leaves `code` there."""

@@ -1,11 +1,14 @@
 """The edits that add, replace or delete one statement."""
 
 import ast
+import re
 
 from tlview._fix.edits import names
 from tlview._fix.edits.conditions import split_test, tensor_test
 from tlview._fix.edits.job import Job, after_imports, require_torch
 from tlview._fix.edits.source import UnfitError, indented, last_line
+
+_OF_ALL_ELEMENTS = re.compile(r"mean|(a|arg)?(max|min)|std|var|median|append|.*(loss|entropy).*")
 
 
 def replace_line(job: Job) -> None:
@@ -38,15 +41,20 @@ def delete(job: Job) -> None:
     skips = [type(each) for each in statement.body] == [ast.Continue]
     work = block[block.index(statement) + 1 :] if skips else statement.body
     names.require_no_jump(work)
-    # The run may never have had an empty selection, so it cannot vouch for these.
-    reductions = {"mean", "max", "min", "amax", "amin", "argmax", "argmin", "std", "var", "median"}
-    divides = any(isinstance(each, ast.Div) for each in names.walk(work))
-    counts = any(isinstance(each, ast.AugAssign) and isinstance(each.value, ast.Constant) for each in names.walk(work))
-    called = {names.called_name(each) for each in names.calls(work)}
-    if divides or counts or called & {*reductions, "append"} or any("loss" in each or "entropy" in each for each in called):
+    if _minds_emptiness(work):
         raise UnfitError("what it guards gives another result for an empty tensor")
     source.take_out([statement], "" if skips else source.lines_of(work))
     job.notes.append("A layer that gets an empty selection now has a gradient of zero, not None.")
+
+
+def _minds_emptiness(work: list[ast.stmt]) -> bool:
+    """The run may never have had an empty selection, so it cannot vouch for these."""
+    updates = [each for each in names.walk(work) if isinstance(each, ast.AugAssign)]
+    return (
+        names.has(work, ast.Div)
+        or any(isinstance(each.value, ast.Constant) for each in updates)
+        or any(map(_OF_ALL_ELEMENTS.fullmatch, names.called(work)))
+    )
 
 
 def assert_in_graph(job: Job) -> None:
@@ -70,7 +78,9 @@ def assert_in_graph(job: Job) -> None:
     quoted = f'"{words}"' if words.isprintable() and not {'"', "\\"} & set(words) else repr(words)
     code = f"{job.code.partition('(')[0]}({test}, {quoted})"
     require_torch(source)
-    source.rewrite([statement], f"if {' and '.join(plain)}:\n{indented(code, source.indent())}" if plain else code)
+    if plain:
+        code = f"if {' and '.join(plain)}:\n{indented(code, source.indent())}"
+    source.rewrite([statement], code)
     job.notes.append(
         f"The check `{ast.unparse(statement.test)}` now raises a RuntimeError with a fixed message, "
         "and on a GPU ends the process."
@@ -86,12 +96,13 @@ def _fixed_words(message: ast.expr | None) -> str:
 def _require_uncaught(job: Job, error: str) -> None:
     """A handler that the check could reach would now miss its error, or catch the new one."""
     kinds = {error.rpartition(".")[2], "RuntimeError"}
-    is_caught = any(job.source.around(job.statement, ast.Try))
-    for path in (each for each in job.recording.modules if each.endswith(".py")):
-        for node in (each for each in ast.walk(job.open(path).tree) if isinstance(each, ast.Try)):
-            caught = names.mentions(each.type for each in node.handlers if each.type)
-            is_caught |= bool(kinds & {each.rpartition(".")[2] for each in caught}) and any(
-                not ast.unparse(each.func).startswith(("torch.", "F.")) for each in names.calls(node.body)
-            )
-    if is_caught:
+    files = [job.open(path) for path in job.recording.modules if path.endswith(".py")]
+    attempts = [each for each in names.walk(f.tree for f in files) if isinstance(each, ast.Try)]
+    if any(job.source.around(job.statement, ast.Try)) or any(_may_catch(each, kinds) for each in attempts):
         raise UnfitError("the program catches that error")
+
+
+def _may_catch(attempt: ast.Try, kinds: set[str]) -> bool:
+    caught = names.mentions(each.type for each in attempt.handlers if each.type)
+    is_named = any(each.rpartition(".")[2] in kinds for each in caught)
+    return is_named and not all(map(names.is_pytorchs, names.calls(attempt.body)))

@@ -12,11 +12,11 @@ def convert(job: Job) -> None:
     """The rule's code is a call on the value, as `torch.tensor(step)` or `batch.contiguous()`."""
     call = ast.parse(job.code, mode="eval").body
     assert isinstance(call, ast.Call)
-    value = call.args[0] if call.args else getattr(call.func, "value")
+    value = call.func.value if not call.args and isinstance(call.func, ast.Attribute) else call.args[0]
     before, _, after = ast.unparse(call).rpartition(ast.unparse(value))
     name = _name_of(value)
     places = _arguments(job, name) if isinstance(value, ast.Name) else []
-    places = places or _settings(job, value, name)
+    places = places or _settings(job, value)
     if not places:
         raise UnfitError(f"no line is seen to set `{name}`")
     for source in {source for source, _ in places}:
@@ -61,35 +61,44 @@ def _argument(calls: list[ast.Call], function: str, given: list[str], name: str)
     """Of the calls on a line, the compiled one is told by its name, or else by its arguments."""
 
     def likeness(call: ast.Call) -> tuple[bool, int]:
-        return function in names.called_name(call), -abs(len(call.args) + len(call.keywords) - len(given))
+        spare = len(call.args) + len(call.keywords) - len(given)
+        return function in names.called_name(call), -abs(spare)
 
     own = [
         each
         for each in calls
-        if not ast.unparse(each.func).startswith(("torch.", "F.")) and not hasattr(builtins, ast.unparse(each.func))
+        if not names.is_pytorchs(each) and not hasattr(builtins, ast.unparse(each.func))
     ]
     if not own:
         return None
     call = max(own, key=likeness)
     if any(isinstance(each, ast.Starred) for each in call.args):
         raise UnfitError("the call unpacks its arguments")
-    passed = dict(zip(given, call.args, strict=False)) | {str(each.arg): each.value for each in call.keywords}
-    return passed.get(name)
+    named = {str(each.arg): each.value for each in call.keywords}
+    return (dict(zip(given, call.args, strict=False)) | named).get(name)
 
 
-def _settings(job: Job, value: ast.expr, name: str) -> list[tuple[Source, ast.expr]]:
+def _settings(job: Job, value: ast.expr) -> list[tuple[Source, ast.expr]]:
     callers = {place.file for each in job.recording.compiled for place in each.called_at}
-    found = []
-    for source in map(job.open, sorted({job.source.path, *callers})):
-        for node in ast.walk(source.tree):
-            # An optimizer keeps its options under their names.
-            if isinstance(value, ast.Subscript) and isinstance(node, ast.keyword) and node.arg == name:
-                found.append((source, node.value))
-            if not isinstance(node, (ast.Assign, ast.AnnAssign)) or node.value is None:
-                continue
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            function = next(source.around(node, ast.FunctionDef), None)
-            is_local = isinstance(target, ast.Name) and function and name not in names.declared(function)
-            if type(target) is type(value) and _name_of(target) == name and not is_local:
-                found.append((source, node.value))
-    return found
+    return [
+        (source, setting)
+        for source in map(job.open, sorted({job.source.path, *callers}))
+        for node in ast.walk(source.tree)
+        if (setting := _setting(source, node, value))
+    ]
+
+
+def _setting(source: Source, node: ast.AST, value: ast.expr) -> ast.expr | None:
+    """What `node` sets the value to, if it does."""
+    name = _name_of(value)
+    # An optimizer keeps its options under their names.
+    if isinstance(value, ast.Subscript) and isinstance(node, ast.keyword) and node.arg == name:
+        return node.value
+    if not isinstance(node, (ast.Assign, ast.AnnAssign)):
+        return None
+    target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+    if type(target) is not type(value) or _name_of(target) != name:
+        return None
+    function = next(source.around(node, ast.FunctionDef), None)
+    is_local = isinstance(target, ast.Name) and function and name not in names.declared(function)
+    return None if is_local else node.value
