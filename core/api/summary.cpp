@@ -90,11 +90,13 @@ Result<Summary> answer(const SummaryRequest& request, const Context& context) {
       .torch_version = overview.torch_version,
       .verdict = overview.verdict,
       .healthy = overview.healthy,
-      .findings = request.paging.list(findings, [&](const tlview::Finding& each) {
-        Finding described = describe_finding(each);
-        if (request.own_remedies) append(described.remedies, each.own_remedies);
-        return described;
-      }),
+      .findings = request.paging.list(findings,
+                                      [&](const tlview::Finding& each) {
+                                        Finding described = describe_finding(each);
+                                        if (request.own_remedies)
+                                          append(described.remedies, each.own_remedies);
+                                        return described;
+                                      }),
       .compiled = overview.compiled,
       .counts = overview.counts,
       .compile_seconds = overview.compile_seconds,

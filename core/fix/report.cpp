@@ -18,15 +18,17 @@ std::string verdict_on(const Search& search) {
                   " tried.");
   }
   if (!search.first.measures.succeeded)
-    return "The program fails, and no remedy that tlview can apply mends that. " + search.first.error;
+    return "The program fails, and no remedy that tlview can apply mends that. " +
+           search.first.error;
   if (!search.is_repeatable) {
     return "Results could not be compared, so nothing is changed: the program is not repeatable, "
            "even with its generators seeded.";
   }
   if (search.first.measures.compiles == 0) return "The program compiled nothing.";
   if (search.first.targets.empty()) return "Nothing is worth changing.";
-  return search.trials.empty() ? "Nothing is changed: the remedies for what was found need a person."
-                               : "Nothing is worth changing: no remedy that was tried is a gain.";
+  return search.trials.empty()
+             ? "Nothing is changed: the remedies for what was found need a person."
+             : "Nothing is worth changing: no remedy that was tried is a gain.";
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ struct Fix {
   TL_FIELD(bool, written, "The patch was applied to the files.");
   TL_FIELD(bool, repeatable, "False if results could not be compared. No remedy is then kept.");
   TL_FIELD(Texts, changes, "What the patch changes in the program's behaviour.");
-  TL_FIELD(std::vector<api::Finding>, findings, "What is left, with the lines of the patched files.");
+  TL_FIELD(std::vector<api::Finding>, findings,
+           "What is left, with the lines of the patched files.");
   TL_FIELD(std::vector<Untried>, untried);
   TL_FIELD(Texts, notes);
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "base/ranges.h"
 #include "base/text.h"
@@ -35,10 +36,10 @@ class Searcher {
     operations_ = reference_.measures.operations;
     TL_TRY(const bool is_worth_trying, choose_reference());
     for (bool has_gained = is_worth_trying; has_gained;) {
-      TL_TRY(has_gained, improve(Execution(search_.best), 0));
+      TL_TRY(has_gained, improve(Execution(search_.best), nullptr, 0));
       if (has_gained) continue;
       is_retrying_ = true;
-      TL_TRY(has_gained, improve(Execution(search_.best), 0));
+      TL_TRY(has_gained, improve(Execution(search_.best), nullptr, 0));
       is_retrying_ = false;
     }
     if (!search_.best.measures.succeeded) give_up();
@@ -47,11 +48,6 @@ class Searcher {
   }
 
  private:
-  struct Attempt {
-    TrialOutcome outcome = TrialOutcome::kKept;
-    size_t gains = 0;  // that had been made by then
-  };
-
   // A run that failed has results only up to there. The compiler's absence may give the rest.
   Result<bool> choose_reference() {
     if (search_.first.measures.succeeded) return true;
@@ -79,11 +75,22 @@ class Searcher {
     return limit_.empty();
   }
 
-  // `from` is the best run, or at `depth` further on, one that has not made a gain yet.
+  // What a trial has uncovered; and in the last resort, what shares a function with its finding,
+  // since one break can keep the cure of another from showing.
+  bool may_complete(const Execution& trial, const api::Finding& cured,
+                    const api::Finding& next) const {
+    const api::Place& here = cured.user_place;
+    const api::Place& there = next.user_place;
+    return count_alike(trial, next) > count_alike(search_.best, next) ||
+           (is_retrying_ && here && there && here->file == there->file &&
+            here->function == there->function);
+  }
+
+  // `from` is the best run; or at `depth` further on, one without `cured` that is no gain yet.
   // NOLINTNEXTLINE(misc-no-recursion): no deeper than kLongestChain
-  Result<bool> improve(const Execution& from, size_t depth) {
+  Result<bool> improve(const Execution& from, const api::Finding* cured, size_t depth) {
     for (const api::Finding& finding : from.targets) {
-      if (depth > 0 && count_alike(from, finding) <= count_alike(search_.best, finding)) continue;
+      if (cured != nullptr && !may_complete(from, *cured, finding)) continue;
       for (const Remedy& remedy : finding.remedies) {
         if (!search_.is_repeatable || !limit_.empty()) return false;
         if (remedy.placement == CodePlace::kByHand) continue;
@@ -99,10 +106,8 @@ class Searcher {
                        size_t depth) {
     const std::string key = concat(identity_of(finding), count_alike(from, finding), remedy.code,
                                    name_of(remedy.placement), depth > 0 ? from.draft : "");
-    if (const auto earlier = attempts_.find(key); earlier != attempts_.end()) {
-      const auto [outcome, gains] = earlier->second;
-      if (!is_retrying_ || gains == gains_ || !is_sound(outcome)) return false;
-    }
+    const auto earlier = attempts_.find(key);
+    if (earlier != attempts_.end() && !(is_retrying_ && is_sound(earlier->second))) return false;
     TL_TRY(const Edit edit, workbench_.edit(from, finding, remedy));
     if (!edit.unfit.empty()) {
       if (depth == 0 && is_retrying_)
@@ -117,21 +122,24 @@ class Searcher {
     Execution& trial = executions_.at(edit.fingerprint);
     Texts notes = edit.notes;
     TL_TRY(const Verdict verdict, judge(from, trial, finding, remedy, notes));
-    attempts_[key] = {verdict.outcome, gains_};
-    const size_t index = search_.trials.size();
+    attempts_[key] = verdict.outcome;
     if (is_new || verdict.is_kept()) {
-      workbench_.announce(search_.trials.emplace_back(Trial{
-          finding.rule, verdict.outcome, verdict.reason, finding.user_place, remedy, notes}));
+      trials_[edit.fingerprint] = search_.trials.size();
+      workbench_.announce(search_.trials.emplace_back(
+          Trial{finding.rule, verdict.outcome, verdict.reason, finding.user_place, remedy, notes}));
     }
     if (verdict.is_kept()) {
       keep(trial);
       return true;
     }
-    if (!is_new || !is_sound(verdict.outcome) || depth + 1 == kLongestChain) return false;
-    TL_TRY(const bool has_gained, improve(trial, depth + 1));
+    if (!is_sound(verdict.outcome) || depth + 1 == kLongestChain ||
+        !followed_.emplace(edit.fingerprint, is_retrying_).second)
+      return false;
+    TL_TRY(const bool has_gained, improve(trial, &finding, depth + 1));
     if (has_gained) {
-      search_.trials[index].outcome = TrialOutcome::kKept;
-      search_.trials[index].reason = "It uncovers another problem, and is a gain once that is fixed.";
+      Trial& first = search_.trials[trials_.at(edit.fingerprint)];
+      first.outcome = TrialOutcome::kKept;
+      first.reason = "It is a gain together with a later remedy.";
     }
     return has_gained;
   }
@@ -154,11 +162,13 @@ class Searcher {
       return Verdict{TrialOutcome::kNotComparable, sentence(comparison.reason)};
     }
 
-    const uint64_t least = std::min(best.measures.operations, least_of(operations_, remedy.placement));
+    const uint64_t least =
+        std::min(best.measures.operations, least_of(operations_, remedy.placement));
     Verdict verdict = weigh(best, trial, least);
     if (verdict.outcome == TrialOutcome::kSlower && may_run()) {  // the machine may have been busy
       TL_TRY(const Execution again, workbench_.run(trial.draft));
-      trial.measures.step_seconds = std::min(trial.measures.step_seconds, again.measures.step_seconds);
+      trial.measures.step_seconds =
+          std::min(trial.measures.step_seconds, again.measures.step_seconds);
       verdict = weigh(best, trial, least);
     }
     return verdict;
@@ -166,9 +176,11 @@ class Searcher {
 
   // The program is run again as it is only once a difference needs explaining.
   Result<Comparison> compare(const Execution& trial) {
-    TL_TRY(const Comparison plain, workbench_.compare(reference_, trial, repeat_ ? &*repeat_ : nullptr));
+    TL_TRY(const Comparison plain,
+           workbench_.compare(reference_, trial, repeat_ ? &*repeat_ : nullptr));
     if (plain.outcome != Agreement::kDifferent || repeat_ || !may_run()) return plain;
-    TL_TRY(repeat_, is_reference_eager_ ? workbench_.run_eagerly() : workbench_.run(reference_.draft));
+    TL_TRY(repeat_,
+           is_reference_eager_ ? workbench_.run_eagerly() : workbench_.run(reference_.draft));
     return workbench_.compare(reference_, trial, &*repeat_);
   }
 
@@ -199,9 +211,11 @@ class Searcher {
   Execution reference_;  // whose results are the right ones
   bool is_reference_eager_ = false;
   std::optional<Execution> repeat_;
-  uint64_t operations_ = 0;  // of the first run that got to the end
-  std::map<std::string, Execution> executions_;
-  std::map<std::string, Attempt> attempts_;
+  uint64_t operations_ = 0;                          // of the first run that got to the end
+  std::map<std::string, Execution> executions_;      // by the draft's fingerprint
+  std::map<std::string, size_t> trials_;             // likewise
+  std::set<std::pair<std::string, bool>> followed_;  // likewise, with `is_retrying_`
+  std::map<std::string, TrialOutcome> attempts_;
   size_t gains_ = 0;
   bool is_retrying_ = false;
   std::string limit_;

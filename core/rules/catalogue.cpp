@@ -34,7 +34,8 @@ void fill_borrowed_remedies(std::vector<Rule>& rules) {
   for (Rule& rule : rules) {
     for (RemedyForm& form : rule.remedies) {
       if (const RemedyForm* lender = lender_of(form, rules))
-        form = {form.conditions, lender->since, form.as, lender->text, lender->code, lender->effect, form.placement};
+        form = {form.conditions, lender->since,  form.as,       lender->text,
+                lender->code,    lender->effect, form.placement};
     }
   }
 }
@@ -74,7 +75,8 @@ std::vector<std::string> catalogue_errors() {
   }
   for (const Rule& rule : all_rules()) {
     if (is_among("", rule.remedies, &RemedyForm::text))
-      errors.push_back(concat("The rule ", rule.id, " has a remedy with no text, nor any to borrow."));
+      errors.push_back(
+          concat("The rule ", rule.id, " has a remedy with no text, nor any to borrow."));
   }
   return errors;
 }

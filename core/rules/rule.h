@@ -38,8 +38,9 @@ enum class CodePlace : uint8_t {
 };
 
 constexpr auto names_of(CodePlace) {
-  return std::array{"by_hand",      "line",    "start",     "deleted", "check", "branch",  "deferred",
-                    "own_function", "outside", "loop_body", "option",  "model", "wrapped", "value"};
+  return std::array{"by_hand", "line",     "start",        "deleted", "check",
+                    "branch",  "deferred", "own_function", "outside", "loop_body",
+                    "option",  "model",    "wrapped",      "value"};
 }
 static_assert(name_of(CodePlace::kValue) == "value");
 

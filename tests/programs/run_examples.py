@@ -1,7 +1,8 @@
-"""Runs each program that is named on standard input, and prints how it ended.
+"""Runs programs as `tlview fix` does, and prints how each ended.
 
 Importing PyTorch takes far longer than any of them, so it is done once and each runs in a fork.
-A program's folder gets its log, in trace/, and what it computed, in values.json.
+A line of standard input names a run's folder, whose settings name the program and the draft.
+The folder gets the log, in trace/, the probe's notes, and what the program computed, in values.json.
 """
 
 import contextlib
@@ -13,10 +14,13 @@ import runpy
 import sys
 import traceback
 from pathlib import Path
+from types import SimpleNamespace
 
 import torch
 import torch._dynamo.backends.debugging
 import torch._inductor.compile_fx
+from tlview._fix.journal import Journal
+from tlview._fix.probe import Probe
 from torch.utils._pytree import tree_leaves
 
 SLOW_IMPORTS = {
@@ -40,29 +44,36 @@ def values_of(variables):
     ]
 
 
-def run(program):
-    os.chdir(program.parent)
-    with open("output.txt", "w") as output:
+def run(folder, program):
+    os.chdir(folder)
+    with open("output", "w") as output, open("errors.txt", "w") as errors:
         os.dup2(output.fileno(), 1)
-        os.dup2(output.fileno(), 2)
+        os.dup2(errors.fileno(), 2)
     torch._logging._internal.LOG_TRACE_HANDLER.root_dir = "trace"
     # Inductor would only add time, unless a program asks for it.
     torch.compile = functools.partial(torch.compile, backend="aot_eager")
-    torch.manual_seed(0)
-    values = values_of(runpy.run_path(str(program), run_name="__main__"))
-    Path("values.json").write_text(json.dumps(values))
+    journal = Journal(folder)
+    journal.on_torch()
+    probe = Probe(journal)
+    probe.install()
+    variables = runpy.run_path(str(program), run_name="__main__")
+    sys.modules["__main__"] = SimpleNamespace(**variables)
+    probe.ledger.close()
+    sys.stdout.flush()
+    Path("values.json").write_text(json.dumps(values_of(variables)))
 
 
 def main():
     for line in sys.stdin:
-        program = Path(line.strip())
+        folder = Path(line.strip())
+        program = Path(json.loads((folder / "settings.json").read_text())["program"])
         for sign, modules in SLOW_IMPORTS.items():
             for module in modules if sign in program.read_text() else []:
                 with contextlib.suppress(ImportError):  # the program will meet it itself
                     importlib.import_module(module)
         if os.fork() == 0:
             try:
-                run(program)
+                run(folder, program)
             except BaseException:
                 traceback.print_exc()
                 os._exit(1)

@@ -11,7 +11,7 @@ import re
 import subprocess
 
 import pytest
-from harness import PROGRAMS, answer
+from harness import PROGRAMS, ROOT, answer
 
 
 def interpreter(name):
@@ -62,24 +62,34 @@ def run_program(tmp_path_factory):
             "OMP_NUM_THREADS": "1",
             "GLOO_SOCKET_IFNAME": "lo",
             "HF_HUB_OFFLINE": "1",
+            "PYTHONPATH": str(ROOT / "python"),
         }
         command = [interpreter(python), PROGRAMS / "run_examples.py"]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         return runners.enter_context(subprocess.Popen(command, env=environment, text=True, **pipes))
 
-    def run_source(source, place, python="torch"):
-        """Gives the findings, None if there is no log; and the values, None if it raised."""
+    def run_source(source, place, python="torch", trial_of=None):
+        """Gives the findings, None if there is no log; and the values, None if it raised.
+
+        For a trial, `source` is a draft's folder, and `trial_of` is the place of the first run.
+        """
         runner = runner_of(python)
         place.mkdir()
-        (place / "example.py").write_text(source)
-        print(place / "example.py", file=runner.stdin, flush=True)
+        program = (trial_of or place) / "example.py"
+        if not trial_of:
+            program.write_text(source)
+        draft = source if trial_of else place / "unedited"
+        settings = {"program": program, "draft": draft, "first_run": trial_of}
+        settings |= {"calls": None, "is_eager": False}
+        (place / "settings.json").write_text(json.dumps(settings, default=str))
+        print(place, file=runner.stdin, flush=True)
         has_raised = int(runner.stdout.readline()) != 0
-        output = (place / "output.txt").read_text()
-        print(output[-1500:])  # shown when the test fails
-        # What is raised or warned of outside a compile is only in the output.
+        errors = (place / "errors.txt").read_text()
+        print(errors[-1500:])  # shown when the test fails
+        # What is raised or warned of outside a compile is only there.
         logs = [place / "trace"] if (place / "trace").exists() else []
-        if has_raised or re.search(r"Warning: |^W\d{4} ", output, re.MULTILINE):
-            logs.append(place / "output.txt")
+        if has_raised or re.search(r"Warning: |^W\d{4} ", errors, re.MULTILINE):
+            logs.append(place / "errors.txt")
         return (
             answer("summary", *logs)["findings"] if logs else None,
             None if has_raised else json.loads((place / "values.json").read_text()),

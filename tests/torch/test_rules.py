@@ -1,41 +1,60 @@
-"""Each rule's example has its finding under a real PyTorch, and its first remedy cures it."""
+"""Each rule's example has its finding under a real PyTorch, and its remedies cure it.
 
+A remedy with a placement is applied, run and compared by the machinery of `tlview fix`.
+"""
+
+import functools
 import json
 import subprocess
 
 import pytest
 from harness import BINARY, ROOT, answer, record
+from tlview._fix import requests
+from tlview._fix.draft import Draft
 
 PROVED = (
     [each["id"] for each in answer("explain")["rules"] if each["proved"]] if BINARY.exists() else []
 )
 
 
-@pytest.fixture
-def execute(run_program):
-    def execute_source(source, place):
-        return run_program(source, place, "onnx" if "onnx" in source else "torch")
+class Example:
+    def __init__(self, rule, run_program, folder):
+        self.page = answer("explain", rule)
+        python = "onnx" if "onnx" in self.page["before"] + self.page["after"] else "torch"
+        self.run = functools.partial(run_program, python=python)
+        self.folder, self.first = folder, folder / "first"
+        self.findings, self.values = self.run(self.page["before"], self.first)
+        self.finding = next((each for each in self.findings or [] if each["rule"] == rule), None)
 
-    return execute_source
+    def edit(self, remedy):
+        """The draft's folder and the program's text in it; or None, and why it does not fit."""
+        into = self.folder / f"draft_{self.finding['remedies'].index(remedy)}"
+        unedited, place = self.folder / "unedited", self.finding["user_place"]
+        edit = requests.edit(self.first, unedited, into, remedy, place)
+        if "unfit" in edit:
+            return None, edit["unfit"]
+        return into, Draft.load(into).read(str(self.first / "example.py")).decode()
 
+    def try_draft(self, draft):
+        place = draft.with_suffix(".run")
+        findings, values = self.run(draft, place, trial_of=self.first)
+        if self.values is not None:
+            comparison = requests.compare_runs(self.first, place, "", draft, is_partial=False)
+            assert comparison["outcome"] != "different", comparison["reason"]
+        return findings or [], values
 
-def applied(remedy, finding, page):
-    """The program after the remedy. Code that says where it goes is put there by machine."""
-    lines = page["before"].splitlines()
-    code = (remedy["code"] or "").splitlines()
-    if remedy["placement"] == "line":
-        at = finding["user_place"]["line"] - 1
-        margin = lines[at].removesuffix(lines[at].lstrip())
-        lines[at : at + 1] = [margin + line for line in code]
-    elif remedy["placement"] == "start":
-        at = max(index for index, line in enumerate(lines) if line.startswith("import ")) + 1
-        lines[at:at] = code
-    else:
-        written = [line.strip() for line in page["after"].splitlines()]
-        assert [line for line in code if line.strip() not in written] == []
-        return page["after"]
-    assert lines == page["after"].splitlines()
-    return "\n".join(lines)
+    def try_first_remedy(self):
+        remedy, after = self.finding["remedies"][0], self.page["after"]
+        if remedy["placement"] != "by_hand":
+            draft, text = self.edit(remedy)
+            assert text.strip() == after.strip()
+            return self.try_draft(draft)
+        written = [line.strip() for line in after.splitlines()]
+        assert [
+            line for line in (remedy["code"] or "").splitlines() if line.strip() not in written
+        ] == []
+        findings, values = self.run(after, self.folder / "after")
+        return findings or [], values
 
 
 def case_of(rule):
@@ -46,10 +65,14 @@ def case_of(rule):
 
 
 @pytest.mark.parametrize("rule", [case_of(each) for each in PROVED if each != "nothing-compiled"])
-def test_the_first_remedy_cures_the_example(rule, execute, tmp_path):
-    page = answer("explain", rule)
-    findings, values = execute(page["before"], tmp_path / "before")
-    finding = next((each for each in findings if each["rule"] == rule), None)
+def test_the_first_remedy_cures_the_example(rule, run_program, tmp_path):
+    example = Example(rule, run_program, tmp_path)
+    page, findings, values, finding = (
+        example.page,
+        example.findings,
+        example.values,
+        example.finding,
+    )
     assert finding, [(each["rule"], each["message"]) for each in findings]
     # Python gives a warning the line in PyTorch, and a traceback that is logged starts there.
     if finding["kind"] != "warning" and rule != "opset-not-reached":
@@ -61,9 +84,8 @@ def test_the_first_remedy_cures_the_example(rule, execute, tmp_path):
         return
 
     remedy = finding["remedies"][0]
-    findings_after, values_after = execute(applied(remedy, finding, page), tmp_path / "after")
+    findings_after, values_after = example.try_first_remedy()
     assert values_after is not None
-    findings_after = findings_after or []
     left = [each for each in findings_after if each["rule"] == rule or each["severity"] != "info"]
     # Once the cause is cured, the compiles that a limit allows again are the program's own affair.
     if rule == "recompile-limit":
@@ -75,11 +97,11 @@ def test_the_first_remedy_cures_the_example(rule, execute, tmp_path):
         assert values_after == pytest.approx(values, rel=1e-4, abs=1e-5)
 
 
-def test_a_run_with_no_log_is_cured(execute, tmp_path):
+def test_a_run_with_no_log_is_cured(run_program, tmp_path):
     page = answer("explain", "nothing-compiled")
-    findings, values = execute(page["before"], tmp_path / "before")
+    findings, values = run_program(page["before"], tmp_path / "before")
     assert findings is None
-    assert execute(page["after"], tmp_path / "after") == ([], pytest.approx(values))
+    assert run_program(page["after"], tmp_path / "after") == ([], pytest.approx(values))
 
 
 REGISTRY = """

@@ -29,7 +29,7 @@ struct Finding {
   Frame place;
   Frame user_place;  // the nearest line that the user can edit
   Advice advice;
-  std::vector<Remedy> own_remedies;  // of a consequence, whose advice is its root's
+  std::vector<Remedy> own_remedies;    // of a consequence, whose advice is its root's
   std::optional<double> seconds;       // of compiling
   std::optional<double> step_seconds;  // spent on it in each step, by a profile
   size_t count = 1;

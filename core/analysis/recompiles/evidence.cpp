@@ -38,6 +38,13 @@ std::string_view type_of_value(std::string_view value) {
   return parse_number(value) ? "float" : "";
 }
 
+// A layer's own line says `self.calls`, where the model's guard says `self.blocks[0].calls`.
+bool assigns(std::string_view line, std::string_view source) {
+  const std::string_view target = assigned_in(line);
+  return target == source ||
+         (target.starts_with("self.") && source.ends_with(after(target, "self")));
+}
+
 // Where the code made a constant of a size or a number that was dynamic in `compile`.
 std::optional<Frame> line_that_fixed(const Compile* compile,
                                      const std::optional<std::string>& size) {
@@ -91,7 +98,7 @@ Evidence evidence_of(const Cause& cause) {
   if (origin != Origin::kUser) evidence.add(Clue::kLibrary, package_of(cause.used_at().file));
   add_frames(Clue::kInside, {&cause.used_at(), 1}, evidence);
   add_source_clues(cause.used_at().code, {}, evidence);
-  evidence.add_trait("assigned_here", assigned_in(cause.used_at().code) == guard.source);
+  evidence.add_trait("assigned_here", assigns(cause.used_at().code, guard.source));
   return evidence;
 }
 

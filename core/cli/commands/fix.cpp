@@ -21,8 +21,9 @@ Result<FixLimits> limits_of(const Arguments& arguments) {
     TL_TRY(const std::optional<uint64_t> number, arguments.number(option));
     if (number == 0) return Error{concat(option, " must be 1 or more.")};
   }
-  return FixLimits{*arguments.number("--calls"), arguments.number("--max-runs")->value_or(kDefaultRuns),
-                   std::chrono::seconds(arguments.number("--time-limit")->value_or(kDefaultSeconds))};
+  return FixLimits{
+      *arguments.number("--calls"), arguments.number("--max-runs")->value_or(kDefaultRuns),
+      std::chrono::seconds(arguments.number("--time-limit")->value_or(kDefaultSeconds))};
 }
 
 Status get_consent(const Arguments& arguments, const FixLimits& limits) {
@@ -31,7 +32,8 @@ Status get_consent(const Arguments& arguments, const FixLimits& limits) {
               "\nWhatever it does will happen each time, such as writing checkpoints or uploading "
               "metrics.\n"));
   if (arguments.has("--yes")) return Done{};
-  if (!can_ask()) return Error{"Nothing was run: there is no terminal to ask at. Add --yes to agree."};
+  if (!can_ask())
+    return Error{"Nothing was run: there is no terminal to ask at. Add --yes to agree."};
   return confirm("Go ahead?") ? Status(Done{}) : Error{"Nothing was run."};
 }
 
@@ -48,7 +50,8 @@ Result<fix::Fix> try_remedies(const Arguments& arguments, const FixLimits& limit
   TL_TRY(const Patch patch, workbench.patch_of(search.best));
   fix::Fix fix = fix::report(std::move(search), patch.text);
   if (limits.calls && !patch.files.empty())
-    fix.notes.push_back(concat("The patch was tried on the first ", count_of(*limits.calls, "compiled call"), " alone."));
+    fix.notes.push_back(concat("The patch was tried on the first ",
+                               count_of(*limits.calls, "compiled call"), " alone."));
   if (arguments.has("--write") && !patch.files.empty() && !HeldInterrupts::is_one_waiting()) {
     const Status applied = apply_patch(patch, started);
     fix.written = static_cast<bool>(applied);

@@ -45,7 +45,8 @@ LocalWorkbench::LocalWorkbench(std::vector<std::string> command, FixLimits limit
 }
 
 std::string LocalWorkbench::spent_limit() const {
-  if (runs_ >= limits_.runs) return concat("The limit of ", count_of(runs_, "run"), " was reached (--max-runs).");
+  if (runs_ >= limits_.runs)
+    return concat("The limit of ", count_of(runs_, "run"), " was reached (--max-runs).");
   return Clock::now() < deadline_ ? "" : "The time limit was reached (--time-limit).";
 }
 
@@ -56,7 +57,11 @@ std::string LocalWorkbench::folder_of_draft(const std::string& draft) const {
 Result<fix::Execution> LocalWorkbench::execute(const std::string& draft, bool is_eager) {
   fix::Execution execution = {.name = concat(editor_.folder, "/run_", ++runs_), .draft = draft};
   if (draft.empty()) {
-    tell(concat("Running the program ", is_eager ? "with the compiler off" : runs_ == 1 ? "as it is" : "again, to see what varies by itself", ".\n"));
+    tell(concat("Running the program ",
+                is_eager     ? "with the compiler off"
+                : runs_ == 1 ? "as it is"
+                             : "again, to see what varies by itself",
+                ".\n"));
   }
   TL_CHECK(run_command(execution, is_eager));
   if (runs_ == 1) TL_CHECK(check_first(execution));
@@ -85,7 +90,8 @@ Status LocalWorkbench::run_command(fix::Execution& execution, bool is_eager) {
   set_variable("TLVIEW_FIX_RUN", folder);
 
   const Clock::time_point started = Clock::now();
-  const Clock::time_point deadline = patience_ ? std::min(deadline_, started + *patience_) : deadline_;
+  const Clock::time_point deadline =
+      patience_ ? std::min(deadline_, started + *patience_) : deadline_;
   TL_TRY(const std::optional<Ending> ending, run_supervised(command_, output, errors, [&] {
            return HeldInterrupts::is_one_waiting() || Clock::now() > deadline;
          }));

@@ -52,10 +52,12 @@ std::string render_untried(const fix::Fix& fix) {
   for (const api::Finding& finding : fix.findings) {
     std::vector<std::string> reasons;
     for (const fix::Untried& each : fix.untried) {
-      if (each.finding == finding.id && !is_among(each.reason, reasons)) reasons.push_back(each.reason);
+      if (each.finding == finding.id && !is_among(each.reason, reasons))
+        reasons.push_back(each.reason);
     }
     if (!reasons.empty())
-      text += concat("  ", finding.rule, where_of(finding.user_place), ": ", join(reasons, "; "), ".\n");
+      text += concat("  ", finding.rule, where_of(finding.user_place), ": ", join(reasons, "; "),
+                     ".\n");
   }
   return text;
 }
@@ -79,19 +81,23 @@ std::string render_trial_briefly(const fix::Trial& trial) {
 }
 
 std::string render_fix(const fix::Fix& fix) {
-  const auto needs_action = [](const api::Finding& each) { return each.severity != Severity::kInfo; };
+  const auto needs_action = [](const api::Finding& each) {
+    return each.severity != Severity::kInfo;
+  };
   const std::string left = render_findings(those_where(fix.findings, needs_action), SIZE_MAX, "");
   const auto render_change = [](const std::string& change) { return concat("  - ", change, '\n'); };
-  const std::string_view ending = fix.written ? "\nThe patch has been applied.\n"
-                                              : "\nNo file was changed. Add --write to apply the patch.\n";
-  return concat(styled(Style::kBold, fix.verdict), '\n',
-                fix.before.compiles == 0 ? "" : render_measures(fix),
-                render_section("Trials", render_each(fix.trials, render_trial)),
-                render_section(fix.patch.empty() ? "What is left" : "What is left, by the patched files' lines", left),
-                render_section("What kept an edit from being tried", render_untried(fix)),
-                render_section("What the patch changes besides", render_each(fix.changes, render_change)),
-                render_section("Patch", render_patch(fix.patch)), render_notes(fix.notes),
-                fix.patch.empty() ? "" : ending);
+  const std::string_view ending = fix.written
+                                      ? "\nThe patch has been applied.\n"
+                                      : "\nNo file was changed. Add --write to apply the patch.\n";
+  return concat(
+      styled(Style::kBold, fix.verdict), '\n', fix.before.compiles == 0 ? "" : render_measures(fix),
+      render_section("Trials", render_each(fix.trials, render_trial)),
+      render_section(
+          fix.patch.empty() ? "What is left" : "What is left, by the patched files' lines", left),
+      render_section("What kept an edit from being tried", render_untried(fix)),
+      render_section("What the patch changes besides", render_each(fix.changes, render_change)),
+      render_section("Patch", render_patch(fix.patch)), render_notes(fix.notes),
+      fix.patch.empty() ? "" : ending);
 }
 
 }  // namespace tlview::cli

@@ -36,7 +36,9 @@ def edit(run: str, draft: str, into: str, remedy: Message, place: Message | None
 
 
 def compare_runs(reference: str, run: str, repeat: str, draft: str, is_partial: bool) -> Message:
-    first, second, *again = [Recording.read(Path(each)) for each in (reference, run, repeat) if each]
+    first, second, *again = [
+        Recording.read(Path(each)) for each in (reference, run, repeat) if each
+    ]
     tensors = Draft.load(Path(draft)).tensors
     return asdict(compare(first, second, again[0] if again else None, tensors, is_partial))
 
@@ -49,5 +51,10 @@ def patch(draft: str) -> Message:
 
 def answer(path: str) -> None:
     request = json.loads(Path(path).read_bytes())
-    answers: dict[str, Any] = {"measure": measure, "edit": edit, "compare": compare_runs, "patch": patch}
+    answers: dict[str, Any] = {
+        "measure": measure,
+        "edit": edit,
+        "compare": compare_runs,
+        "patch": patch,
+    }
     print(json.dumps(answers[request.pop("query")](**request)))

@@ -33,7 +33,8 @@ export function Advice({ remedies, rule }: { remedies: Remedy[]; rule: string })
   );
 }
 
-function RemedyText({ remedy: { text, code, effect }, lead }: { remedy: Remedy; lead: string }) {
+function RemedyText({ remedy, lead }: { remedy: Remedy; lead: string }) {
+  const { text, code, effect, diff } = remedy;
   return (
     <>
       <p>
@@ -42,15 +43,30 @@ function RemedyText({ remedy: { text, code, effect }, lead }: { remedy: Remedy; 
       </p>
       {code && (
         <div class="remedy-code">
-          <pre>{code}</pre>
+          {diff ? <Diff text={diff} /> : <pre>{code}</pre>}
           <CopyButton label="Copy" text={() => code} />
         </div>
+      )}
+      {diff && (
+        <p class="muted">
+          <Badge tone="neutral">untried</Badge> <code>tlview fix</code> tries this edit on your program.
+        </p>
       )}
     </>
   );
 }
 
 const CHANGES: Partial<Record<string, string>> = { "-": "error", "+": "good" };
+
+function Diff({ text }: { text: string }) {
+  return (
+    <pre class="advice-diff" tabIndex={0}>
+      {text.split("\n").map((line) => (
+        <span data-tone={CHANGES[line.charAt(0)]}>{line}</span>
+      ))}
+    </pre>
+  );
+}
 
 function RulePage({ rule }: { rule: string }) {
   return (
@@ -63,13 +79,7 @@ function RulePage({ rule }: { rule: string }) {
             </strong>{" "}
             <Prose text={cause} />
           </p>
-          {example && (
-            <pre class="rule-example" tabIndex={0}>
-              {example.split("\n").map((line) => (
-                <span data-tone={CHANGES[line.charAt(0)]}>{line}</span>
-              ))}
-            </pre>
-          )}
+          {example && <Diff text={example} />}
           {why_not_proved && (
             <Prose in="p" class="muted" text={`Not proved by a test. ${why_not_proved}`} />
           )}

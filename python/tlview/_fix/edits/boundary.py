@@ -166,7 +166,9 @@ def _move_after(
     if not isinstance(call, ast.Return):  # the caller goes on with what the function returned
         returned = tail[-1].value if isinstance(tail[-1], ast.Return) else None
         moved = tail[:-1] if isinstance(tail[-1], ast.Return) else tail
-        names.require_no_jump([each for each in moved if not isinstance(each, (ast.For, ast.While))])
+        names.require_no_jump(
+            [each for each in moved if not isinstance(each, (ast.For, ast.While))]
+        )
         target = call.targets[0] if isinstance(call, ast.Assign) else None
         if target and returned and ast.unparse(returned) != ast.unparse(target):
             ending = f"{source.text_of(target)} = {source.text_of(returned)}"

@@ -154,7 +154,9 @@ class _Selection:
             raise UnfitError("the branch sets nothing that is used")
         chosen = [self._chosen(taken.value_of(each), other.value_of(each)) for each in targets]
         if lines:
-            return lines + [f"{each} = {value}" for each, value in zip(targets, chosen, strict=True)]
+            return lines + [
+                f"{each} = {value}" for each, value in zip(targets, chosen, strict=True)
+            ]
         return [f"{', '.join(targets)} = {', '.join(chosen)}"]
 
     def _value(self, node: ast.expr, is_taken: bool, renamed: dict[str, str]) -> str:
@@ -218,4 +220,6 @@ def _is_update(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.AugAssign):
         return type(statement.op).__name__ in _NEUTRAL
     call = statement.value if isinstance(statement, ast.Expr) else None
-    return isinstance(call, ast.Call) and names.called_name(call) in _NEUTRAL and len(call.args) == 1
+    return (
+        isinstance(call, ast.Call) and names.called_name(call) in _NEUTRAL and len(call.args) == 1
+    )

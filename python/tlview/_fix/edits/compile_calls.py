@@ -25,7 +25,9 @@ class Site:
 
     def assigned_to(self) -> str:
         statement = self.source.parent(self.node)
-        return self.source.text_of(statement.targets[0]) if isinstance(statement, ast.Assign) else ""
+        return (
+            self.source.text_of(statement.targets[0]) if isinstance(statement, ast.Assign) else ""
+        )
 
     def remove(self) -> None:
         """Leaves what was compiled in its place, unless that would only be assigned to itself."""
@@ -45,7 +47,9 @@ def find_site(job: Job, compiled: Compiled) -> Site:
         for decorator in function.decorator_list if line <= function.lineno else []:
             if ast.unparse(getattr(decorator, "func", decorator)).endswith("compile"):
                 return Site(source, decorator, None, False)
-    found = [each for each in source.on_line(line, ast.Call) if names.called_name(each) == "compile"]
+    found = [
+        each for each in source.on_line(line, ast.Call) if names.called_name(each) == "compile"
+    ]
     if len(found) != 1:
         raise UnfitError("the line that compiles it has no one call of `compile`")
     if found[0].args:

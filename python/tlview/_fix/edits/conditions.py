@@ -40,7 +40,11 @@ def tensor_test(source: Source, test: ast.expr, is_negated: bool = False) -> str
         sign = " & " if isinstance(test.op, ast.And) else " | "
         return sign.join(bracketed(tensor_test(source, each)) for each in test.values)
     is_of_shape = any(each.endswith(".shape") for each in names.mentions([test]))
-    if is_of_shape or names.called([test]) & _PYTHONS or names.has([test], *_IDENTITY, ast.NamedExpr):
+    if (
+        is_of_shape
+        or names.called([test]) & _PYTHONS
+        or names.has([test], *_IDENTITY, ast.NamedExpr)
+    ):
         raise UnfitError("the test is not of a tensor's values alone")
     if isinstance(test, ast.Compare) and len(test.ops) > 1:
         raise UnfitError("the test is a chain of comparisons")

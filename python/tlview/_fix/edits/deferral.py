@@ -17,6 +17,8 @@ def defer(job: Job) -> None:
     is_defined = f"def {_RUN}(" in source.text
     if not is_defined and any(map(source.is_taken, names.writes(ast.parse(job.code).body))):
         raise UnfitError("the file has other uses for the names that it needs")
+    if is_defined and _DEFER in (each.name for each in source.on_line(job.line, ast.FunctionDef)):
+        raise UnfitError("the line is what puts others off")
     hooks = [each for each in source.on_line(job.line, ast.Lambda) if is_report(each.body)]
     if hooks:
         call = hooks[0].body

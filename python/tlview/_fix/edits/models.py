@@ -39,7 +39,9 @@ def compile_inside_wrapper(job: Job) -> None:
     _, site, target = _site_of_model(job)
     source = site.source
     wrapper = _origin_of(site, target)
-    is_wrapper = isinstance(wrapper, ast.Call) and names.called_name(wrapper).endswith(("DDP", "Parallel"))
+    is_wrapper = isinstance(wrapper, ast.Call) and names.called_name(wrapper).endswith(
+        ("DDP", "Parallel")
+    )
     if not isinstance(wrapper, ast.Call) or not is_wrapper or not wrapper.args or site.is_in_place:
         raise UnfitError("the model is not wrapped just before it is compiled")
     network = wrapper.args[0]

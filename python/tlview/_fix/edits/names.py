@@ -79,7 +79,9 @@ def _without_subscripts(node: ast.expr) -> ast.expr:
 
 def mentions(nodes: Iterable[ast.AST]) -> set[str]:
     """Every variable, and every attribute as written."""
-    return {ast.unparse(each) for each in walk(nodes) if isinstance(each, (ast.Name, ast.Attribute))}
+    return {
+        ast.unparse(each) for each in walk(nodes) if isinstance(each, (ast.Name, ast.Attribute))
+    }
 
 
 def called_name(call: ast.Call) -> str:

@@ -98,7 +98,9 @@ def _require_uncaught(job: Job, error: str) -> None:
     kinds = {error.rpartition(".")[2], "RuntimeError"}
     files = [job.open(path) for path in job.recording.modules if path.endswith(".py")]
     attempts = [each for each in names.walk(f.tree for f in files) if isinstance(each, ast.Try)]
-    if any(job.source.around(job.statement, ast.Try)) or any(_may_catch(each, kinds) for each in attempts):
+    if any(job.source.around(job.statement, ast.Try)) or any(
+        _may_catch(each, kinds) for each in attempts
+    ):
         raise UnfitError("the program catches that error")
 
 

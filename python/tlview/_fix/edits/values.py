@@ -12,7 +12,9 @@ def convert(job: Job) -> None:
     """The rule's code is a call on the value, as `torch.tensor(step)` or `batch.contiguous()`."""
     call = ast.parse(job.code, mode="eval").body
     assert isinstance(call, ast.Call)
-    value = call.func.value if not call.args and isinstance(call.func, ast.Attribute) else call.args[0]
+    value = (
+        call.func.value if not call.args and isinstance(call.func, ast.Attribute) else call.args[0]
+    )
     before, _, after = ast.unparse(call).rpartition(ast.unparse(value))
     name = _name_of(value)
     places = _arguments(job, name) if isinstance(value, ast.Name) else []
