@@ -15,7 +15,8 @@ struct Measures {
   TL_FIELD(uint64_t, graph_breaks);
   TL_FIELD(uint64_t, recompiles);
   TL_FIELD(uint64_t, eager_frames, "Those that Dynamo skipped or gave up.");
-  TL_FIELD(uint64_t, operations, "How many ran in graphs, an optimizer's aside.");
+  TL_FIELD(uint64_t, work,
+           "The operations that ran in graphs. A matrix product counts ten, an optimizer's none.");
   TL_FIELD(std::optional<Seconds>, compile_seconds);
   TL_FIELD(std::optional<Seconds>, step_seconds, "Null unless three steps compiled nothing.");
   TL_FIELD(bool, succeeded);
@@ -29,8 +30,11 @@ struct Execution {
   bool is_timed_out = false;
   std::string error;  // its last words, if it failed
   std::vector<api::Finding> findings;
-  // Those that a remedy may be tried on, the roots first.
+  // Those that a remedy may be tried on, the roots first and the optional ones last.
   std::vector<api::Finding> targets;
+
+  // Such a program is left alone, whatever is optional.
+  bool is_healthy() const;
 };
 
 // `summary` was asked for `own_remedies`.

@@ -25,7 +25,7 @@ std::string verdict_on(const Search& search) {
            "even with its generators seeded.";
   }
   if (search.first.measures.compiles == 0) return "The program compiled nothing.";
-  if (search.first.targets.empty()) return "Nothing is worth changing.";
+  if (search.first.is_healthy()) return "Nothing is worth changing.";
   return search.trials.empty()
              ? "Nothing is changed: the remedies for what was found need a person."
              : "Nothing is worth changing: no remedy that was tried is a gain.";

@@ -15,9 +15,9 @@ namespace {
 constexpr size_t kLongestChain = 4;
 
 // Moving the boundary leaves some work outside by design.
-uint64_t least_of(uint64_t operations, CodePlace placement) {
+uint64_t least_of(uint64_t work, CodePlace placement) {
   const bool moves_boundary = placement == CodePlace::kModel || placement == CodePlace::kLoopBody;
-  return moves_boundary ? (operations + 1) / 2 : (operations * 2 + 2) / 3;
+  return moves_boundary ? (work + 1) / 2 : (work * 2 + 2) / 3;
 }
 
 // The finding went and the results stayed, so another remedy may make a gain of it.
@@ -33,7 +33,7 @@ class Searcher {
   Result<Search> run() {
     TL_TRY(search_.first, workbench_.run(""));
     search_.best = reference_ = search_.first;
-    operations_ = reference_.measures.operations;
+    work_ = reference_.measures.work;
     TL_TRY(const bool is_worth_trying, choose_reference());
     for (bool has_gained = is_worth_trying; has_gained;) {
       TL_TRY(has_gained, improve(Execution(search_.best), nullptr, 0));
@@ -50,8 +50,9 @@ class Searcher {
  private:
   // A run that failed has results only up to there. The compiler's absence may give the rest.
   Result<bool> choose_reference() {
+    if (search_.first.is_healthy()) return false;
     if (search_.first.measures.succeeded) return true;
-    if (search_.first.targets.empty() || !may_run()) return false;
+    if (!may_run()) return false;
     TL_TRY(Execution eager, workbench_.run_eagerly());
     if (!eager.measures.succeeded) {
       search_.notes.push_back("The program fails with the compiler off too. " + eager.error);
@@ -162,8 +163,7 @@ class Searcher {
       return Verdict{TrialOutcome::kNotComparable, sentence(comparison.reason)};
     }
 
-    const uint64_t least =
-        std::min(best.measures.operations, least_of(operations_, remedy.placement));
+    const uint64_t least = std::min(best.measures.work, least_of(work_, remedy.placement));
     Verdict verdict = weigh(best, trial, least);
     if (verdict.outcome == TrialOutcome::kSlower && may_run()) {  // the machine may have been busy
       TL_TRY(const Execution again, workbench_.run(trial.draft));
@@ -187,8 +187,7 @@ class Searcher {
   void keep(const Execution& trial) {
     ++gains_;
     search_.untried.clear();
-    if (trial.measures.succeeded && !search_.best.measures.succeeded)
-      operations_ = trial.measures.operations;
+    if (trial.measures.succeeded && !search_.best.measures.succeeded) work_ = trial.measures.work;
     if (trial.measures.succeeded && !reference_.measures.succeeded) {
       reference_ = trial;
       repeat_.reset();
@@ -211,7 +210,7 @@ class Searcher {
   Execution reference_;  // whose results are the right ones
   bool is_reference_eager_ = false;
   std::optional<Execution> repeat_;
-  uint64_t operations_ = 0;                          // of the first run that got to the end
+  uint64_t work_ = 0;                                // of the first run that got to the end
   std::map<std::string, Execution> executions_;      // by the draft's fingerprint
   std::map<std::string, size_t> trials_;             // likewise
   std::set<std::pair<std::string, bool>> followed_;  // likewise, with `is_retrying_`

@@ -28,7 +28,7 @@ std::string describe_changes(const Measures& before, const Measures& after) {
   add("graph breaks", &Measures::graph_breaks);
   add("recompiles", &Measures::recompiles);
   add("frames left eager", &Measures::eager_frames);
-  if (changes.empty()) add("compiled operations", &Measures::operations);
+  if (changes.empty()) add("compiled work", &Measures::work);
   return changes.empty() ? "It changes no count." : concat("It takes ", list_of(changes, 4), '.');
 }
 
@@ -51,13 +51,13 @@ size_t count_alike(const Execution& execution, const api::Finding& finding) {
   return std::ranges::count(execution.targets, identity_of(finding), identity_of);
 }
 
-Verdict weigh(const Execution& base, const Execution& trial, uint64_t least_operations) {
+Verdict weigh(const Execution& base, const Execution& trial, uint64_t least_work) {
   const Measures& before = base.measures;
   const Measures& after = trial.measures;
-  if (after.operations < least_operations) {
+  if (after.work < least_work) {
     return {TrialOutcome::kLessCompiled,
-            concat("Only ", format_count(after.operations), " operations run in graphs, of ",
-                   format_count(std::max(before.operations, least_operations)), '.')};
+            concat("Only ", after.work * 100 / std::max(before.work, least_work),
+                   "% as much work runs in graphs.")};
   }
   if (after.succeeded && !before.succeeded)
     return {TrialOutcome::kKept, "The program no longer fails."};
@@ -68,8 +68,7 @@ Verdict weigh(const Execution& base, const Execution& trial, uint64_t least_oper
   if (cost_of(after) > cost_of(before) || after.recompiles > before.recompiles)
     return {TrialOutcome::kWorse, changes};
   if (cost_of(after) == cost_of(before) &&
-      static_cast<double>(after.operations) <=
-          kMoreCompiledRatio * static_cast<double>(before.operations))
+      static_cast<double>(after.work) <= kMoreCompiledRatio * static_cast<double>(before.work))
     return {TrialOutcome::kNoGain, changes};
   if (before.step_seconds && after.step_seconds &&
       *after.step_seconds > kSlowerRatio * *before.step_seconds + kSlowerSeconds) {

@@ -37,8 +37,8 @@ std::string identity_of(const api::Finding& finding);
 // How many of a run's targets are this one.
 size_t count_alike(const Execution& execution, const api::Finding& finding);
 
-// Whether `trial` is better than `base`, by all but their results. `least_operations` is how much
+// Whether `trial` is better than `base`, by all but their results. `least_work` is how much
 // has to run in graphs.
-Verdict weigh(const Execution& base, const Execution& trial, uint64_t least_operations);
+Verdict weigh(const Execution& base, const Execution& trial, uint64_t least_work);
 
 }  // namespace tlview::fix

@@ -29,6 +29,7 @@ enum class CodePlace : uint8_t {
   kBranch,
   kDeferred,
   kOwnFunction,
+  kFunction,
   kOutside,
   kLoopBody,
   kOption,
@@ -38,9 +39,9 @@ enum class CodePlace : uint8_t {
 };
 
 constexpr auto names_of(CodePlace) {
-  return std::array{"by_hand", "line",     "start",        "deleted", "check",
-                    "branch",  "deferred", "own_function", "outside", "loop_body",
-                    "option",  "model",    "wrapped",      "value"};
+  return std::array{"by_hand",   "line",     "start",        "deleted",  "check",
+                    "branch",    "deferred", "own_function", "function", "outside",
+                    "loop_body", "option",   "model",        "wrapped",  "value"};
 }
 static_assert(name_of(CodePlace::kValue) == "value");
 

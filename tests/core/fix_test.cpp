@@ -12,7 +12,7 @@ using fix::TrialOutcome;
 struct Scene {
   std::string findings;
   uint64_t breaks = 0;
-  uint64_t operations = 100;
+  uint64_t work = 100;
   int result = 0;
   bool succeeds = true;
   std::optional<double> step_seconds;
@@ -38,7 +38,7 @@ class Stage final : public fix::Workbench {
     fix::Execution execution = {.name = draft, .draft = draft, .is_timed_out = scene.is_timed_out};
     execution.measures = {.compiles = scene.breaks + 1,
                           .graph_breaks = scene.breaks,
-                          .operations = scene.operations,
+                          .work = scene.work,
                           .step_seconds = scene.step_seconds,
                           .succeeded = scene.succeeds};
     for (const char letter : scene.findings) {
@@ -101,7 +101,7 @@ TEST_CASE("a remedy is kept only if it is a gain in every way") {
   CHECK(outcome({.result = 1}) == TrialOutcome::kResultsDiffer);
   CHECK(outcome({.breaks = 3}) == TrialOutcome::kWorse);
   CHECK(outcome({.breaks = 2}) == TrialOutcome::kNoGain);
-  CHECK(outcome({.operations = 60}) == TrialOutcome::kLessCompiled);
+  CHECK(outcome({.work = 60}) == TrialOutcome::kLessCompiled);
   CHECK(outcome({.step_seconds = 0.2}) == TrialOutcome::kSlower);
 }
 

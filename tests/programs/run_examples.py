@@ -46,12 +46,14 @@ def values_of(variables):
 
 def run(folder, program):
     os.chdir(folder)
-    with open("output", "w") as output, open("errors.txt", "w") as errors:
+    with open("output.txt", "w") as output, open("errors.txt", "w") as errors:
         os.dup2(output.fileno(), 1)
         os.dup2(errors.fileno(), 2)
     torch._logging._internal.LOG_TRACE_HANDLER.root_dir = "trace"
     # Inductor would only add time, unless a program asks for it.
-    torch.compile = functools.partial(torch.compile, backend="aot_eager")
+    torch.compile = functools.wraps(torch.compile)(
+        functools.partial(torch.compile, backend="aot_eager")
+    )
     journal = Journal(folder)
     journal.on_torch()
     probe = Probe(journal)

@@ -5,6 +5,7 @@ A remedy with a placement is applied, run and compared by the machinery of `tlvi
 
 import functools
 import json
+import re
 import subprocess
 
 import pytest
@@ -35,10 +36,12 @@ class Example:
             return None, edit["unfit"]
         return into, Draft.load(into).read(str(self.first / "example.py")).decode()
 
-    def try_draft(self, draft):
+    def try_draft(self, draft, remedy):
         place = draft.with_suffix(".run")
         findings, values = self.run(draft, place, trial_of=self.first)
-        if self.values is not None:
+        # Such a line drops what the example prints, and says so.
+        is_exact = (remedy["placement"], remedy["effect"]) != ("line", "changes_behaviour")
+        if self.values is not None and is_exact:
             comparison = requests.compare_runs(self.first, place, "", draft, is_partial=False)
             assert comparison["outcome"] != "different", comparison["reason"]
         return findings or [], values
@@ -48,7 +51,7 @@ class Example:
         if remedy["placement"] != "by_hand":
             draft, text = self.edit(remedy)
             assert text.strip() == after.strip()
-            return self.try_draft(draft)
+            return self.try_draft(draft, remedy)
         written = [line.strip() for line in after.splitlines()]
         assert [
             line for line in (remedy["code"] or "").splitlines() if line.strip() not in written
@@ -57,15 +60,19 @@ class Example:
         return findings or [], values
 
 
+def file_of(rule):
+    (file,) = (ROOT / "core/rules/catalogue").glob(f"*/{rule}.md")
+    return file
+
+
 def case_of(rule):
     """The rules on printed errors are most, and tests/cli holds each of those to its message."""
-    (file,) = (ROOT / "core/rules/catalogue").glob(f"*/{rule}.md")
-    is_common = file.parent.name in ("breaks", "recompiles", "compiling")
+    is_common = file_of(rule).parent.name in ("breaks", "recompiles", "compiling")
     return pytest.param(rule, marks=[] if is_common else pytest.mark.exhaustive)
 
 
 @pytest.mark.parametrize("rule", [case_of(each) for each in PROVED if each != "nothing-compiled"])
-def test_the_first_remedy_cures_the_example(rule, run_program, tmp_path):
+def test_the_remedies_cure_the_example(rule, run_program, tmp_path):
     example = Example(rule, run_program, tmp_path)
     page, findings, values, finding = (
         example.page,
@@ -95,6 +102,23 @@ def test_the_first_remedy_cures_the_example(rule, run_program, tmp_path):
         assert finding["severity"] == "error" or rule == "anomaly"  # which warns of an error
     elif remedy["effect"] != "changes_behaviour":
         assert values_after == pytest.approx(values, rel=1e-4, abs=1e-5)
+    try_other_remedies(rule, example)
+
+
+# Their second remedies need a GPU, and an input that is not sparse.
+NO_CURE_HERE = ("expert-routing", "unsupported-tensor")
+
+
+def try_other_remedies(rule, example):
+    """Those that fit. One that is borrowed is proved where it is written."""
+    borrowed = re.findall(r"- placement: (\w+)\n- as:", file_of(rule).read_text())
+    for remedy in example.finding["remedies"][1:]:
+        is_own = remedy["placement"] not in ("by_hand", *borrowed)
+        if is_own and (draft := example.edit(remedy)[0]):
+            findings, values = example.try_draft(draft, remedy)
+            assert values is not None, remedy["text"]
+            left = [each["rule"] for each in findings if each["severity"] != "info"]
+            assert rule not in left or rule in NO_CURE_HERE, remedy["text"]
 
 
 def test_a_run_with_no_log_is_cured(run_program, tmp_path):

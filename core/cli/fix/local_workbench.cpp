@@ -21,7 +21,7 @@ namespace {
 
 struct Probed {
   TL_OBJECT(Probed);
-  TL_FIELD(uint64_t, operations);
+  TL_FIELD(uint64_t, work);
   TL_FIELD(std::optional<Seconds>, step_seconds);
 };
 
@@ -68,7 +68,7 @@ Result<fix::Execution> LocalWorkbench::execute(const std::string& draft, bool is
   if (execution.is_timed_out) return execution;
   TL_CHECK(diagnose(execution));
   TL_TRY(const Probed probed, editor_.ask<Probed>({{"query", "measure"}, {"run", execution.name}}));
-  execution.measures.operations = probed.operations;
+  execution.measures.work = probed.work;
   execution.measures.step_seconds = probed.step_seconds;
   std::error_code ignored;
   std::filesystem::remove_all(trace_folder_of(execution), ignored);  // it may be large
@@ -83,7 +83,7 @@ Status LocalWorkbench::run_command(fix::Execution& execution, bool is_eager) {
                          {"is_eager", is_eager},
                          {"first_run", first_run_}};
   TL_CHECK(write_file(folder + "/settings.json", to_text(settings), kOwnerOnly, false));
-  const Descriptor output = Descriptor::create(folder + "/output");
+  const Descriptor output = Descriptor::create(folder + "/output.txt");
   const Descriptor errors = Descriptor::create(errors_file_of(execution));
   if (!output || !errors) return cannot("write in " + folder);
   set_variable("TORCH_TRACE", trace_folder_of(execution));

@@ -19,7 +19,7 @@ eval_frame: Any = importlib.import_module("torch._dynamo.eval_frame")
 
 
 def unseen(function: Function) -> Function:
-    """Makes a function one of PyTorch's own, which is neither compiled nor in its errors' stacks."""
+    """Makes a function one of PyTorch's own, which is not compiled, nor shown in an error."""
     function.__code__ = function.__code__.replace(co_filename=eval_frame.__file__, co_name=_UNSEEN)
     return function
 
@@ -38,8 +38,11 @@ def users_place(file: str, line: int) -> Place:
 def calling_frame() -> FrameType:
     """The innermost that is not PyTorch's, the probe's, or of a wrapper of `torch.compile`."""
     ours = (os.path.dirname(torch.__file__) + os.sep, os.path.dirname(__file__) + os.sep)
-    wrapper = getattr(torch.compile, "__code__", None)  # Lightning has one
+    wrappers, function = set(), torch.compile  # Lightning has one
+    while function is not None:
+        wrappers.add(getattr(function, "__code__", None))
+        function = getattr(function, "__wrapped__", None)
     frame = sys._getframe()
-    while frame.f_back and (frame.f_code.co_filename.startswith(ours) or frame.f_code is wrapper):
+    while frame.f_back and (frame.f_code.co_filename.startswith(ours) or frame.f_code in wrappers):
         frame = frame.f_back
     return frame

@@ -42,7 +42,7 @@ class Journal:
         self._stem = self.folder / f"{time.time_ns()}_{os.getpid()}"
         self._messages = 0
         # Output that the program sends elsewhere, as into a pipe, must still get there.
-        shared = [self.folder / "output", *self.folder.glob("*.printed")]
+        shared = [self.folder / "output.txt", *self.folder.glob("*.printed")]
         is_ours = any(os.path.samestat(os.fstat(1), each.stat()) for each in shared)
         with open(self._stem.with_suffix(".printed"), "ab") as printed:
             if is_ours:

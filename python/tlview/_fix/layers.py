@@ -1,12 +1,15 @@
 """What the probe needs to know of modules and graphs."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from tlview._fix.sketches import torch
 
 _CALLS = ("__call__", "_call_impl", "_wrapped_call_impl")
+_PRODUCTS = re.compile(r"linear|matmul|mm$|conv|attention|einsum")
+PRODUCT_WEIGHT = 10
 
 
 def taken_apart(target: Any) -> tuple[Any, Any]:
@@ -72,7 +75,7 @@ def holders_of(part: Any, values: list[Any]) -> Iterator[Any]:
 
 def leaves_of(outputs: Any) -> Iterator[Any]:
     """The tensors that get a gradient from these."""
-    waiting = [getattr(each, "grad_fn", None) for each in outputs]
+    waiting: list[Any] = [getattr(each, "grad_fn", None) for each in outputs]
     seen = {None}
     while waiting:
         node = waiting.pop()
@@ -83,11 +86,14 @@ def leaves_of(outputs: Any) -> Iterator[Any]:
                 yield node.variable
 
 
-def count_operations(graph: Any) -> int:
-    """Those that give a tensor, so that arithmetic on dynamic sizes does not count."""
+def work_in(graph: Any) -> int:
+    """By its operations that give a tensor, and not their sizes, which may be dynamic."""
     return sum(
-        node.op.startswith("call_") and isinstance(node.meta.get("example_value"), torch.Tensor)
+        PRODUCT_WEIGHT
+        if _PRODUCTS.search(getattr(node.target, "__name__", str(node.target)))
+        else 1
         for each in graph.modules()
         if isinstance(each, torch.fx.GraphModule)
         for node in each.graph.nodes
+        if node.op.startswith("call_") and isinstance(node.meta.get("example_value"), torch.Tensor)
     )

@@ -37,14 +37,14 @@ class Ledger:
         self._journal = journal
         self._pid = 0
         self.modules: dict[str, Any] = {}  # those that were compiled, by their class
-        self.operations = 0
+        self.work = 0
 
     def is_open(self) -> bool:
         return self._pid == os.getpid()
 
     def _open(self) -> None:
         self._pid = os.getpid()
-        self.operations = 0
+        self.work = 0
         self._turns: Counter[str] = Counter()
         self._callers: set[tuple[str, Place]] = set()
         self._count = 0
@@ -92,7 +92,7 @@ class Ledger:
         self._pid = 0
         self._journal.write(
             "ended",
-            operations=self.operations,
+            work=self.work,
             step_seconds=self._step_seconds(),
             modules=_users_modules(),
         )
@@ -106,7 +106,7 @@ class Ledger:
         return statistics.quantiles(steps, method="inclusive")[0]
 
     def _sketch_state(self) -> dict[str, Sketch]:
-        state = {}
+        state: dict[str, Sketch] = {}
         for name, value in (self.modules | vars(sys.modules["__main__"])).items():
             if isinstance(value, torch.nn.Module):
                 state |= sketch_module(value, name)
@@ -130,7 +130,11 @@ class Ledger:
 
 def _users_modules() -> dict[str, str]:
     """The name of each, by its real path."""
-    modules = {name: each for name, each in [*sys.modules.items()] if isinstance(each, ModuleType)}
+    modules = {
+        name: each
+        for name, each in [*sys.modules.items()]
+        if isinstance(each, ModuleType) and name.partition(".")[0] != "tlview"
+    }
     return {
         os.path.realpath(file): name.replace("__mp_main__", "__main__")
         for name, each in modules.items()

@@ -6,8 +6,8 @@ from collections import defaultdict
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _HISTORY = re.compile(r",?\s*grad_fn=<\w+>")
 _OF_SPEED = re.compile(
-    r"(?i)\d ?[mµun]?s\b|\b[mµu]s\b|/s\b|second|\bsecs?\b|time|elapsed|took|latency|speed|throughput"
-    r"|\beta\b|memory|compil|\bgraphs?\b|dynamo"
+    r"(?i)\d ?[mµun]?s\b|\b[mµu]s\b|/s\b|second|\bsecs?\b|time|elapsed|took|latency|speed"
+    r"|throughput|\beta\b|memory|compil|\bgraphs?\b|dynamo"
 )
 
 

@@ -37,7 +37,7 @@ class Probe:
     def install(self) -> None:
         hide_from_logs()
         self._watch_compiler()
-        self._count_operations()
+        self._count_work()
         watch_backward(self.ledger)
         setattr(builtins, WATCH, lambda each: self._watched(each, each.__qualname__, False))
 
@@ -111,6 +111,7 @@ class Probe:
             return result
 
         watched: Any = functools.update_wrapper(call, function)
+        watched.__wrapped__ = getattr(function, "__wrapped__", function)  # some look one step down
         if hasattr(function, "_torchdynamo_wrapper_id"):
             watched._torchdynamo_wrapper_id = id(watched)
         if not hasattr(function, "_torchdynamo_inline"):
@@ -125,7 +126,7 @@ class Probe:
     def _end(self, name: str, result: Any) -> None:
         self.ledger.note(f"the result of `{name}`", lambda: sketch_all(result))
 
-    def _count_operations(self) -> None:
+    def _count_work(self) -> None:
         graphs: Any = importlib.import_module("torch._dynamo.output_graph")
         compile_graph = graphs.OutputGraph.call_user_compiler
 
@@ -133,12 +134,12 @@ class Probe:
         def compile_and_count(output: Any, graph: Any, *rest: Any) -> Any:
             # An optimizer has many small operations, which would outweigh the model's.
             is_optimizer = Path(output.co_fields["co_filename"]).parent.name == "optim"
-            count = 0 if is_optimizer else layers.count_operations(graph)
+            count = 0 if is_optimizer else layers.work_in(graph)
             compiled = compile_graph(output, graph, *rest)
 
             @unseen
             def run(*args: Any) -> Any:
-                self.ledger.operations += count
+                self.ledger.work += count
                 return compiled(*args)
 
             return run

@@ -52,7 +52,7 @@ class Recording:
     processes: list[Process] = field(default_factory=list)  # the first is for all that compute none
     compiled: list[Compiled] = field(default_factory=list)
     modules: dict[str, str] = field(default_factory=dict)  # the name of each of the user's files
-    operations: int = 0  # that ran in graphs
+    work: int = 0  # that ran in graphs
     step_seconds: float | None = None
 
     @staticmethod
@@ -90,7 +90,7 @@ class Recording:
             self._add_caller(event["name"], _line_of(event["at"]))
         else:
             self.modules |= event["modules"]
-            self.operations += event["operations"]
+            self.work += event["work"]
             self.step_seconds = max(self.step_seconds or 0, event["step_seconds"] or 0) or None
 
     def _add_caller(self, name: str, at: Line | None) -> None:

@@ -19,7 +19,7 @@ Message = dict[str, Any]
 
 def measure(run: str) -> Message:
     recording = Recording.read(Path(run))
-    return {"operations": recording.operations, "step_seconds": recording.step_seconds}
+    return {"work": recording.work, "step_seconds": recording.step_seconds}
 
 
 def edit(run: str, draft: str, into: str, remedy: Message, place: Message | None) -> Message:

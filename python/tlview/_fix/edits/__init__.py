@@ -25,6 +25,7 @@ EDITS: dict[str, Callable[[Job], None]] = {
     "branch": branches.select,
     "deferred": deferral.defer,
     "own_function": extraction.leave_uncompiled,
+    "function": extraction.mark_function,
     "outside": boundary.move_outside,
     "loop_body": loops.compile_body,
     "option": compile_calls.set_option,

@@ -24,6 +24,8 @@ def move_outside(job: Job) -> None:
     around = [job.statement, *source.around(job.statement, ast.stmt)]
     position = next(body.index(each) for each in around if each in body)
     reports = _reports_among(source, job.statement, body)
+    if not reports and _is_better_deferred(job, body[position + 1 :]):
+        raise UnfitError("it would take the work that follows it out too")
     is_own_line = job.statement in body
     name = function.name
     if not name.endswith(_SUFFIX) or _caller_of(source, name) is None:
@@ -73,6 +75,12 @@ def _reports_among(source: Source, statement: ast.stmt, body: list[ast.stmt]) ->
     if set(names.writes(rest)) & set(names.reads(group)) or names.has(rest[:-1], ast.Return):
         return []
     return [body.index(each) for each in group]
+
+
+def _is_better_deferred(job: Job, rest: list[ast.stmt]) -> bool:
+    only_reports = isinstance(job.statement, ast.Expr) and is_report(job.statement.value)
+    is_ours_to_call = not any(each.has_other_callers for each in job.compiled_around())
+    return only_reports and is_ours_to_call and names.has(rest, ast.For, ast.While)
 
 
 def _move_to_end(source: Source, body: list[ast.stmt], group: list[ast.stmt]) -> int:

@@ -65,7 +65,8 @@ class _Selection:
         self._source.replace(choice, self._chosen(*sides))
 
     def replace_statement(self, branch: ast.If) -> None:
-        source, replaced, otherwise = self._source, [branch], branch.orelse
+        source, otherwise = self._source, branch.orelse
+        replaced: list[ast.stmt] = [branch]
         if isinstance(branch.body[-1], ast.Return) and not otherwise:
             block = source.block_of(branch)
             otherwise = block[block.index(branch) + 1 :]
@@ -185,8 +186,9 @@ class _Selection:
         if isinstance(node, ast.Call) and names.is_in_place(node):
             raise UnfitError("the branch changes a tensor in place")
         if isinstance(node, ast.Constant) and isinstance(node.value, str | None):
-            arguments = (ast.Call, ast.keyword, ast.Subscript, ast.Tuple)
-            if not isinstance(self._source.parent(node), arguments):
+            owner = self._source.parent(node)
+            owner = self._source.parent(owner) if isinstance(owner, ast.Tuple) else owner
+            if not isinstance(owner, (ast.Call, ast.keyword, ast.Subscript)):
                 raise UnfitError("a side is no tensor")
         if self._runs_both and self._tested & set(names.reads(_limited_operands(node))):
             raise UnfitError("a side may fail where the test would have kept it from running")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tlview._fix.edits import names
 from tlview._fix.edits.job import Job, require_torch
-from tlview._fix.edits.source import Source, UnfitError, last_line
+from tlview._fix.edits.source import Placed, Source, UnfitError, last_line
 from tlview._fix.recording import Compiled
 
 
@@ -70,7 +70,7 @@ def set_option(job: Job) -> None:
         elif not isinstance(node, ast.Call):
             source.replace(node, f"{source.text_of(node)}({job.code})")
         else:
-            others = [*node.args, *node.keywords]
+            others: list[Placed] = [*node.args, *node.keywords]
             end = max((source.span(each)[1] for each in others), default=source.span(node)[1] - 1)
             source.splice(end, end, (", " if others else "") + job.code)
 

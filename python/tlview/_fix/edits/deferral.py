@@ -29,7 +29,9 @@ def defer(job: Job) -> None:
     _run_after_calls(job)
     if not is_defined:
         code = job.code.replace("    ", source.indent())
-        source.insert_at(after_imports(source), f"\n{code}\n")
+        line = after_imports(source)
+        missing = sum(bool(source.line(line + ahead).strip()) for ahead in range(2))
+        source.insert_at(line, f"\n{code}" + "\n" * missing)
     job.notes.append(
         f"What is passed to `{_DEFER}` now runs when the compiled call has returned. "
         f"Any new call needs `{_RUN}()` after it."

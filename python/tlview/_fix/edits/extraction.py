@@ -19,6 +19,14 @@ def leave_uncompiled(job: Job) -> None:
         extract(source, [statement], name, job.code)
 
 
+def mark_function(job: Job) -> None:
+    function = job.source.function_of(job.statement)
+    if job.compiled_as(job.source, function) or function.decorator_list:
+        raise UnfitError("the function is what was compiled, or has a decorator")
+    require_torch(job.source)
+    job.source.decorate(function, job.code)
+
+
 def body_of(function: ast.FunctionDef) -> list[ast.stmt]:
     return function.body[ast.get_docstring(function) is not None :]
 

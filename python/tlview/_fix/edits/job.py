@@ -28,18 +28,18 @@ class Job:
             self.sources[path] = Source(path, self.draft.read(path))
         return self.sources[path]
 
-    @cached_property
+    @property
     def line(self) -> int:
-        if self.place is None:
-            raise UnfitError("the finding has no line")
-        if self.quoted.strip() not in self.open(self.place.file).line(self.place.line):
-            raise UnfitError("the file no longer has that line")
-        return self.place.line
+        return self.place.line if self.place else 0
 
     @cached_property
     def source(self) -> Source:
-        assert self.line and self.place
-        return self.open(self.place.file)
+        if self.place is None:
+            raise UnfitError("the finding has no line")
+        source = self.open(self.place.file)
+        if self.quoted.strip() not in source.line(self.place.line):
+            raise UnfitError("the file no longer has that line")
+        return source
 
     @cached_property
     def statement(self) -> ast.stmt:

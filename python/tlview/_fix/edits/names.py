@@ -67,10 +67,13 @@ def changed_objects(nodes: Iterable[ast.AST]) -> set[str]:
             changed.add(ast.unparse(node))
         elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
             changed.add(ast.unparse(_without_subscripts(node)))
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            if node.func.attr in ("append", "extend", "update") or is_in_place(node):
-                changed.add(ast.unparse(_without_subscripts(node.func.value)))
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and _changes(node):
+            changed.add(ast.unparse(_without_subscripts(node.func.value)))
     return changed
+
+
+def _changes(call: ast.Call) -> bool:
+    return called_name(call) in ("append", "extend", "update") or is_in_place(call)
 
 
 def _without_subscripts(node: ast.expr) -> ast.expr:
@@ -158,7 +161,7 @@ def bound_before(source: Source, statement: ast.stmt) -> set[str]:
     function = source.function_of(statement)
     heads: list[ast.AST] = []
     for owner in source.around(statement, (ast.For, ast.With)):
-        heads += [owner.target] if isinstance(owner, ast.For) else owner.items
+        heads += [owner.target] if isinstance(owner, ast.For) else getattr(owner, "items", [])
     own = {*parameters(function), *writes([*earlier(source, statement), *heads])}
     return own - declared(function).keys()
 

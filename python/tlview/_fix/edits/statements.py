@@ -59,8 +59,9 @@ def _minds_emptiness(work: list[ast.stmt]) -> bool:
 
 def assert_in_graph(job: Job) -> None:
     source, statement = job.source, job.statement
+    plain: list[str] = []
     if isinstance(statement, ast.Assert):
-        plain, test = [], tensor_test(source, statement.test)
+        test = tensor_test(source, statement.test)
         error, message = "AssertionError", statement.msg
     elif isinstance(statement, ast.If) and not statement.orelse and not source.is_elif(statement):
         raised = statement.body[0].exc if isinstance(statement.body[0], ast.Raise) else None
@@ -82,8 +83,8 @@ def assert_in_graph(job: Job) -> None:
         code = f"if {' and '.join(plain)}:\n{indented(code, source.indent())}"
     source.rewrite([statement], code)
     job.notes.append(
-        f"The check `{ast.unparse(statement.test)}` now raises a RuntimeError with a fixed message, "
-        "and on a GPU ends the process."
+        f"The check `{ast.unparse(statement.test)}` now raises a RuntimeError with a fixed "
+        "message, and on a GPU ends the process."
     )
 
 

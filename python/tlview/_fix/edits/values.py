@@ -17,6 +17,8 @@ def convert(job: Job) -> None:
     )
     before, _, after = ast.unparse(call).rpartition(ast.unparse(value))
     name = _name_of(value)
+    if call.args and name in names.reads(_positions_in(job.statement)):
+        raise UnfitError("it is an index or a count, which has to be a number")
     places = _arguments(job, name) if isinstance(value, ast.Name) else []
     places = places or _settings(job, value)
     if not places:
@@ -30,6 +32,11 @@ def convert(job: Job) -> None:
     if call.args and not isinstance(value, ast.Name):
         job.draft.tensors.append(name)
         job.notes.append(f"`{name}` now holds a tensor, for all code that reads it.")
+
+
+def _positions_in(statement: ast.stmt) -> list[ast.AST]:
+    indices = [each.slice for each in ast.walk(statement) if isinstance(each, ast.Subscript)]
+    return [*indices, *(c for c in names.calls([statement]) if names.called_name(c) == "range")]
 
 
 def _name_of(node: ast.expr) -> str:
@@ -103,4 +110,5 @@ def _setting(source: Source, node: ast.AST, value: ast.expr) -> ast.expr | None:
         return None
     function = next(source.around(node, ast.FunctionDef), None)
     is_local = isinstance(target, ast.Name) and function and name not in names.declared(function)
-    return None if is_local else node.value
+    is_derived = node.value and ast.unparse(target) in names.mentions([node.value])
+    return None if is_local or is_derived else node.value
