@@ -12,7 +12,11 @@ test("a root opens to its consequences, its code and its rule", async ({ viewer 
   await expect(roots.first()).toContainText("Unknown format code");
 
   const number = roots.filter({ hasText: "program.py:18" });
-  await expect(number.locator("pre")).toHaveText("ctx.scale = x.abs().max().detach()");
+  await expect(number.locator("pre > span")).toHaveText([
+    "-ctx.scale = x.abs().max().item()",
+    "+ctx.scale = x.abs().max().detach()",
+  ]);
+  await expect(number).toContainText("untried");
   await number.getByText("(tensor-to-number)").click();
   await expect(number).toContainText("A tensor is turned into a Python number.");
 });

@@ -104,6 +104,29 @@ def test_a_program_that_is_not_repeatable_gets_no_patch(project):
     assert_untouched(options)
 
 
+KEEPS_A_NUMBER = """\
+import torch
+
+class Net(torch.nn.Linear):
+    def forward(self, x):
+        x = super().forward(x)
+        self.peak = x.max().item()
+        return x.tanh()
+
+def main():
+    torch.compile(Net(4, 4), backend="eager")(torch.ones(4))
+
+main()
+"""
+
+
+def test_a_remedy_that_changes_what_a_model_keeps_is_not_kept(project):
+    _, answer = fix(project(KEEPS_A_NUMBER), "--max-runs", 3)
+    assert [each["outcome"] for each in answer["trials"]] == ["results_differ"]
+    assert "`Net.peak` (a Python float became a tensor" in answer["trials"][0]["reason"]
+    assert "--max-runs" in answer["notes"][0]
+
+
 def test_a_file_that_changes_meanwhile_is_not_written(project):
     options = project(TRAIN + '    open("model.py", "a").write("# saved again\\n")\n')
     result, answer = fix(options, "--write")

@@ -50,6 +50,7 @@ class Ledger:
         self._count = 0
         self._calls: list[_Call] = []
         self._own_seconds = 0.0
+        self._first_modules = _users_modules()  # at exit, the script's has lost its file
         # Unlike `atexit`, this runs in multiprocessing's workers too.
         multiprocessing.util.Finalize(None, self.close, exitpriority=0)
 
@@ -94,7 +95,7 @@ class Ledger:
             "ended",
             work=self.work,
             step_seconds=self._step_seconds(),
-            modules=_users_modules(),
+            modules=self._first_modules | _users_modules(),
         )
 
     def _step_seconds(self) -> float | None:
@@ -107,7 +108,7 @@ class Ledger:
 
     def _sketch_state(self) -> dict[str, Sketch]:
         state: dict[str, Sketch] = {}
-        for name, value in (self.modules | vars(sys.modules["__main__"])).items():
+        for name, value in [*self.modules.items(), *vars(sys.modules["__main__"]).items()]:
             if isinstance(value, torch.nn.Module):
                 state |= sketch_module(value, name)
             elif not name.startswith("_"):

@@ -60,19 +60,21 @@ def find_site(job: Job, compiled: Compiled) -> Site:
 
 
 def set_option(job: Job) -> None:
-    name = job.code.partition("=")[0]
+    """The rule's code is a call with one keyword."""
+    (wanted,) = names.calls([ast.parse(job.code)])[0].keywords
+    option = ast.unparse(wanted)
     sites = {site.node: site for site in (find_site(job, each) for each in job.compiled_around())}
     for site in sites.values():
         source, node = site.source, site.node
-        given = next((each for each in site.keywords if each.arg == name), None)
+        given = next((each for each in site.keywords if each.arg == wanted.arg), None)
         if given is not None:
-            source.replace(given, job.code)
+            source.replace(given, option)
         elif not isinstance(node, ast.Call):
-            source.replace(node, f"{source.text_of(node)}({job.code})")
+            source.replace(node, f"{source.text_of(node)}({option})")
         else:
             others: list[Placed] = [*node.args, *node.keywords]
             end = max((source.span(each)[1] for each in others), default=source.span(node)[1] - 1)
-            source.splice(end, end, (", " if others else "") + job.code)
+            source.splice(end, end, (", " if others else "") + option)
 
 
 def uncompile(job: Job, function: ast.FunctionDef) -> str:
