@@ -1,6 +1,7 @@
 #include "api/lines.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "base/ranges.h"
@@ -70,7 +71,7 @@ Result<Listing*> listing_for(const LineFilter& asked, Analyses& analyses) {
   });
   if (own != inputs.end() && !asked.file) filter.input = *own;
   // Only the latest is kept, with as much as it has scanned.
-  auto& latest = analyses.shared<std::optional<Listing>>();
+  auto& latest = analyses.shared<std::array<std::optional<Listing>, 2>>().at(asked.aside ? 1 : 0);
   if (!latest || latest->filter() != filter) latest.emplace(std::move(filter));
   Listing& listing = *latest;
   listing.unfold(parse_unfolded(asked.unfold));

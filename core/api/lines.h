@@ -24,6 +24,7 @@ struct LineFilter {
   TL_OPTIONAL(Text, search);
   TL_OPTIONAL(bool, raw, "Shows and searches lines with their prefixes.");
   TL_OPTIONAL(bool, fold);
+  TL_OPTIONAL(bool, aside, "Has a scan of its own, so that the other is kept.");
   TL_OPTIONAL(Text, unfold, "Lines and ranges, with commas, whose folds are open.");
 };
 

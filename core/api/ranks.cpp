@@ -27,6 +27,7 @@ Divergence describe_divergence(const tlview::Divergence& divergence, Analyses& a
           .has_majority = divergence.has_majority,
           .compile_id = id_of(divergence.compile),
           .compile = to_ref(divergence.compile),
+          .place = divergence.compile != nullptr ? to_place(divergence.compile->function) : Place(),
           .row = divergence.row,
           .message = describe(divergence),
           .cause = cause_of(divergence, analyses),
@@ -100,7 +101,9 @@ Result<RankComparison> answer(const RanksRequest& request, const Context& contex
   for (const tlview::Divergence& divergence : comparison.divergences)
     found.divergences.push_back(describe_divergence(divergence, analyses));
   for (const tlview::CompileRow& row : comparison.rows) {
-    found.rows.push_back({.key = row.key(), .title = brief_title(*row.first)});
+    found.rows.push_back({.key = row.key(),
+                          .title = brief_title(*row.first),
+                          .place = to_place(row.first->function)});
     if (const std::optional<EstimateSpread> spread = spread_of(row, comparison))
       found.rows.back().estimate = {to_rank_time(spread->fastest), to_rank_time(spread->slowest)};
   }

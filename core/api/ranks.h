@@ -19,6 +19,7 @@ struct Divergence {
   TL_FIELD(bool, has_majority);
   TL_FIELD(TextOrNull, compile_id);
   TL_FIELD(std::optional<CompileRef>, compile);
+  TL_FIELD(Place, place, "Where that compile's function starts.");
   TL_FIELD(std::optional<uint64_t>, row, "An index into `rows`.");
   TL_FIELD(Text, message);
   TL_FIELD(TextOrNull, cause, "Of an extra recompile.");
@@ -56,6 +57,7 @@ struct CompileRow {
   TL_OBJECT(CompileRow, "One compile, on each rank that made it.");
   TL_FIELD(Text, key);
   TL_FIELD(Text, title);
+  TL_FIELD(Place, place);
   TL_FIELD(std::optional<Estimate>, estimate);
 };
 

@@ -10,6 +10,8 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "report/markdown.h"
+#include "store/record_kinds.h"
+#include "store/records.h"
 
 namespace tlview::api {
 namespace {
@@ -34,6 +36,22 @@ std::vector<LogFile> describe_files(const Log& log) {
                      .is_console = input.has(Facet::kConsole)});
   }
   return files;
+}
+
+// By the kinds of record alone, so that it costs no pass over the log.
+Texts find_empty_views(const Log& log) {
+  Texts views;
+  const auto require = [&](std::string view, Patterns patterns) {
+    const auto is_there = [&](std::string_view pattern) {
+      return std::ranges::any_of(log.record_types,
+                                 [&](auto& each) { return matches(pattern, each.name); });
+    };
+    if (std::ranges::none_of(patterns, is_there)) views.push_back(std::move(view));
+  };
+  require("cache", {"*_cache_hit", "*_cache_miss", "*_cache_bypass", "*_cache_hash"});
+  require("graphs", {"*_graph"});
+  require("provenance", {kinds::kOutputCode, "inductor_aot_wrapper_code"});
+  return views;
 }
 
 std::vector<Facet> facets_of(const Processes& processes) {
@@ -105,6 +123,7 @@ Result<Summary> answer(const SummaryRequest& request, const Context& context) {
       .has_ops = analyses.has(Facet::kOps),
       .has_export = overview.has_export,
       .has_pieces = has_pieces(analyses.processes()),
+      .empty_views = find_empty_views(analyses.log()),
       .not_logged = find_gaps(analyses),
       .notes = overview.notes,
       .damage = *answer(request.damage, context),

@@ -18,6 +18,13 @@ unsigned objections_to(const Tags& tags, const Filter& filter) {
   return objections;
 }
 
+// A row shows its compile's id, though that is a part of the prefix.
+bool is_sought(const Tags& tags, std::string_view search) {
+  search = trim(search);
+  return consume(search, "[") && search.ends_with(']') && !tags.values[kCompile].empty() &&
+         before(before(search, "]"), "_") == tags.values[kCompile];
+}
+
 }  // namespace
 
 Choice Choice::parse(std::string_view list) {
@@ -78,6 +85,10 @@ Selection::Selection(const Block& block, const Filter& filter, FacetCounts* coun
         if (filter.find(block.shown(block.lines[at], filter.raw)) == kNotFound) continue;
         has_match[at] = true;
         ++matches;
+      }
+      if (matches == 0 && is_sought(block.tags[message.tags], filter.search)) {
+        has_match[message.first] = true;
+        matches = 1;
       }
       if (matches == 0) continue;
     }

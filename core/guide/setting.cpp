@@ -71,10 +71,25 @@ constexpr auto kSharingLoggers = std::to_array<std::array<std::string_view, 3>>(
     {"all", "torch"},
 });
 
-std::string_view value_in(std::string_view text) {
+constexpr std::string_view kVariable = "TORCH_LOGS";
+
+// The variable of a command that is ours, or else was meant to be.
+std::string_view variable_in(std::string_view text) {
+  constexpr size_t kLargestSlip = 2;
+  if (contains(text, concat(kVariable, '='))) return kVariable;
+  for (const std::string_view word : split(text, " ")) {
+    const std::string_view name = before(word, "=");
+    if (name != word && name.size() <= kVariable.size() + kLargestSlip &&
+        edit_distance(lower_case(name), lower_case(kVariable)) <= kLargestSlip)
+      return name;
+  }
+  return {};
+}
+
+std::string_view value_in(std::string_view text, std::string_view variable) {
   text = trim(text);
-  const bool is_command = contains(text, "TORCH_LOGS=");
-  if (is_command) text = after(text, "TORCH_LOGS=");
+  const bool is_command = !variable.empty();
+  if (is_command) text = after(text, concat(variable, '='));
   for (const std::string_view quote : {"\"", "'"}) {
     if (consume(text, quote)) return before(text, quote);
   }
@@ -170,7 +185,8 @@ std::string Setting::corrected() const {
 }
 
 Setting parse_setting(std::string_view text) {
-  const std::string_view value = value_in(text);
+  const std::string_view variable = variable_in(text);
+  const std::string_view value = value_in(text, variable);
   if (value.empty()) return {};
   if (value == "help" || value == "+help") return {{{std::string(value), "help"}}};
   Setting setting;
@@ -178,6 +194,12 @@ Setting parse_setting(std::string_view text) {
     while (!setting.parts.empty() && (consume(piece, " ") || consume(piece, "\t"))) {
     }
     setting.parts.push_back(parse_part(piece));
+  }
+  if (!variable.empty() && variable != kVariable) {
+    setting.parts.insert(setting.parts.begin(),
+                         {.text = concat(variable, '='),
+                          .problem = concat("PyTorch does not read ", code(variable),
+                                            ". The variable is ", code(kVariable), '.')});
   }
   return setting;
 }

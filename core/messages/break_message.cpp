@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "messages/traceback.h"
 
@@ -9,6 +10,8 @@ namespace tlview {
 namespace {
 
 constexpr std::string_view kUserTraceback = "\nUser code traceback:";
+// With TORCHDYNAMO_VERBOSE, this stands between the callers and the traced frames.
+constexpr std::string_view kTracingStarted = "tracing attempt started here ====";
 constexpr std::string_view kReprOfStack = ", user_stack=[<";
 constexpr std::string_view kExplanation = "\n  Explanation:";
 
@@ -128,7 +131,9 @@ BreakMessage BreakMessage::parse(std::string_view text) {
   if (text.starts_with("Graph break") && contains(first_line(text), " user code at ")) {
     message.place = parse_place(trim(after(take_line(text), " user code at ")));
   }
-  message.user_stack = parse_traceback(after(text, stack_label));
+  const std::string_view stack = after(text, stack_label);
+  message.user_stack = parse_traceback(stack);
+  append(message.user_stack, parse_traceback(after(after(stack, kTracingStarted), "\n")));
   if (!consume(text, "Graph Break Reason:")) consume(text, "Reason:");
   message.explanation = Explanation::parse(before(text, stack_label));
 

@@ -57,7 +57,8 @@ class Remedy(TypedDict):
     text: str
     code: str | None
     effect: Literal["safe", "changes_behaviour", "experimental"]
-    placement: Literal["by_hand", "line", "start"]
+    placement: Literal["by_hand", "line", "start", "deleted", "check", "branch", "deferred", "own_function", "function", "outside", "loop_body", "option", "model", "wrapped", "value"]
+    diff: NotRequired[str]
 
 
 class Target(TypedDict):
@@ -172,6 +173,7 @@ class Summary(TypedDict):
     has_ops: bool
     has_export: bool
     has_pieces: bool
+    empty_views: list[str]
     not_logged: list[Gap]
     notes: list[str]
     links: list[LoggedLink]
@@ -609,6 +611,7 @@ class Divergence(TypedDict):
     has_majority: bool
     compile_id: str | None
     compile: CompileRef | None
+    place: Frame | None
     row: int | None
     message: str
     cause: str | None
@@ -657,6 +660,7 @@ class CompileRow(TypedDict):
 
     key: str
     title: str
+    place: Frame | None
     estimate: Estimate | None
 
 
@@ -1743,7 +1747,8 @@ class RuleRemedy(TypedDict):
     text: str
     code: str | None
     effect: Literal["safe", "changes_behaviour", "experimental"]
-    placement: Literal["by_hand", "line", "start"]
+    placement: Literal["by_hand", "line", "start", "deleted", "check", "branch", "deferred", "own_function", "function", "outside", "loop_body", "option", "model", "wrapped", "value"]
+    diff: NotRequired[str]
     since: str | None
 
 
@@ -1848,6 +1853,55 @@ class MatchCounts(TypedDict):
 class ListedRecords(TypedDict):
     records: list[LogRecord]
     page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class Measures(TypedDict):
+    """Of one run of the program, over all its processes."""
+
+    compiles: int
+    graph_breaks: int
+    recompiles: int
+    eager_frames: int
+    work: int
+    compile_seconds: float | None
+    step_seconds: float | None
+    succeeded: bool
+
+
+class Trial(TypedDict):
+    """One remedy, applied and run."""
+
+    rule: str
+    outcome: Literal["kept", "failed", "timed_out", "finding_remains", "worse", "no_gain", "less_compiled", "slower", "results_differ", "not_comparable"]
+    reason: str
+    place: Frame | None
+    remedy: Remedy
+    notes: list[str]
+
+
+class Untried(TypedDict):
+    """A remedy that could not be applied by machine to a finding that is left."""
+
+    finding: str
+    placement: Literal["by_hand", "line", "start", "deleted", "check", "branch", "deferred", "own_function", "function", "outside", "loop_body", "option", "model", "wrapped", "value"]
+    reason: str
+
+
+class Fix(TypedDict):
+    """What came of trying the remedies on a program."""
+
+    verdict: str
+    before: Measures
+    after: Measures
+    trials: list[Trial]
+    patch: str
+    written: bool
+    repeatable: bool
+    changes: list[str]
+    findings: list[Finding]
+    untried: list[Untried]
+    notes: list[str]
     schema: NotRequired[Literal[1]]
 
 

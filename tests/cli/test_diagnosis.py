@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import FIXTURES, SHARED, answer, output, run
+from harness import FIXTURES, ROOT, SHARED, answer, output, run
 
 RECOMPILES = FIXTURES / "2.14/recompiles"
 
@@ -90,3 +90,12 @@ def test_hundreds_of_recompiles_become_a_few_causes():
     # Six models share one wrapper, but it is the sequence length that keeps changing.
     assert found["causes"][0]["kind"] == "size"
     assert found["reasons"]["understood"] == found["reasons"]["total"]
+
+
+def test_a_verbose_log_has_its_breaks_on_the_users_lines():
+    findings = answer("summary", ROOT / "site/public/samples/language_model.log.gz")["findings"]
+    breaks = [each for each in findings if each["kind"] == "graph_break"]
+    assert {(each["rule"], each["user_place"]["line"]) for each in breaks} == {
+        ("tensor-branch", 26),
+        ("recorded-number", 47),
+    }

@@ -3,7 +3,6 @@
 import math
 
 import pytest
-
 from tlview._fix.comparison import compare
 from tlview._fix.recording import FINAL_STATE, GRADIENTS, Process, Recording
 

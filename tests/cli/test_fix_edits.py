@@ -8,7 +8,6 @@ from textwrap import dedent
 
 import pytest
 from harness import answer
-
 from tlview._fix import edits
 from tlview._fix.draft import Draft
 from tlview._fix.edits.job import Job

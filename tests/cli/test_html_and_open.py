@@ -159,6 +159,7 @@ def test_open_answers_only_get_by_a_loopback_name_under_its_path():
             assert ask(port, path, Host=host)[0] == 403
         for other in ["/", "/files/0", f"/{'0' * 32}/", path + "files/1", path + "../files/0"]:
             assert ask(port, other)[0] == 404
+        assert ask(port, path.rstrip("/"))[0] == 302
         assert ask(port, path, "POST")[0] == 405
         assert b"Cannot listen" in run("open", LOG, "--port", port, timeout=20).stderr
 

@@ -27,6 +27,12 @@ def test_every_line_of_every_file_is_listed_across_pages(tmp_path):
     assert [row["line"] for row in rows] == [*range(1, 12_156), *range(1, 91)]
 
 
+def test_a_search_for_a_compile_id_finds_the_messages_that_show_it():
+    tagged = answer("lines", TORCHRUN, "--bare", "--compile", "0/0")["lines"]
+    assert tagged
+    assert answer("lines", TORCHRUN, "--bare", "--search", "[0/0]")["lines"] == tagged
+
+
 def test_an_unknown_level_is_refused():
     result = run("lines", TORCHRUN, "--level", "warn")
     assert result.returncode == 2

@@ -61,6 +61,8 @@ def test_a_pasted_command_is_taken_apart() -> None:
         ("guards,", "guards"),
         ("dist_ddp", "ddp"),
         ("+torch.inductor.codecache", "+torch._inductor.codecache"),
+        ("TORCH_LOG=recompiles", "recompiles"),
+        ("export torch_logs='guard,fusion'", "guards,fusion"),
         ("zebra", None),
         ("$(reboot)", None),
     ],

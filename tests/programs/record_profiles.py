@@ -5,7 +5,6 @@ Usage: record_profiles.py TLVIEW [--device cuda] [NAME...], under the Python tha
 
 import argparse
 import gzip
-import hashlib
 import json
 import math
 import os
@@ -14,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from neutral_paths import neutral, with_new_checksums
 
 PROGRAM = Path(__file__).resolve().with_name("profiled.py")
 FIXTURES = PROGRAM.parents[1] / "fixtures/profiled"
@@ -48,24 +49,6 @@ def run(case, folder, *flags):
     return json.loads(ended.stdout.splitlines()[-1]), ended.stderr
 
 
-def neutral(text, scratch):
-    text = text.replace(sys.prefix, "/home/user/venv").replace(str(scratch.parent), "/tmp")
-    # Guards cut the front off a path.
-    text = re.sub(
-        rf"(?<![\w/.-])[\w/.-]*/{PROGRAM.name}", f"/home/user/project/{PROGRAM.name}", text
-    )
-    return re.sub(r'"host_name": "[^"]*"', '"host_name": "host"', text)
-
-
-def with_new_checksums(log):
-    def renew(found):
-        payload = found["payload"].replace("\n\t", "\n")[1:]
-        return found["lead"] + hashlib.md5(payload.encode()).hexdigest() + found["rest"]
-
-    record = r'(?P<lead>"has_payload": ")\w+(?P<rest>"}(?P<payload>(?:\n\t.*)+))'
-    return re.sub(record, renew, log)
-
-
 def first_finding(folder):
     printed = subprocess.check_output([options.tlview, "summary", "--json", folder])
     return next((each for each in json.loads(printed)["findings"] if each["step_seconds"]), None)
@@ -82,13 +65,15 @@ def record(case, scratch):
     results, console = run(case, scratch / "run")
     texts = {"profile.json": (scratch / "run/profile.json").read_text()}
     for log in scratch.glob("run/trace/*.log"):
-        texts["trace.log"] = with_new_checksums(neutral(log.read_text(), scratch))
+        texts["trace.log"] = with_new_checksums(neutral(log.read_text(), scratch, PROGRAM))
     if options.device != "cpu":
         texts["console.txt"] = console
     folder = FIXTURES / options.device / case
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
-        (folder / f"{name}.gz").write_bytes(gzip.compress(neutral(text, scratch).encode(), mtime=0))
+        (folder / f"{name}.gz").write_bytes(
+            gzip.compress(neutral(text, scratch, PROGRAM).encode(), mtime=0)
+        )
     if case in HAVE_CURES:
         try_cure(case, scratch, results)
 

@@ -99,6 +99,8 @@ void answer(const httplib::Request& request, httplib::Response& response, std::s
     refuse(httplib::Forbidden_403, "tlview answers only to 127.0.0.1 and localhost.\n");
   } else if (request.method != "GET") {
     refuse(httplib::MethodNotAllowed_405, "tlview answers only GET.\n");
+  } else if (begins_with_secret(request.path + '/', root) && request.path.size() < root.size()) {
+    response.set_redirect(std::string(root));
   } else if (found == resources.end()) {
     refuse(httplib::NotFound_404,
            "Use the whole address that tlview printed. It changes with each run.\n");

@@ -4,9 +4,10 @@ import { ExternalLink } from "../components/Links.tsx";
 import { Notice } from "../components/Notice.tsx";
 import type { Failure } from "../engine/protocol.ts";
 import type { Link } from "../links/link.ts";
-import type { Log } from "../session/log.ts";
-import { dismiss, openAt, screen, type Screen } from "../session/session.ts";
+import { keptAs, MOST_KEPT_BYTES } from "../session/kept.ts";
+import { dismiss, screen, type Screen } from "../session/session.ts";
 import { useStore } from "../store.ts";
+import { formatBytes, plural } from "../text/format.ts";
 import { GuidePage } from "../views/guide/hosts.tsx";
 import { DropTarget } from "./DropTarget.tsx";
 import { FileInput } from "./FileInput.tsx";
@@ -20,7 +21,6 @@ const PAGE_STATES: Record<Screen["name"], string> = {
   landing: "empty",
   loading: "loading",
   failed: "error",
-  "other-log": "error",
   log: "ready",
 };
 
@@ -55,12 +55,6 @@ function contentOf(current: Screen) {
           <FailedLoad failure={current.failure} />
         </Landing>
       );
-    case "other-log":
-      return (
-        <Landing>
-          <OtherLog log={current.log} link={current.wanted} />
-        </Landing>
-      );
     case "log":
       return <LinkedLog log={current.log} link={current.link} />;
   }
@@ -69,6 +63,16 @@ function contentOf(current: Screen) {
 // What the landing page says when a link or a file did not lead straight to a log.
 
 function WantedLog({ link }: { link: Link }) {
+  const [first, ...others] = keptAs(link.log)?.names ?? [];
+  if (first) {
+    const more = others.length > 0 ? ` and the ${plural(others.length, "file")} beside it` : "";
+    return (
+      <Notice
+        severity="info"
+        text={`Give \`${first}\`${more} again, and you will be back where you were. A tab keeps a log only up to ${formatBytes(MOST_KEPT_BYTES)}, and if the browser lets it.`}
+      />
+    );
+  }
   const place = link.artifact ? `\`${link.artifact}\`` : "a place";
   const check = link.log
     ? `tlview will check that it is the same one (\`${link.log}\`) and`
@@ -78,24 +82,6 @@ function WantedLog({ link }: { link: Link }) {
       severity="info"
       text={`This link points to ${place} in a log, but does not carry the log. Open the file, and ${check} take you there.`}
     />
-  );
-}
-
-function OtherLog({ log, link }: { log: Log; link: Link }) {
-  return (
-    <Notice
-      severity="warning"
-      text={
-        `This is not the log that the link was made for: its fingerprint is ` +
-        `\`${log.summary.fingerprint}\`, and the link's is \`${link.log ?? ""}\`. The linked ` +
-        "place may be missing from it, or be something else."
-      }
-    >
-      <div class="inline">
-        <Button onClick={() => openAt(log, link)}>Open it anyway</Button>
-        or choose another file below.
-      </div>
-    </Notice>
   );
 }
 

@@ -4,7 +4,7 @@ import { Engine } from "../engine/client.ts";
 import { addFiles, changeableLog, fileList } from "../session/changes.ts";
 import { dropClaim } from "../session/drop-claim.ts";
 import { droppedFiles } from "../session/files.ts";
-import { openFiles } from "../session/session.ts";
+import { takeFiles } from "../session/source-files.ts";
 
 /** Makes the whole window take files and folders. */
 export function DropTarget() {
@@ -37,7 +37,7 @@ export function DropTarget() {
     on("dragleave", () => setDepth((entered) => Math.max(entered - 1, 0)));
     on("drop", (transfer, isAdding) => {
       setDepth(0);
-      void (isAdding ? addFiles : (dropClaim()?.take ?? openFiles))(droppedFiles(transfer));
+      void takeFiles(droppedFiles(transfer), isAdding ? addFiles : dropClaim()?.take);
     });
     return () => listening.abort();
   }, []);

@@ -1,11 +1,11 @@
 import { Engine } from "../engine/client.ts";
 import { chosenFiles } from "../session/files.ts";
-import { openFiles } from "../session/session.ts";
+import { takeFiles } from "../session/source-files.ts";
 
 const INPUT_ID = "file-input";
 
 function open(input: HTMLInputElement): void {
-  void openFiles(chosenFiles(input.files ?? []));
+  void takeFiles(chosenFiles(input.files ?? []));
   input.value = ""; // Otherwise choosing the same file again would not be a change.
 }
 

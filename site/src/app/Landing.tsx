@@ -8,8 +8,13 @@ import { Engine } from "../engine/client.ts";
 import { IS_OFFLINE, IS_STANDALONE } from "../hosting.ts";
 import { pushLink } from "../links/history.ts";
 import { fragmentFromLink } from "../links/link.ts";
+import { keptLogs } from "../session/kept.ts";
+import { forgetLogs } from "../session/session.ts";
+import { useStore } from "../store.ts";
+import { baseName } from "../text/format.ts";
 import { Brand } from "./Brand.tsx";
 import { choose } from "./FileInput.tsx";
+import { PasteForm } from "./PasteForm.tsx";
 
 const RECORDING_LINE = "TORCH_TRACE=/tmp/trace python train.py";
 const PRINTING_LINE = "TORCH_LOGS=graph_breaks,recompiles python train.py";
@@ -19,13 +24,17 @@ with CommDebugMode() as mode:
 mode.generate_json_dump(f"comm_rank_{rank}.json")`;
 const OPS_LINE = "tlview record --ops size -- python train.py";
 const PROFILING_LINE = "tlview record --profile --against-eager -- python train.py";
-const PASTE_KEYS = navigator.userAgent.includes("Mac") ? "⌘V" : "Ctrl+V";
 
 /** Their addresses are relative, so a link to a sample works wherever the site is hosted. */
 const SAMPLES = [
   {
-    urls: ["samples/training.log.gz"],
-    title: "The trace of a training loop that breaks and recompiles",
+    urls: ["samples/language_model.log.gz"],
+    title: "The trace of a language model that breaks and recompiles",
+  },
+  { urls: ["samples/error.txt.gz"], title: "An error, as it would be pasted" },
+  {
+    urls: ["samples/profiled_trace.log.gz", "samples/profile.json.gz"],
+    title: "A profile beside its trace, which shows what a break costs in each step",
   },
   { urls: ["samples/console.log.gz"], title: "Console output, with a progress bar in the way" },
   {
@@ -57,27 +66,28 @@ export function Landing({ children }: { children: ComponentChildren }) {
         </h1>
         <Prose
           in="p"
-          text="See why `torch.compile` is slow or failing: each graph break, the line of your code behind it, and what to try. Or see which sharded module communicates, who calls an operator, and what makes XLA compile."
+          text="See why `torch.compile` is slow or failing: what is wrong, on which line of your code, and what to do."
         />
       </header>
 
       {children}
 
-      <section class="drop-zone" aria-label="Open a log">
-        <h2>Drop a log or its folder anywhere</h2>
-        <p>
-          Or paste an error, or all that your terminal printed, with <kbd>{PASTE_KEYS}</kbd>
-        </p>
-        <div class="inline">
-          <Button class="primary" onClick={() => choose("files")}>
-            Choose files
-          </Button>
-          <Button onClick={() => choose("folder")}>Choose a folder</Button>
-        </div>
-        <p class="muted">
-          <Icon name="lock" /> Nothing is uploaded. The log is read in this tab, plain or packed.
-        </p>
-      </section>
+      <div class="entrances">
+        <section class="drop-zone" aria-label="Open a log">
+          <h2>Drop a log or its folder anywhere</h2>
+          <div class="inline">
+            <Button class="primary" onClick={() => choose("files")}>
+              Choose files
+            </Button>
+            <Button onClick={() => choose("folder")}>Choose a folder</Button>
+          </div>
+        </section>
+        <PasteForm />
+      </div>
+      <p class="muted">
+        <Icon name="lock" /> Nothing is uploaded. The log is read in this tab, plain or packed.
+      </p>
+      <KeptLogs />
 
       <div class="ways">
         {!IS_STANDALONE && (
@@ -134,6 +144,23 @@ export function Landing({ children }: { children: ComponentChildren }) {
         </footer>
       )}
     </main>
+  );
+}
+
+function KeptLogs() {
+  const logs = useStore(keptLogs);
+  if (logs.length === 0) return null;
+  return (
+    <section class="inline" aria-label="Kept in this tab">
+      <span class="muted">Opened in this tab:</span>
+      {logs.map(({ fingerprint, names: [first = "", ...others] }) => (
+        <a key={fingerprint} href={fragmentFromLink({ urls: [], log: fingerprint })}>
+          {baseName(first)}
+          {others.length > 0 && ` and ${others.length} more`}
+        </a>
+      ))}
+      <Button onClick={forgetLogs}>Forget {logs.length === 1 ? "it" : "them"}</Button>
+    </section>
   );
 }
 

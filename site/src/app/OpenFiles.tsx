@@ -11,6 +11,8 @@ import { addFiles, closeFileList, fileList, holdsLog, removeFile } from "../sess
 import { useLog } from "../session/context.ts";
 import { useDropClaim } from "../session/drop-claim.ts";
 import { pickFiles } from "../session/files.ts";
+import { keptLogs } from "../session/kept.ts";
+import { forgetLogs } from "../session/session.ts";
 import { useStore } from "../store.ts";
 import { formatBytes } from "../text/format.ts";
 import { ProgressBar } from "./Loading.tsx";
@@ -66,6 +68,7 @@ function FileList({ progress, error }: { progress?: Progress; error?: string }) 
         </Each>
       </div>
       {error && <Notice severity="error" text={error} />}
+      <Keeping />
       <div class="inline">
         <Button ref={add} class="primary" onClick={() => void addFiles(pickFiles("files"))}>
           Add files
@@ -75,6 +78,22 @@ function FileList({ progress, error }: { progress?: Progress; error?: string }) 
         <Button onClick={() => dialog.current?.close()}>{progress ? "Cancel" : "Close"}</Button>
       </div>
     </dialog>
+  );
+}
+
+function Keeping() {
+  const { fingerprint } = useLog().summary;
+  const state = useStore(keptLogs).find((each) => each.fingerprint === fingerprint)?.state;
+  if (!state) return null;
+  return (
+    <p class="muted" data-keeping={state}>
+      {state === "unkept"
+        ? "This tab could not keep the log, so it will ask for it after a reload."
+        : "This tab keeps the log on this machine until it is closed, so that Reload and Back work."}
+      <button type="button" class="text-button" onClick={forgetLogs}>
+        Close and forget it
+      </button>
+    </p>
   );
 }
 

@@ -3,8 +3,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../components/Button.tsx";
 import { addFiles, changeableLog } from "../session/changes.ts";
 import { dropClaim } from "../session/drop-claim.ts";
-import { chosenFiles, type LocalFile } from "../session/files.ts";
+import { chosenFiles, type LocalFile, pastedText } from "../session/files.ts";
 import { openFiles, screen } from "../session/session.ts";
+import { takeFiles } from "../session/source-files.ts";
 import { formatBytes } from "../text/format.ts";
 
 const PREVIEW_CHARACTERS = 1000;
@@ -26,9 +27,9 @@ export function PasteTarget() {
       if (!pasted) return;
       event.preventDefault();
       const claim = clipboardData.files.length > 0 ? dropClaim() : null;
-      if (claim) void claim.take(Promise.resolve(pasted.files));
-      else if (["log", "loading"].includes(screen.value.name)) setWaiting(pasted);
-      else void openFiles(pasted.files);
+      const ask = () => Promise.resolve(setWaiting(pasted));
+      const isBusy = ["log", "loading"].includes(screen.value.name);
+      void takeFiles(pasted.files, claim?.take ?? (isBusy ? ask : openFiles));
     }
     // Capturing, because the artifact viewer swallows a paste although it is read-only.
     addEventListener("paste", onPaste, true);
@@ -50,7 +51,7 @@ function pastedIn(clipboard: DataTransfer): Pasted | null {
   const text = clipboard.getData("text/plain");
   if (text.trim() === "") return null;
   return {
-    files: [{ name: "pasted text", file: new Blob([text]) }],
+    files: [pastedText(text)],
     preview: text.slice(0, PREVIEW_CHARACTERS),
   };
 }

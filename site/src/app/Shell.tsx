@@ -1,17 +1,22 @@
 import "./Shell.css";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { Await, Pending } from "../components/Await.tsx";
+import { Button } from "../components/Button.tsx";
 import { Link } from "../components/Links.tsx";
 import { IsNotLogged, Notice, NoticePage, NotLogged } from "../components/Notice.tsx";
 import type { Facet, Summary } from "../engine/api.ts";
 import { useIsResolved, useLog, useNavigation, useQuery } from "../session/context.ts";
 import { facetsOf } from "../session/facets.ts";
+import { openAt, unmatched } from "../session/session.ts";
+import { useStore } from "../store.ts";
 import { viewAt } from "../views/registry.ts";
 import type { View } from "../views/view.ts";
 import { StillReading } from "./Loading.tsx";
 import { Navigation } from "./Navigation.tsx";
 import { logTitle, TopBar } from "./TopBar.tsx";
 import type { Arrival } from "./use-arrival.ts";
+import { useReadingFocus } from "./use-reading-focus.ts";
+import { useScrollMemory } from "./use-scroll-memory.ts";
 
 const FACET_TITLES: Record<Facet, string> = {
   compiles: "compiles",
@@ -29,6 +34,10 @@ export function Shell({ arrival }: { arrival: Arrival | undefined }) {
   const view = viewAt(place, log.summary);
   const summary = useQuery({ query: "summary" });
 
+  const main = useRef<HTMLElement>(null);
+  useReadingFocus(main, log, [view.name, place.process].join());
+  useScrollMemory(main, log);
+
   useEffect(() => {
     document.title = `${view.title} · ${logTitle(log.summary)} · tlview`;
   }, [view.title, log]);
@@ -37,9 +46,10 @@ export function Shell({ arrival }: { arrival: Arrival | undefined }) {
     <div class="shell">
       <TopBar />
       <Navigation current={view} summary={summary.value ?? log.summary} />
-      <main class="column" key={log}>
+      <main ref={main} class="column" key={log}>
         {log.reading && <StillReading reading={log.reading} />}
         {arrival && <ArrivalNote {...arrival} />}
+        {view.name === "overview" && <UnmatchedNote />}
         <Await result={summary}>
           {(value) => (
             <ViewHost key={[view.name, place.process].join()} view={view} summary={value} />
@@ -59,6 +69,28 @@ function ArrivalNote({ note, next }: Arrival) {
             <Link to={next}>Go to the next line that was kept</Link>
           </p>
         )}
+      </Notice>
+    </div>
+  );
+}
+
+function UnmatchedNote() {
+  const log = useLog();
+  const note = useStore(unmatched);
+  if (note?.log !== log) return null;
+  function goAnyway() {
+    unmatched.value = null;
+    if (note) openAt(log, note.wanted);
+  }
+  return (
+    <div class="arrival">
+      <Notice
+        severity="info"
+        text={`The link was made for another log, \`${note.wanted.log ?? ""}\`, so its place may be missing from this one, or be something else.`}
+      >
+        <p>
+          <Button onClick={goAnyway}>Go there anyway</Button>
+        </p>
       </Notice>
     </div>
   );

@@ -37,10 +37,13 @@ function RemedyText({ remedy, lead }: { remedy: Remedy; lead: string }) {
   const { text, code, effect, diff } = remedy;
   return (
     <>
-      <p>
-        <strong>{lead}</strong> <Prose text={text} />{" "}
-        {EFFECTS[effect] && <Badge tone="warning">{EFFECTS[effect]}</Badge>}
-      </p>
+      <div class="remedy-code">
+        <p class="grow">
+          <strong>{lead}</strong> <Prose text={text} />{" "}
+          {EFFECTS[effect] && <Badge tone="warning">{EFFECTS[effect]}</Badge>}
+        </p>
+        {!code && <CopyButton label="Copy" text={() => text} />}
+      </div>
       {code && (
         <div class="remedy-code">
           {diff ? <Diff text={diff} /> : <pre>{code}</pre>}
@@ -49,7 +52,8 @@ function RemedyText({ remedy, lead }: { remedy: Remedy; lead: string }) {
       )}
       {diff && (
         <p class="muted">
-          <Badge tone="neutral">untried</Badge> <code>tlview fix</code> tries this edit on your program.
+          <Badge tone="neutral">untried</Badge> <code>tlview fix</code> tries this edit on your
+          program.
         </p>
       )}
     </>

@@ -1,27 +1,30 @@
 import "./Findings.css";
-import type { Finding } from "../engine/api.ts";
-import { useNavigation } from "../session/context.ts";
-import { plural } from "../text/format.ts";
-import { Advice } from "./Advice.tsx";
+import { useLog } from "../session/context.ts";
+import { useStore } from "../store.ts";
 import { Each } from "./Batches.tsx";
 import { Cost, mostSeconds } from "./Cost.tsx";
-import { Location, QuotedPlace } from "./Frames.tsx";
+import { FindingDetail, type Shown } from "./FindingDetail.tsx";
+import { QuotedPlace } from "./Frames.tsx";
 import { Icon } from "./Icon.tsx";
-import { Fold } from "./Page.tsx";
 import { Prose } from "./Prose.tsx";
 
-type Shown = Pick<
-  Finding,
-  "id" | "rule" | "severity" | "message" | "place" | "user_place" | "remedies" | "seconds"
-> & {
-  caused_by?: string | null;
-  step_seconds?: number | null;
-  /** Null for a finding of another log. */
-  target: Finding["target"] | null;
-};
+interface Props {
+  findings: Shown[];
+  first?: number;
+  /** How many of the roots start open. */
+  opened?: number;
+}
 
-/** Each root is a sentence that links to its evidence, a place, advice, and what it leads to. */
-export function Findings({ findings, first = 20 }: { findings: Shown[]; first?: number }) {
+/** Each root is a sentence, a place and the gist of its advice, and opens to the rest. */
+export function Findings({ findings, first = 20, opened = 1 }: Props) {
+  const { toggledFindings } = useLog();
+  const toggled = useStore(toggledFindings);
+  function toggle(id: string) {
+    const ids = new Set(toggled);
+    if (!ids.delete(id)) ids.add(id);
+    toggledFindings.value = ids;
+  }
+
   const ids = new Set(findings.map(({ id }) => id));
   const byCause = new Map<string | null, Shown[]>();
   for (const finding of findings) {
@@ -38,58 +41,36 @@ export function Findings({ findings, first = 20 }: { findings: Shown[]; first?: 
   const most = mostSeconds(roots.map((root) => ({ seconds: costOf(root) })));
   return (
     <Each items={roots} first={first} in="ol" class="findings">
-      {(finding) => (
-        <li data-tone={finding.severity}>
-          <Icon name={finding.severity} label={finding.severity} />
-          <div>
-            <Message finding={finding} />
-            <Places finding={finding} />
-            <Advice remedies={finding.remedies} rule={finding.rule} />
-            <Consequences findings={byCause.get(finding.id) ?? []} />
-          </div>
-          <Cost seconds={costOf(finding)} most={most} per={isProfiled ? "a step" : undefined} />
-        </li>
-      )}
+      {(finding, index) => {
+        const startsOpen = index < opened && (finding.severity !== "info" || roots.length === 1);
+        const isOpen = startsOpen !== toggled.has(finding.id);
+        return (
+          <li key={finding.id} data-tone={finding.severity}>
+            <Icon name={finding.severity} label={finding.severity} />
+            <div>
+              <button type="button" aria-expanded={isOpen} onClick={() => toggle(finding.id)}>
+                <Prose text={finding.message} /> <Icon name={isOpen ? "up" : "down"} />
+              </button>
+              {isOpen ? (
+                <FindingDetail finding={finding} consequences={byCause.get(finding.id) ?? []} />
+              ) : (
+                <Gist finding={finding} />
+              )}
+            </div>
+            <Cost seconds={costOf(finding)} most={most} per={isProfiled ? "a step" : undefined} />
+          </li>
+        );
+      }}
     </Each>
   );
 }
 
-function Message({ finding: { message, target } }: { finding: Shown }) {
-  const { hrefTo } = useNavigation();
-  return (
-    <a href={target ? hrefTo(target) : undefined}>
-      <Prose text={message} />
-    </a>
-  );
-}
-
-/** The user's own line, and beneath it the library's. */
-function Places({ finding: { place, user_place } }: { finding: Shown }) {
+function Gist({ finding: { place, user_place, remedies } }: { finding: Shown }) {
   const leading = user_place ?? place;
   return (
     <>
       {leading && <QuotedPlace frame={leading} />}
-      {user_place && place && place.origin !== "user" && (
-        <div class="inside muted">
-          inside <QuotedPlace frame={place} />
-        </div>
-      )}
+      {remedies[0] && <Prose in="p" class="gist muted clip" text={remedies[0].text} />}
     </>
-  );
-}
-
-function Consequences({ findings }: { findings: Shown[] }) {
-  if (findings.length === 0) return null;
-  return (
-    <Fold title={plural(findings.length, "consequence")}>
-      <Each items={findings} first={10} in="ol" class="consequences">
-        {(finding) => (
-          <li>
-            <Message finding={finding} />{" "}
-            {finding.user_place && <Location frame={finding.user_place} />}
-          </li>
-        )}
-      </Each>
-    </Fold>
   );
 }

@@ -1,8 +1,9 @@
-import { useState } from "preact/hooks";
-import { toFailure } from "../engine/protocol.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Source, toFailure } from "../engine/protocol.ts";
 import { useLog, useNavigation } from "../session/context.ts";
 import { useDropClaim } from "../session/drop-claim.ts";
-import { type LocalFile, pickFiles } from "../session/files.ts";
+import { pickFiles } from "../session/files.ts";
+import { canRecall, keptAs, recall } from "../session/kept.ts";
 import { useStore } from "../store.ts";
 import { Button } from "./Button.tsx";
 import { Notice } from "./Notice.tsx";
@@ -24,13 +25,13 @@ export function SecondLog({ hint }: { hint: string }) {
   const [reading, setReading] = useState(false);
   const [error, setError] = useState<string>();
 
-  async function read(listing: Promise<LocalFile[]>) {
+  async function read(listing: Source[] | Promise<Source[]>, go = goTo) {
     const sources = await listing;
     if (sources.length === 0) return;
     setError(undefined);
     setReading(true);
     try {
-      goTo({ ...place, against: await log.readSecondLog(sources) });
+      go({ ...place, against: await log.readSecondLog(sources) });
     } catch (thrown) {
       setError(toFailure(thrown).message);
     }
@@ -38,12 +39,19 @@ export function SecondLog({ hint }: { hint: string }) {
   }
   useDropClaim("Drop a log to compare with", read);
 
+  const isAwaited = place.against !== undefined && !active;
+  const kept = isAwaited && canRecall(place.against) ? place.against : undefined;
+  const readKept = useRef(read);
+  readKept.current = read;
+  // The link is left as it is, since the reader may have gone on by then.
+  useEffect(() => void (kept && readKept.current(recall(kept), () => undefined)), [kept]);
+
   return (
     <>
-      {place.against && !active && (
+      {isAwaited && !reading && (
         <Notice
           severity="info"
-          text={`This link compares with the log \`${place.against}\`. Choose that log to see the same.`}
+          text={`This link compares with the log \`${keptAs(place.against)?.names[0] ?? place.against ?? ""}\`. Choose that log to see the same.`}
         />
       )}
       <div class="inline">

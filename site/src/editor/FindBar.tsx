@@ -33,7 +33,10 @@ export function FindBar({ editor, document }: { editor: Editor; document: TextDo
   const index = (((nearest + steps) % matches.length) + matches.length) % matches.length;
   const current = matches[index];
 
+  const wasUsed = useRef(false);
   useLayoutEffect(() => {
+    // Until then, the marks may be those of a search of the whole log.
+    if (!(wasUsed.current ||= needle !== "")) return;
     editor.markMatches(needle, current);
     if (current) editor.revealOffset(current.from);
   }, [editor, needle, current, steps]);

@@ -18,6 +18,8 @@ interface Props {
   /** The lines that can be chosen, and those that are lit. Both ascend. */
   linked: number[];
   marked: number[];
+  /** The one of those that the reader chose. */
+  chosen?: number | undefined;
   onLine: (line: number) => void;
 }
 
@@ -50,7 +52,7 @@ export function LinkedText(props: Props) {
 }
 
 function Lines(props: Props & { document: TextDocument }) {
-  const { title, document, language, linked, marked, onLine } = props;
+  const { title, document, language, linked, marked, chosen, onLine } = props;
   function choose(line: number) {
     if (linked.includes(line)) onLine(line);
   }
@@ -60,6 +62,7 @@ function Lines(props: Props & { document: TextDocument }) {
   useLayoutEffect(() => {
     const [isLinked, isMarked] = [new Set(linked), new Set(marked)];
     editor?.classifyLines((line) => {
+      if (line === chosen) return "linked-line chosen-line";
       if (isMarked.has(line)) return "linked-line";
       return isLinked.has(line) ? "leads-on" : undefined;
     });
@@ -67,7 +70,7 @@ function Lines(props: Props & { document: TextDocument }) {
     if (first !== undefined && !marked.some((line) => editor?.isInView(line))) {
       editor?.revealLine(first);
     }
-  }, [editor, linked, marked]);
+  }, [editor, linked, marked, chosen]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;

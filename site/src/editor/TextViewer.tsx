@@ -19,6 +19,8 @@ export interface TextViewerProps {
   bytes: Uint8Array;
   language: Language;
   lines: LineRange | undefined;
+  /** A phrase in the first of `lines`, to mark and to bring into view. */
+  found?: string | undefined;
   onLines: (lines: LineRange | undefined) => void;
   /** Further buttons for the toolbar. */
   children: ComponentChildren;
@@ -33,7 +35,7 @@ export function TextViewer(props: TextViewerProps) {
 }
 
 function DecodedText(props: TextViewerProps & { document: TextDocument }) {
-  const { label, document, language, lines, onLines, children } = props;
+  const { label, document, language, lines, found, onLines, children } = props;
   const startsWrapped = language === "text" || document.longestRow > LONG_LINE;
   const [wrap, setWrap] = useState(startsWrapped);
 
@@ -57,7 +59,8 @@ function DecodedText(props: TextViewerProps & { document: TextDocument }) {
   useLayoutEffect(() => {
     editor?.markLines(lines);
     if (lines && lines !== clicked.current) editor?.revealLine(lines.first);
-  }, [editor, lines]);
+    if (lines && found) editor?.showMatch(found, lines.first);
+  }, [editor, lines, found]);
 
   return (
     <>

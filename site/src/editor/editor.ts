@@ -116,6 +116,15 @@ export class Editor {
     this.#set(this.#matches, marks);
   }
 
+  /** Marks the matches, and the first in this line as the current one. */
+  showMatch(needle: string, line: number): void {
+    const to =
+      line < this.#document.lineCount ? this.#startOf(line + 1) : this.#document.rows.length;
+    const [match] = matchesIn(this.#document, needle, { from: this.#startOf(line), to });
+    this.markMatches(needle, match);
+    if (match) this.revealOffset(match.from);
+  }
+
   revealLine(line: number): void {
     this.#reveal(this.#startOf(line), { y: "start", yMargin: 80 });
   }

@@ -8,6 +8,8 @@ export interface SummaryRequest {
   from?: number;
   /** Gives at most this many. */
   limit?: number;
+  /** A consequence has its own remedies after that of its root. */
+  own_remedies?: boolean;
 }
 
 /** Some of a log's processes. By default it is all. */
@@ -79,8 +81,10 @@ export interface Remedy {
   /** Python, with the names from the user's program. */
   code: string | null;
   effect: "safe" | "changes_behaviour" | "experimental";
-  /** `line`: the code replaces the line at `user_place`. `start`: it goes after the program's imports. `by_hand`: the text says where. */
-  placement: "by_hand" | "line" | "start";
+  /** `line`: the code replaces the line at `user_place`. `start`: it goes after the program's imports. `by_hand`: the text says where. For the others it says so too, and `tlview fix` can do it. */
+  placement: "by_hand" | "line" | "start" | "deleted" | "check" | "branch" | "deferred" | "own_function" | "function" | "outside" | "loop_body" | "option" | "model" | "wrapped" | "value";
+  /** The edit as lines that begin with `-` or `+`, where the log has enough of the source. It has not been tried on the program. */
+  diff?: string;
 }
 
 /** Where the evidence is: a view of the page, and what to select in it. */
@@ -215,6 +219,8 @@ export interface Summary {
   has_ops: boolean;
   has_export: boolean;
   has_pieces: boolean;
+  /** Those of the page that the whole log has no record for. */
+  empty_views: string[];
   not_logged: Gap[];
   /** What this log cannot tell, and the switch that would record it. */
   notes: string[];
@@ -898,6 +904,8 @@ export interface Divergence {
   has_majority: boolean;
   compile_id: string | null;
   compile: CompileRef | null;
+  /** Where that compile's function starts. */
+  place: Frame | null;
   /** An index into `rows`. */
   row: number | null;
   message: string;
@@ -948,6 +956,7 @@ export interface Estimate {
 export interface CompileRow {
   key: string;
   title: string;
+  place: Frame | null;
   estimate: Estimate | null;
 }
 
@@ -2359,6 +2368,8 @@ export interface LinesRequest {
   /** Shows and searches lines with their prefixes. */
   raw?: boolean;
   fold?: boolean;
+  /** Has a scan of its own, so that the other is kept. */
+  aside?: boolean;
   /** Lines and ranges, with commas, whose folds are open. */
   unfold?: string;
   /** How many bytes further to read before answering. By default all. */
@@ -2464,6 +2475,8 @@ export interface LinesTextRequest {
   /** Shows and searches lines with their prefixes. */
   raw?: boolean;
   fold?: boolean;
+  /** Has a scan of its own, so that the other is kept. */
+  aside?: boolean;
   /** Lines and ranges, with commas, whose folds are open. */
   unfold?: string;
   first?: number;
@@ -2996,8 +3009,10 @@ export interface RuleRemedy {
   /** Python, with the names from the user's program. */
   code: string | null;
   effect: "safe" | "changes_behaviour" | "experimental";
-  /** `line`: the code replaces the line at `user_place`. `start`: it goes after the program's imports. `by_hand`: the text says where. */
-  placement: "by_hand" | "line" | "start";
+  /** `line`: the code replaces the line at `user_place`. `start`: it goes after the program's imports. `by_hand`: the text says where. For the others it says so too, and `tlview fix` can do it. */
+  placement: "by_hand" | "line" | "start" | "deleted" | "check" | "branch" | "deferred" | "own_function" | "function" | "outside" | "loop_body" | "option" | "model" | "wrapped" | "value";
+  /** The edit as lines that begin with `-` or `+`, where the log has enough of the source. It has not been tried on the program. */
+  diff?: string;
   /** The first release of PyTorch for which it is offered. */
   since: string | null;
 }
@@ -3132,6 +3147,65 @@ export interface MatchCounts {
 export interface ListedRecords {
   records: LogRecord[];
   page?: Page;
+  schema?: 1;
+}
+
+/** Of one run of the program, over all its processes. */
+export interface Measures {
+  compiles: number;
+  graph_breaks: number;
+  recompiles: number;
+  /** Those that Dynamo skipped or gave up. */
+  eager_frames: number;
+  /** The operations that ran in graphs. A matrix product counts ten, an optimizer's none. */
+  work: number;
+  compile_seconds: number | null;
+  /** Null unless three steps compiled nothing. */
+  step_seconds: number | null;
+  succeeded: boolean;
+}
+
+/** One remedy, applied and run. */
+export interface Trial {
+  rule: string;
+  outcome: "kept" | "failed" | "timed_out" | "finding_remains" | "worse" | "no_gain" | "less_compiled" | "slower" | "results_differ" | "not_comparable";
+  reason: string;
+  /** Its number counts the lines of the edits that were kept before. */
+  place: Frame | null;
+  remedy: Remedy;
+  /** What the edit changes besides. */
+  notes: string[];
+}
+
+/** A remedy that could not be applied by machine to a finding that is left. */
+export interface Untried {
+  /** Its `id`. */
+  finding: string;
+  placement: "by_hand" | "line" | "start" | "deleted" | "check" | "branch" | "deferred" | "own_function" | "function" | "outside" | "loop_body" | "option" | "model" | "wrapped" | "value";
+  reason: string;
+}
+
+/** What came of trying the remedies on a program. */
+export interface Fix {
+  /** One sentence. */
+  verdict: string;
+  before: Measures;
+  /** With the patch. Without one, it is `before`. */
+  after: Measures;
+  /** In the order in which they ran. */
+  trials: Trial[];
+  /** A unified diff, with paths from the current directory. It may be empty. */
+  patch: string;
+  /** The patch was applied to the files. */
+  written: boolean;
+  /** False if results could not be compared. No remedy is then kept. */
+  repeatable: boolean;
+  /** What the patch changes in the program's behaviour. */
+  changes: string[];
+  /** What is left, with the lines of the patched files. */
+  findings: Finding[];
+  untried: Untried[];
+  notes: string[];
   schema?: 1;
 }
 

@@ -65,6 +65,8 @@ async function get(url: string): Promise<Response> {
 
 /** A browser never tells a page why a request failed, so this names the causes that fit. */
 function whyBlocked({ protocol, host }: URL): string {
+  if (!navigator.onLine) return "You are offline, and this log has not been opened here before.";
+  if (host === location.host) return `\`${host}\` could not be reached. You may be offline.`;
   if (protocol === "http:" && location.protocol === "https:") {
     return "Browsers do not let an https page read from an http address (mixed content).";
   }

@@ -15,6 +15,12 @@ addEventListener("hashchange", () => {
   currentLink.value = linkFromFragment(location.hash);
 });
 
+/** Tells this entry of the history from any other, even one with the same address. */
+export function currentEntry(): number {
+  if (typeof history.state !== "number") history.replaceState(Math.random(), "");
+  return history.state as number;
+}
+
 /** Goes somewhere that Back returns from. */
 export function pushLink(link: Link): void {
   writePending();
@@ -39,6 +45,6 @@ function writeAndCoolDown(): void {
 function writePending(): void {
   // `hashchange` comes late, so the reader may already have gone to another entry.
   if (unwritten?.over === location.hash)
-    history.replaceState(null, "", fragmentFromLink(unwritten.link));
+    history.replaceState(history.state, "", fragmentFromLink(unwritten.link));
   unwritten = null;
 }

@@ -48,10 +48,10 @@ export function holdsLog(source: Source, { summary }: Log): boolean {
   return "url" in source || summary.files.some(isInside);
 }
 
-function isSameFile(open: Source, { name, file }: LocalFile): boolean {
+function isSameFile(open: Source, { file }: LocalFile): boolean {
   if (!("file" in open && open.file instanceof File && file instanceof File)) return false;
   return (
-    open.name === name &&
+    open.file.name === file.name &&
     open.file.size === file.size &&
     open.file.lastModified === file.lastModified
   );

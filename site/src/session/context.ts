@@ -7,10 +7,18 @@ import { fragmentFromLink, type Link, type Place } from "../links/link.ts";
 import type { Log } from "./log.ts";
 import { type Loadable, usePromise } from "./use-promise.ts";
 
-/** `link` has names. Until it is resolved, some of its positions are still being looked up. */
-export const LogContext = createContext<{ log: Log; link: Link; isResolved: boolean } | null>(null);
+interface Context {
+  log: Log;
+  /** It has names. Until it is resolved, some of its positions are still being looked up. */
+  link: Link;
+  isResolved: boolean;
+  /** The second log's fingerprint, where links and queries are of that log. */
+  other?: string | undefined;
+}
 
-function useLogContext() {
+export const LogContext = createContext<Context | null>(null);
+
+export function useLogContext() {
   const context = useContext(LogContext);
   if (!context) throw new Error("Views are only rendered while a log is open.");
   return context;
@@ -34,9 +42,13 @@ export interface Navigation {
 }
 
 export function useNavigation(): Navigation {
-  const { log, link } = useLogContext();
-  const linkTo = (place: Place): Link =>
-    log.names.hide({ process: link.process, ...place, ...log.origin }).place;
+  const { log, link, other } = useLogContext();
+  function linkTo(place: Place): Link {
+    const whole = { process: link.process, ...place, ...log.origin };
+    return other
+      ? { ...log.names.ticketed(whole), urls: [], log: other }
+      : log.names.hide(whole).place;
+  }
   return {
     place: link,
     hrefTo: (place) => fragmentFromLink(linkTo(place)),
@@ -47,6 +59,8 @@ export function useNavigation(): Navigation {
 
 /** Asks the core, about the selected process. */
 export function useQuery<Q extends Query>(request: Request<Q>): Loadable<Answer<Q>> {
-  const { log, link } = useLogContext();
-  return usePromise(log.query<Q>({ process: link.process, ...request }));
+  const { log, link, other } = useLogContext();
+  const { process } = link;
+  const scope = other ? { against: true, swap: true, base: { process } } : { process };
+  return usePromise(log.query<Q>({ ...scope, ...request }));
 }

@@ -5,7 +5,7 @@ import type { LocalFile } from "./files.ts";
 interface DropClaim {
   /** Shown while files are dragged over the page. */
   prompt: string;
-  take: (listing: Promise<LocalFile[]>) => Promise<void>;
+  take: (files: LocalFile[]) => Promise<void>;
 }
 
 /** A dialog's claim comes after that of the view beneath it. */

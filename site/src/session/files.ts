@@ -10,6 +10,10 @@ export function chosenFiles(files: Iterable<File>): LocalFile[] {
   return byName([...files].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
 }
 
+export function pastedText(text: string): LocalFile {
+  return { name: "pasted text", file: new Blob([text]) };
+}
+
 /** Opens the browser's picker for files other than the log. Empty if the user cancels. */
 export function pickFiles(what: "files" | "folder"): Promise<LocalFile[]> {
   const input = document.createElement("input");
@@ -48,5 +52,19 @@ async function filesUnder(entry: FileSystemEntry): Promise<LocalFile[]> {
 }
 
 export function byName<Named extends { name: string }>(sources: Named[]): Named[] {
-  return sources.sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
+  return withDistinctNames(sources).sort(
+    (a, b) => Number(a.name > b.name) - Number(a.name < b.name),
+  );
+}
+
+/** Each rank's `stderr.log` has the same name, once it is taken out of its folder. */
+export function withDistinctNames<Named extends { name: string }>(sources: Named[]): Named[] {
+  const taken = new Set<string>();
+  return sources.map((source) => {
+    let { name } = source;
+    for (let copy = 2; taken.has(name); copy++)
+      name = source.name.replace(/(\.[^/]*)?$/, ` (${copy})$&`);
+    taken.add(name);
+    return name === source.name ? source : { ...source, name };
+  });
 }

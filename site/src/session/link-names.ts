@@ -14,14 +14,15 @@ interface Table {
 const RANK = /^rank_\d+(\.\d+)?$/;
 const TICKET = "@_";
 
+/** A ticket stands for a name until its position is known, so that no link waits for the core. */
+const tickets = new Map<string, string>();
+const ticketed = new Map<string, string>();
+
 export class LinkNames {
   /** Counts the lists that have come, since each can change how a link is written. */
   readonly arrivals = new Store(0);
   readonly #ask: (request: Request<"link_names">) => Promise<Listed>;
   readonly #tables = new Map<string, Table>();
-  /** A ticket stands for a name until its position is known, so that no link waits for the core. */
-  readonly #tickets = new Map<string, string>();
-  readonly #ticketed = new Map<string, string>();
 
   constructor(summary: Summary, ask: (request: Request<"link_names">) => Promise<Listed>) {
     this.#ask = ask;
@@ -41,9 +42,14 @@ export class LinkNames {
     const hidden = this.#convert(place, (name, among) => {
       const position = this.#positionOf(name, among);
       isFinal &&= position !== undefined;
-      return position ?? this.#ticketFor(name);
+      return position ?? ticketFor(name);
     });
     return { place: hidden, isFinal };
+  }
+
+  /** For a link to another log, which has positions of its own. */
+  ticketed<P extends Place>(place: P): P {
+    return this.#convert(place, (name) => (RANK.test(name) ? name : ticketFor(name)));
   }
 
   /** As views want it. Names, which earlier links have, and positions that hold nothing, stay. */
@@ -51,7 +57,7 @@ export class LinkNames {
     let isFinal = true;
     const revealed = this.#convert(place, (text, among) => {
       const index = indexOfPosition(text);
-      if (index < 0) return this.#ticketed.get(text) ?? text;
+      if (index < 0) return ticketed.get(text) ?? text;
       const { names, state } = this.#table(among, (table) => index < table.names.length);
       isFinal &&= index < names.length || state === "whole";
       return names[index] ?? text;
@@ -88,13 +94,6 @@ export class LinkNames {
     return state === "whole" && (list === "stems" || list === "kinds") ? name : undefined;
   }
 
-  #ticketFor(name: string): string {
-    const ticket = this.#tickets.get(name) ?? TICKET + Math.random().toString(36).slice(2, 10);
-    this.#tickets.set(name, ticket);
-    this.#ticketed.set(ticket, name);
-    return ticket;
-  }
-
   /** As much as has come. It asks for more unless that is enough. */
   #table(among: NameList, isEnough: (table: Table) => boolean = () => true): Table {
     const { list, process, isOther = false } = among;
@@ -120,6 +119,13 @@ export class LinkNames {
     this.#tables.set(keyOf(among), table);
     return table;
   }
+}
+
+function ticketFor(name: string): string {
+  const ticket = tickets.get(name) ?? TICKET + Math.random().toString(36).slice(2, 10);
+  tickets.set(name, ticket);
+  ticketed.set(ticket, name);
+  return ticket;
 }
 
 function keyOf({ isOther = false, list, process }: NameList): string {

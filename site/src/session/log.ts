@@ -1,10 +1,11 @@
 import type { Answer, Query, Request, Summary } from "../engine/api.ts";
 import type { Engine } from "../engine/client.ts";
 import type { Progress, Source } from "../engine/protocol.ts";
-import type { Origin } from "../links/link.ts";
+import type { Origin, Place } from "../links/link.ts";
 import { Store } from "../store.ts";
 import { baseName } from "../text/format.ts";
 import type { LocalFile } from "./files.ts";
+import { remember } from "./kept.ts";
 import { LinkNames } from "./link-names.ts";
 import { resolved } from "./use-promise.ts";
 
@@ -26,6 +27,12 @@ export class Log {
   readonly secondLog = new Store<{ name: string; fingerprint: string } | null>(null);
   /** The user's own copies of source files that the log quotes. */
   readonly realFiles = new Store<LocalFile[]>([]);
+  /** The last that were given are none of those. */
+  readonly lacksSource = new Store(false);
+  /** By view, where the reader was, for the views that keep their place. */
+  readonly lastPlaces = new Map<string, Place>();
+  /** The ids of the findings that the reader has opened or closed. */
+  readonly toggledFindings = new Store<ReadonlySet<string>>(new Set());
   readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(engine: Engine, summary: Summary, sources: Source[], reading: Log["reading"] = null) {
@@ -50,8 +57,13 @@ export class Log {
     return log !== undefined && log === this.summary.redacted?.original;
   }
 
+  /** Where a view opens from the navigation. From within itself, it starts afresh. */
+  entrance(view: string, from: Place): Place {
+    return (from.view === view ? undefined : this.lastPlaces.get(view)) ?? { view };
+  }
+
   /** Replaces any earlier second log, and gives the fingerprint by which links know the new one. */
-  async readSecondLog(files: LocalFile[]): Promise<string> {
+  async readSecondLog(files: Source[]): Promise<string> {
     await this.engine.load(files);
     for (const key of this.#answers.keys()) {
       if (key.includes('"against":true')) this.#answers.delete(key);
@@ -59,6 +71,7 @@ export class Log {
     const other = await this.query({ query: "summary", against: true, swap: true });
     const { fingerprint } = other;
     this.names.compareWith(other);
+    remember(fingerprint, files);
     this.secondLog.value = { name: baseName(files[0]?.name ?? ""), fingerprint };
     return fingerprint;
   }

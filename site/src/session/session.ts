@@ -13,6 +13,8 @@ import { isBlank, type Link, LINK_VERSION, type Place } from "../links/link.ts";
 import { rawUrl, webUrl } from "../links/urls.ts";
 import { Store } from "../store.ts";
 import { takeCarriedFiles } from "./carried.ts";
+import { withDistinctNames } from "./files.ts";
+import { canRecall, forgetAll, keptAs, recall, remember } from "./kept.ts";
 import { Log } from "./log.ts";
 
 export type Screen =
@@ -20,7 +22,6 @@ export type Screen =
   | { name: "landing"; wanted?: Link }
   | { name: "loading"; progress: Progress }
   | { name: "failed"; failure: Failure }
-  | { name: "other-log"; log: Log; wanted: Link }
   | { name: "log"; log: Log; link: Link };
 
 export const screen = new Store<Screen>({ name: "landing" });
@@ -30,8 +31,9 @@ let held: Log | null = null;
 let loading: Engine | null = null;
 /** Stands in for the log that is loading. Its links name no log, since the fingerprint comes last. */
 let beginning: Log | null = null;
-/** By fingerprint, the files of logs that were added to or removed from, for Back to return to. */
-const versions = new Map<string | undefined, Source[]>();
+
+/** A link from elsewhere that the open log was given for, though it was made for another. */
+export const unmatched = new Store<{ log: Log; wanted: Link } | null>(null);
 
 export function followLinks(): void {
   Engine.prepare();
@@ -39,7 +41,7 @@ export function followLinks(): void {
   const link = currentLink.value;
   const carried = takeCarriedFiles();
   if (carried.length > 0 && "urls" in link && link.urls.length === 0)
-    void openForLink(carried, link);
+    void openForLink(carried, link, true);
   else follow();
 }
 
@@ -55,10 +57,19 @@ export async function openFiles(listing: Source[] | Promise<Source[]>): Promise<
     "urls" in link && !isBlank(link) && link.view !== "options" && !held?.isNamedBy(link);
   const log = await load(files, !awaited);
   if (!log) return;
+  remember(log.summary.fingerprint, files);
   if (awaited) arrive(log, link);
   else if (screen.value.name === "log")
     openAt(log, log.names.hide(linkOnScreen(screen.value)).place);
   else pushLink(log.origin);
+}
+
+/** Closes the open log, and lets go of every one that this tab has kept. */
+export function forgetLogs(): void {
+  forgetAll();
+  pushLink({ urls: [] });
+  held?.engine.close();
+  held = null;
 }
 
 /** With names, which hold in another reading of the log, where positions may not. */
@@ -74,7 +85,7 @@ export function openAt(log: Log, link: Link): void {
 
 /** Puts a log in the place of the open one, from which it differs by some files. */
 export function openVersion(log: Log, place: Place): void {
-  for (const each of [held, log]) if (each) versions.set(each.summary.fingerprint, each.sources);
+  remember(log.summary.fingerprint, log.sources);
   held?.engine.close();
   held = log;
   pushLink(log.names.hide({ ...place, ...log.origin }).place);
@@ -85,7 +96,7 @@ export function dismiss(): void {
   const link = currentLink.value;
   const isCause =
     "futureVersion" in link ||
-    ((link.urls.length > 0 || versions.has(link.log)) && !held?.isNamedBy(link));
+    ((link.urls.length > 0 || canRecall(link.log)) && !held?.isNamedBy(link));
   if (isCause) pushLink({ urls: [] });
   else follow();
 }
@@ -103,7 +114,7 @@ function follow(): void {
         `reads format ${LINK_VERSION}. Reload to update the page, or open the log itself.`,
     );
   } else if (held?.isNamedBy(link)) screen.value = { name: "log", log: held, link };
-  else if (versions.has(link.log)) void openForLink(versions.get(link.log) ?? [], link);
+  else if (link.log && canRecall(link.log)) void reopen(link.log, link);
   else if (link.urls.length > 0 && IS_OFFLINE) fail("This file works offline, so it opens no URL.");
   else if (link.urls.length > 0) void download(link);
   else if (isBlank(link)) screen.value = { name: "landing" };
@@ -111,14 +122,24 @@ function follow(): void {
   else screen.value = { name: "landing", wanted: link };
 }
 
-async function openForLink(files: Source[], link: Link): Promise<void> {
+async function reopen(fingerprint: string, link: Link): Promise<void> {
+  screen.value = { name: "loading", progress: { name: "", bytes: 0, total: null } };
+  const files = await recall(fingerprint);
+  if (currentLink.value !== link || loading) return;
+  if (files.length > 0) await openForLink(files, link);
+  else follow();
+}
+
+async function openForLink(files: Source[], link: Link, isCarried = false): Promise<void> {
   const log = await load(files);
-  if (log) arrive(log, link);
+  if (!log) return;
+  remember(log.summary.fingerprint, files, !isCarried);
+  arrive(log, link);
 }
 
 async function download(link: Link): Promise<void> {
   try {
-    const log = await load(link.urls.map(hostedSource));
+    const log = await load(withDistinctNames(link.urls.map(hostedSource)));
     if (log) arrive(log, link);
   } catch (error) {
     screen.value = { name: "failed", failure: toFailure(error) };
@@ -139,8 +160,13 @@ function hostedSource(address: string): Source {
 }
 
 function arrive(log: Log, wanted: Link): void {
-  if (wanted.log === undefined || log.isNamedBy(wanted)) openAt(log, wanted);
-  else screen.value = { name: "other-log", log, wanted };
+  if (wanted.log === undefined || log.isNamedBy(wanted)) {
+    openAt(log, wanted);
+    return;
+  }
+  if (!keptAs(wanted.log)) unmatched.value = { log, wanted };
+  if (log.origin.urls.length > 0) replaceLink(log.origin);
+  else pushLink(log.origin);
 }
 
 /** Null if the load failed, which the screen then says, or was overtaken. */

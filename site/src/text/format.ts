@@ -59,3 +59,11 @@ function inUnits(given: number, units: [Unit, ...Unit[]]): string {
 
 export const formatSeconds = (seconds: number) => inUnits(seconds, UNITS.seconds);
 export const formatBytes = (bytes: number) => inUnits(bytes, UNITS.bytes);
+
+/** PyTorch prints an id as `[0/1]`, or with the attempt as `[0/1_2]`. Any other text is kept. */
+export function asCompileKey(typed: string): string {
+  return typed.replace(
+    /^(\w+[/ ])??\[?([!\d/]+\/\d+)(?:_\d+)?\]?$/,
+    (_, process: string | undefined, id: string) => (process?.replace(" ", "/") ?? "") + id,
+  );
+}

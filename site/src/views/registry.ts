@@ -8,14 +8,21 @@ import type { View } from "./view.ts";
 
 const hasSeveral = (facet: Facet) => (summary: Summary) => processesWith(summary, facet).length > 1;
 
-const OVERVIEW: View = { name: "overview", title: "Overview", key: "o", Component: Overview };
+const OVERVIEW: View = {
+  name: "overview",
+  title: "Overview",
+  group: "What is wrong",
+  key: "o",
+  Component: Overview,
+};
 
-/** In the order of the navigation. A new view needs an entry here and nothing else. */
+/** In the order of the navigation, within each group. A new view needs an entry here and nothing else. */
 const VIEWS: View[] = [
   OVERVIEW,
   {
     name: "log",
     title: "Log",
+    group: "The raw log",
     key: "l",
     needs: "console",
     Component: deferred("Lines", () => import("./lines/Lines.tsx")),
@@ -23,6 +30,7 @@ const VIEWS: View[] = [
   {
     name: "breaks",
     title: "Graph breaks",
+    group: "What is wrong",
     key: "b",
     count: ({ counts }) => counts.break_sites,
     needs: "compiles",
@@ -31,6 +39,7 @@ const VIEWS: View[] = [
   {
     name: "recompiles",
     title: "Recompiles",
+    group: "What is wrong",
     key: "r",
     count: ({ counts }) => counts.recompiles,
     needs: "compiles",
@@ -39,6 +48,7 @@ const VIEWS: View[] = [
   {
     name: "failures",
     title: "Failures",
+    group: "What is wrong",
     key: "x",
     count: ({ counts }) => (counts.failures === null ? null : counts.failures + counts.errors),
     needs: "compiles",
@@ -47,6 +57,7 @@ const VIEWS: View[] = [
   {
     name: "export",
     title: "Export",
+    group: "What is wrong",
     key: "d",
     isListed: ({ has_export }) => has_export,
     Component: deferred("Export", () => import("./export/Export.tsx")),
@@ -54,6 +65,7 @@ const VIEWS: View[] = [
   {
     name: "time",
     title: "Time",
+    group: "Time",
     key: "t",
     needs: "compiles",
     Component: deferred("Time", () => import("./time/Time.tsx")),
@@ -61,6 +73,8 @@ const VIEWS: View[] = [
   {
     name: "runtime",
     title: "Run time",
+    group: "Time",
+    keepsPlace: true,
     key: "T",
     needs: "profile",
     Component: deferred("Runtime", () => import("./runtime/Runtime.tsx")),
@@ -68,6 +82,8 @@ const VIEWS: View[] = [
   {
     name: "cache",
     title: "Cache",
+    group: "Time",
+    keepsPlace: true,
     key: "h",
     needs: "compiles",
     Component: deferred("Cache", () => import("./cache/Cache.tsx")),
@@ -75,6 +91,7 @@ const VIEWS: View[] = [
   {
     name: "ranks",
     title: "Ranks",
+    group: "What is wrong",
     key: "m",
     needsWholeLog: true,
     isListed: hasSeveral("compiles"),
@@ -83,6 +100,7 @@ const VIEWS: View[] = [
   {
     name: "modules",
     title: "Modules",
+    group: "Code and graphs",
     key: "m",
     spareKey: "M",
     needs: "modules",
@@ -91,6 +109,7 @@ const VIEWS: View[] = [
   {
     name: "comparison",
     title: "Dump differences",
+    group: "What is wrong",
     key: "c",
     spareKey: "C",
     isListed: hasSeveral("modules"),
@@ -99,6 +118,7 @@ const VIEWS: View[] = [
   {
     name: "lazy",
     title: "Lazy graphs",
+    group: "What is wrong",
     key: "n",
     spareKey: "N",
     needs: "lazy",
@@ -107,6 +127,7 @@ const VIEWS: View[] = [
   {
     name: "metrics",
     title: "Metrics",
+    group: "Time",
     key: "m",
     spareKey: "E",
     needs: "lazy",
@@ -115,6 +136,7 @@ const VIEWS: View[] = [
   {
     name: "ops",
     title: "Operators",
+    group: "Code and graphs",
     key: "q",
     needs: "ops",
     Component: deferred("Ops", () => import("./ops/Ops.tsx")),
@@ -122,6 +144,7 @@ const VIEWS: View[] = [
   {
     name: "flame",
     title: "Flame graph",
+    group: "Code and graphs",
     key: "v",
     needs: "ops",
     Component: deferred("Flame", () => import("./ops/flame/Flame.tsx")),
@@ -129,14 +152,17 @@ const VIEWS: View[] = [
   {
     name: "shapes",
     title: "Shapes",
+    group: "Code and graphs",
+    isRare: true,
     key: "y",
-    startsGroup: true,
     needs: "compiles",
     Component: deferred("Shapes", () => import("./shapes/Shapes.tsx")),
   },
   {
     name: "guards",
     title: "Guards",
+    group: "Code and graphs",
+    isRare: true,
     key: "g",
     needs: "compiles",
     Component: deferred("Guards", () => import("./guards/Guards.tsx")),
@@ -144,6 +170,7 @@ const VIEWS: View[] = [
   {
     name: "source",
     title: "Source",
+    group: "Code and graphs",
     key: "s",
     needs: "compiles",
     Component: deferred("Source", () => import("./source/Source.tsx")),
@@ -151,6 +178,7 @@ const VIEWS: View[] = [
   {
     name: "compiles",
     title: "Compiles",
+    group: "Code and graphs",
     key: "c",
     count: ({ counts }) => counts.compiles,
     needs: "compiles",
@@ -159,6 +187,7 @@ const VIEWS: View[] = [
   {
     name: "graphs",
     title: "Graphs",
+    group: "Code and graphs",
     key: "n",
     needs: "compiles",
     Component: deferred("FxGraphs", () => import("./fx/FxGraphs.tsx")),
@@ -166,6 +195,7 @@ const VIEWS: View[] = [
   {
     name: "provenance",
     title: "Provenance",
+    group: "Code and graphs",
     key: "z",
     needs: "compiles",
     Component: deferred("Provenance", () => import("./provenance/Provenance.tsx")),
@@ -173,6 +203,8 @@ const VIEWS: View[] = [
   {
     name: "pieces",
     title: "Pieces",
+    group: "Code and graphs",
+    isRare: true,
     key: "w",
     isListed: ({ has_pieces }) => has_pieces,
     Component: deferred("Pieces", () => import("./pieces/Pieces.tsx")),
@@ -180,6 +212,7 @@ const VIEWS: View[] = [
   {
     name: "artifacts",
     title: "Artifacts",
+    group: "The raw log",
     key: "a",
     count: ({ counts }) => counts.artifacts,
     isListed: ({ has, counts }) => has.includes("compiles") || counts.artifacts > 0,
@@ -188,13 +221,15 @@ const VIEWS: View[] = [
   {
     name: "search",
     title: "Search",
+    group: "The raw log",
     key: "F",
-    startsGroup: true,
     Component: deferred("Search", () => import("./search/Search.tsx")),
   },
   {
     name: "records",
     title: "Records",
+    group: "The raw log",
+    isRare: true,
     key: "R",
     needs: "compiles",
     Component: deferred("Records", () => import("./records/Records.tsx")),
@@ -202,6 +237,8 @@ const VIEWS: View[] = [
   {
     name: "compare",
     title: "Compare",
+    group: "Take it further",
+    keepsPlace: true,
     key: "D",
     needsWholeLog: true,
     needs: "compiles",
@@ -210,6 +247,8 @@ const VIEWS: View[] = [
   {
     name: "environment",
     title: "Environment",
+    group: "The raw log",
+    isRare: true,
     key: "e",
     needs: "compiles",
     Component: deferred("Environment", () => import("./environment/Environment.tsx")),
@@ -217,6 +256,7 @@ const VIEWS: View[] = [
   {
     name: "problems",
     title: "Problems",
+    group: "What is wrong",
     key: "p",
     needsWholeLog: true,
     count: ({ problem_count }) => problem_count,
@@ -225,6 +265,7 @@ const VIEWS: View[] = [
   {
     name: "share",
     title: "Share",
+    group: "Take it further",
     key: "u",
     needsWholeLog: true,
     Component: deferred("Share", () => import("./share/Share.tsx")),
@@ -232,6 +273,8 @@ const VIEWS: View[] = [
   {
     name: "options",
     title: "Log options",
+    group: "The raw log",
+    isRare: true,
     key: "i",
     isListed: ({ has }) => has.includes("compiles"),
     Component: GuideView,

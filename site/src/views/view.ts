@@ -6,6 +6,16 @@ export interface ViewProps {
   summary: Summary;
 }
 
+/** The questions that users come with, in the order of the navigation. */
+export const GROUPS = [
+  "What is wrong",
+  "Time",
+  "Code and graphs",
+  "The raw log",
+  "Take it further",
+] as const;
+export type Group = (typeof GROUPS)[number];
+
 export interface View {
   /** As in links and in the core's targets, so it never changes. */
   name: string;
@@ -14,8 +24,11 @@ export interface View {
   key: string;
   /** Takes the place of `key` in a log where another view has that one too. */
   spareKey?: string;
-  /** A rule above it sets it and the next ones apart. */
-  startsGroup?: true;
+  group: Group;
+  /** Few people need it, so it is listed only under More. */
+  isRare?: true;
+  /** Its last place is where the navigation leads, since a comparison takes work to set up. */
+  keepsPlace?: true;
   /** Shown beside the title. Null if it was not logged. */
   count?: (summary: Summary) => number | null;
   /** What it shows. It is listed for a log with this facet, and is empty for a process without. */

@@ -51,7 +51,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
         aria-expanded
         aria-controls={id}
         aria-activedescendant={`${id}-${selected}`}
-        placeholder="A function, compile id, file, artifact or view"
+        placeholder="A function, compile id, file:line, artifact or view"
         spellcheck={false}
         autocapitalize="off"
         value={typed}
@@ -81,7 +81,8 @@ export function Palette({ onClose }: { onClose: () => void }) {
 
 /** What a log cannot list, as a digest cannot its artifacts, is simply not offered. */
 function useDestinations(): Destination[] {
-  const { summary } = useLog();
+  const log = useLog();
+  const { summary } = log;
   const compiles = useQuery({ query: "compiles" }).value?.compiles;
   const files = useQuery({ query: "source_files" }).value?.files;
   const artifacts = useQuery({ query: "artifacts" }).value?.artifacts;
@@ -92,7 +93,7 @@ function useDestinations(): Destination[] {
         kind: "View",
         name: title,
         note: "",
-        place: { view: name },
+        place: log.entrance(name, {}),
       })),
       ...functionsOf(compiles ?? []),
       ...(compiles ?? []).map(toCompile),
@@ -100,5 +101,5 @@ function useDestinations(): Destination[] {
       ...(artifacts ?? []).map(toArtifact),
     ];
     return all.filter(({ place }) => views.some(({ name }) => name === place.view));
-  }, [summary, compiles, files, artifacts]);
+  }, [log, summary, compiles, files, artifacts]);
 }

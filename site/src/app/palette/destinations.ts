@@ -1,10 +1,10 @@
 import type { Artifact, ListedCompile, SourceFile } from "../../engine/api.ts";
-import type { Place } from "../../links/link.ts";
+import { lineRange, type Place } from "../../links/link.ts";
 import { matcher } from "../../text/filter.ts";
-import { baseName, briefLocation, formatBytes, plural } from "../../text/format.ts";
+import { asCompileKey, baseName, briefLocation, formatBytes, plural } from "../../text/format.ts";
 
 export interface Destination {
-  kind: "View" | "Function" | "Compile" | "File" | "Artifact" | "Search";
+  kind: "View" | "Function" | "Compile" | "File" | "Line" | "Artifact" | "Search";
   name: string;
   note: string;
   place: Place;
@@ -45,8 +45,7 @@ export function toArtifact({ name, size }: Artifact): Destination {
 export function ranked(all: Destination[], typed: string, most: number): Destination[] {
   const filter = typed.trim();
   if (!filter) return all.slice(0, most);
-  // PyTorch prints an id as [0/1], or with the attempt as [0/1_2].
-  const wanted = filter.replace(/^\[?([!\d/]+\/\d+)(_\d+)?\]?$/, "$1").toLowerCase();
+  const wanted = asCompileKey(filter).toLowerCase();
   const hasWords = matcher(wanted);
   const tests: ((name: string) => boolean)[] = [
     (name) => name === wanted || name.endsWith(`/${wanted}`),
@@ -62,5 +61,19 @@ export function ranked(all: Destination[], typed: string, most: number): Destina
   }
   const place = { view: "search", filter };
   const search: Destination = { kind: "Search", name: filter, note: "in the whole log", place };
-  return [...tiers.flat().slice(0, most), search];
+  return [...[...linesAt(all, filter), ...tiers.flat()].slice(0, most), search];
+}
+
+/** For `train.py:18`, that line in each file whose path ends so. */
+function linesAt(all: Destination[], typed: string): Destination[] {
+  const [, path, line] = /^(.+):([1-9]\d{0,8})$/.exec(typed) ?? [];
+  if (!path) return [];
+  return all
+    .filter(({ kind, place }) => kind === "File" && `/${place.item ?? ""}`.endsWith(`/${path}`))
+    .map(({ name, note, place }) => ({
+      kind: "Line",
+      name: `${name}:${line ?? ""}`,
+      note,
+      place: { ...place, lines: lineRange(Number(line)) },
+    }));
 }

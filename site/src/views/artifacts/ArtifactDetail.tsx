@@ -1,3 +1,4 @@
+import type { RefObject } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { CopyButton, DownloadButton, Switch } from "../../components/Button.tsx";
@@ -6,6 +7,7 @@ import { Notice } from "../../components/Notice.tsx";
 import { Prose } from "../../components/Prose.tsx";
 import { LazyTextViewer } from "../../editor/LazyTextViewer.tsx";
 import type { Answer } from "../../engine/api.ts";
+import { lineRange, type LineRange } from "../../links/link.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { usePromise } from "../../session/use-promise.ts";
 import { baseName, formatBytes, formatId } from "../../text/format.ts";
@@ -16,7 +18,14 @@ interface Props {
   artifact: Answer<"artifact">;
 }
 
-export function ArtifactDetail({ name }: { name: string }) {
+interface Hit {
+  /** What a search found in the linked line. */
+  found?: string | undefined;
+  /** Is told where that is, if indenting has moved it. */
+  shownLines?: RefObject<LineRange | null>;
+}
+
+export function ArtifactDetail({ name, ...hit }: Hit & { name: string }) {
   const { place, moveTo } = useNavigation();
   const result = useQuery({ query: "artifact", name });
 
@@ -31,7 +40,7 @@ export function ArtifactDetail({ name }: { name: string }) {
       {(artifact) => (
         <>
           <Heading artifact={artifact} />
-          <Payload key={artifact.name} artifact={artifact} />
+          <Payload key={artifact.name} artifact={artifact} {...hit} />
         </>
       )}
     </Await>
@@ -73,33 +82,47 @@ function Heading({ artifact }: Props) {
   );
 }
 
-function Payload({ artifact }: Props) {
+function Payload({ artifact, ...hit }: Props & Hit) {
   const { engine } = useLog();
   const { name } = artifact;
   const payload = usePromise(
     useMemo(() => engine.query({ query: "payload", name }), [engine, name]),
   );
-  return <Await result={payload}>{(bytes) => <Text artifact={artifact} bytes={bytes} />}</Await>;
+  return (
+    <Await result={payload}>{(bytes) => <Text artifact={artifact} bytes={bytes} {...hit} />}</Await>
+  );
 }
 
 /** Copy and Download always give the payload as written, however it is shown. */
-function Text({ artifact, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
+function Text(props: Props & Hit & { bytes: Uint8Array<ArrayBuffer> }) {
+  const { artifact, bytes, found, shownLines } = props;
   const { name, kind, language, is_graph } = artifact;
   const { place, moveTo } = useNavigation();
   const indentable = language === "json" && needsIndenting(bytes);
-  const indented = indentable && place.item !== "raw";
-  const shown = useMemo(
-    () =>
-      indented ? new TextEncoder().encode(indentJson(new TextDecoder().decode(bytes))) : bytes,
-    [bytes, indented],
+  const wantsIndent = indentable && place.item !== "raw";
+  const text = useMemo(
+    () => (wantsIndent ? indentJson(new TextDecoder().decode(bytes)) : null),
+    [bytes, wantsIndent],
   );
+  // Indenting may break up the very phrase that was found.
+  const indented = text?.includes(found ?? "") ?? false;
+  const shown = useMemo(
+    () => (indented && text ? new TextEncoder().encode(text) : bytes),
+    [bytes, indented, text],
+  );
+  const moved = useMemo(() => {
+    const before = indented && found ? text?.slice(0, text.indexOf(found)) : undefined;
+    return before === undefined ? null : lineRange(before.split("\n").length);
+  }, [indented, found, text]);
+  useEffect(() => void (shownLines && (shownLines.current = moved)));
 
   return (
     <LazyTextViewer
       label={name}
       bytes={shown}
       language={language}
-      lines={place.lines}
+      lines={moved ?? place.lines}
+      found={found}
       onLines={(lines) => moveTo({ ...place, lines })}
     >
       {is_graph && (
@@ -113,7 +136,10 @@ function Text({ artifact, bytes }: Props & { bytes: Uint8Array<ArrayBuffer> }) {
         </Link>
       )}
       {indentable && (
-        <Switch on={indented} sets={{ item: indented ? "raw" : undefined, lines: undefined }}>
+        <Switch
+          on={indented}
+          sets={{ item: wantsIndent ? "raw" : undefined, lines: found ? place.lines : undefined }}
+        >
           Indent
         </Switch>
       )}

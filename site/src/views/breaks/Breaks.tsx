@@ -1,7 +1,8 @@
 import "./Breaks.css";
 import { Advice } from "../../components/Advice.tsx";
-import { type Answered, Await, withAnswer } from "../../components/Await.tsx";
+import { type Answered, withAnswer } from "../../components/Await.tsx";
 import { Each } from "../../components/Batches.tsx";
+import { CompilerStack, UserStack } from "../../components/BreakStacks.tsx";
 import { CompileLink, CompileList } from "../../components/Compile.tsx";
 import { Cost, mostSeconds } from "../../components/Cost.tsx";
 import { SourceLine, Stack } from "../../components/Frames.tsx";
@@ -12,7 +13,6 @@ import { Empty, Notes } from "../../components/Notice.tsx";
 import { Fold, Page, Section } from "../../components/Page.tsx";
 import { Prose, Term } from "../../components/Prose.tsx";
 import type { BreakSite } from "../../engine/api.ts";
-import { useQuery } from "../../session/context.ts";
 import { briefLocation, formatSeconds, plural } from "../../text/format.ts";
 import { withoutBackticks } from "../../text/prose.ts";
 
@@ -73,9 +73,8 @@ function BreakDetail({ site, notes }: Props & { notes: string[] }) {
         <Stack frames={site.user_stack} />
       </Section>
       <div class="lines">
-        <Fold title="Compiler stack">
-          <CompilerStack site={site} />
-        </Fold>
+        {site.user_stack.length === 0 && <UserStack site={site} />}
+        <CompilerStack site={site} />
         {site.context && (
           <Fold title="Context for PyTorch's developers">
             <pre>{site.context}</pre>
@@ -165,15 +164,5 @@ function Occurrences({ site }: Props) {
         )}
       </Each>
     </Section>
-  );
-}
-
-function CompilerStack({ site }: Props) {
-  return (
-    <Await result={useQuery({ query: "compiler_stack", id: site.id })}>
-      {({ stack }) =>
-        stack.length > 0 ? <Stack frames={stack} /> : <p class="muted">The log does not have it.</p>
-      }
-    </Await>
   );
 }

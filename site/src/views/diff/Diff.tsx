@@ -3,7 +3,7 @@ import { Page, Section } from "../../components/Page.tsx";
 import { SecondLog } from "../../components/SecondLog.tsx";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { processesWith } from "../../session/facets.ts";
-import { ArtifactPair, CompilePair, PairForm } from "./PairForm.tsx";
+import { ArtifactPair, CompilePair, RankPair } from "./PairForm.tsx";
 import { RunChanges } from "./RunChanges.tsx";
 import { Stages } from "./Stages.tsx";
 import { TextChanges } from "./TextChanges.tsx";
@@ -34,15 +34,7 @@ function Choices() {
       <Section title="Two runs">
         <SecondLog hint="Choose or drop the log of the earlier run." />
       </Section>
-      {labels.length > 1 && (
-        <Section title="Two ranks">
-          <PairForm
-            what="rank"
-            options={labels.map((value) => ({ value }))}
-            placeOf={(base, process) => ({ view: "compare", base, process })}
-          />
-        </Section>
-      )}
+      {labels.length > 1 && <RankPair labels={labels} />}
       {place.against === undefined && (
         <>
           <CompilePair />

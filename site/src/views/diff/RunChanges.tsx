@@ -11,9 +11,10 @@ import { SecondLog } from "../../components/SecondLog.tsx";
 import { StepChange } from "../../components/StepChange.tsx";
 import { Table } from "../../components/Table.tsx";
 import type { CompileChange, Finding, RunDiff, TimeChange, ValueChange } from "../../engine/api.ts";
-import { useNavigation, useQuery } from "../../session/context.ts";
+import { useLog, useNavigation, useQuery } from "../../session/context.ts";
 import { formatSeconds } from "../../text/format.ts";
 import { ArtifactPair } from "./PairForm.tsx";
+import { Side } from "./Side.tsx";
 import { useSides } from "./sides.ts";
 
 export function RunChanges() {
@@ -49,7 +50,8 @@ export function RunChanges() {
 function Direction() {
   const { place, goTo } = useNavigation();
   const { sides, home } = useSides();
-  const names = [place.against ?? place.base, place.process ?? "this log"];
+  const second = useLog().secondLog.value;
+  const names = [sides.against ? second?.name : place.base, place.process ?? "this log"];
   if (sides.swap) names.reverse();
   return (
     <>
@@ -71,17 +73,14 @@ interface ChangesProps {
 }
 
 function Changes({ title, findings, isOfEarlier = false }: ChangesProps) {
-  const { sides } = useSides();
-  // The other side's compiles have no place in this log's views.
-  const isOfThisLog = isOfEarlier === Boolean(sides.swap);
-  const shown = findings.map((finding) => ({
-    ...finding,
-    target: isOfThisLog ? finding.target : null,
-    ...(isOfEarlier && { severity: "info" as const, remedies: [] }),
-  }));
+  const shown = isOfEarlier
+    ? findings.map((finding) => ({ ...finding, severity: "info" as const, remedies: [] }))
+    : findings;
   return (
     <Section title={title} of={shown}>
-      <Findings findings={shown} first={10} />
+      <Side isEarlier={isOfEarlier}>
+        <Findings findings={shown} first={10} opened={0} />
+      </Side>
     </Section>
   );
 }

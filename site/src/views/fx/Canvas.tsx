@@ -9,16 +9,20 @@ import { useViewport } from "./use-viewport.ts";
 const KEY_ZOOM = 1.4;
 const KEY_PAN = 80;
 const LEAST_FIRST_ZOOM = 0.75;
+/** To see the whole width is worth smaller text, down to this. */
+const LEAST_FITTING_ZOOM = 0.4;
 
 interface Props extends DrawnScene {
   /** Ids of the scene's items. */
   selected: number | undefined;
+  /** Even if it is in view already. */
+  centresSelection: boolean;
   matching: Set<number>;
   onPress: (id: number) => void;
 }
 
 /** A drawing that can be panned and zoomed. It keeps what is selected or pressed in view. */
-export function Canvas({ scene, drawing, selected, matching, onPress }: Props) {
+export function Canvas({ scene, drawing, selected, centresSelection, matching, onPress }: Props) {
   const pane = useRef<HTMLDivElement>(null);
   const { size, zoom, inView, dragged, setCamera, pan, zoomBy } = useViewport(pane, drawing);
 
@@ -33,11 +37,12 @@ export function Canvas({ scene, drawing, selected, matching, onPress }: Props) {
     centreOn(whole, Math.min(size.width / whole.width, size.height / whole.height, 1));
 
   function showStart() {
-    const to = Math.min(Math.max(size.width / whole.width, LEAST_FIRST_ZOOM), 1);
+    const fitting = Math.min(size.width / whole.width, 1);
+    const to = fitting >= LEAST_FITTING_ZOOM ? fitting : LEAST_FIRST_ZOOM;
     const [top] = scene.boxes
       .flatMap(({ id, isOpen }) => (isOpen ? [] : (drawing.rectangles.get(id) ?? [])))
       .sort((one, other) => one.y - other.y);
-    const across = whole.width * to > size.width && top ? top : whole;
+    const across = to > fitting && top ? top : whole;
     centreOn({ ...across, y: 0, height: size.height / to }, to);
   }
 
@@ -55,7 +60,8 @@ export function Canvas({ scene, drawing, selected, matching, onPress }: Props) {
       // What was pressed stays under the pointer, however the rest has moved.
       pan((now.x + now.width / 2 - was.x - was.width / 2) * zoom, (now.y - was.y) * zoom);
     } else if (target) {
-      if (!contains(inView, target)) centreOn(target, Math.max(zoom, LEAST_FIRST_ZOOM));
+      if (centresSelection || !contains(inView, target))
+        centreOn(target, Math.max(zoom, LEAST_FIRST_ZOOM));
     } else if (before.drawing !== drawing) {
       showStart();
     }

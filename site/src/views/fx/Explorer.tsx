@@ -35,9 +35,17 @@ export function Explorer({ graph, children }: { graph: FxGraph; children: Compon
 
   const found = useMemo(() => {
     const matches = matcher(filter);
-    return [...nodes.entries()].flatMap(([at, node]) =>
-      !filter || matches(searchText(graph, node)) ? [at] : [],
-    );
+    const all = [...nodes.keys()];
+    if (!filter) return all;
+    // What is called so comes before what only shares a line of source with it.
+    const tests: ((node: FxNode) => boolean)[] = [
+      ({ name }) => name === filter.trim(),
+      ({ name, op, parameter }) => matches([name, op, parameter].join(" ")),
+      (node) => matches(searchText(graph, node)),
+    ];
+    return [
+      ...new Set(tests.flatMap((passes) => all.filter((at) => nodes[at] && passes(nodes[at])))),
+    ];
   }, [graph, nodes, filter]);
 
   /** What is open stays open, though it may be so only because of the last selection. */
@@ -47,8 +55,9 @@ export function Explorer({ graph, children }: { graph: FxGraph; children: Compon
     moveTo(withOpen(graph, next, openAt(graph, place)));
   };
   const toggle = (group: number) => moveTo(withToggled(graph, place, group));
-  const next = () => select(found.find((at) => at > selected) ?? found[0]);
-  const previous = () => select(found.findLast((at) => at < selected) ?? found.at(-1));
+  const position = found.indexOf(selected);
+  const next = () => select(found[position + 1] ?? found[0]);
+  const previous = () => select(found.at(Math.max(position, 0) - 1));
   useShortcuts({ j: next, k: previous });
 
   const linked = useMemo(() => [...new Set(nodes.map(({ line }) => line))], [nodes]);
@@ -79,6 +88,7 @@ export function Explorer({ graph, children }: { graph: FxGraph; children: Compon
               scene={scene}
               drawing={drawing}
               selected={selected < 0 ? undefined : groups.length + selected}
+              centresSelection={Boolean(filter)}
               matching={new Set(filter ? found.map((at) => shownAs[at] ?? 0) : [])}
               onPress={(id) => (id < groups.length ? toggle(id) : select(id - groups.length))}
             />

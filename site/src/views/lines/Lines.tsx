@@ -1,7 +1,9 @@
 import "./Lines.css";
 import { useCallback, useRef } from "preact/hooks";
+import { Each } from "../../components/Batches.tsx";
 import { CopyButton, Switch } from "../../components/Button.tsx";
 import { Filter } from "../../components/Filter.tsx";
+import { Link } from "../../components/Links.tsx";
 import { Notice } from "../../components/Notice.tsx";
 import { Scroller } from "../../components/Scroller.tsx";
 import { Select } from "../../components/Select.tsx";
@@ -19,6 +21,7 @@ import { LogRow } from "./Rows.tsx";
 import type { Frame, Question } from "./feed.ts";
 import { namingFile, questionAt, TAGS } from "./place.ts";
 import { useFeed } from "./use-feed.ts";
+import { useLinesByFile } from "./use-other-files.ts";
 
 const ROW_PIXELS = 18;
 
@@ -27,10 +30,16 @@ export function Lines({ summary }: ViewProps) {
   const plain = useNavigation();
   const { place, goTo } = plain;
   const { lines } = place;
-  const question = questionAt(place, summary);
+  const files = consoleFiles(summary);
+  const isNarrowed = Boolean(place.filter) || TAGS.some((facet) => place[facet]);
+  const asked = questionAt(place, summary);
+  const spansFiles = isNarrowed && files.length > 1 && place.process === undefined;
+  const byFile = useLinesByFile(asked, spansFiles ? files.length : 0);
+  // Unless a file was chosen, it is the first that has something to show.
+  const firstFound = byFile.findIndex((count) => count > 0);
+  const question = { ...asked, file: asked.file ?? (firstFound > 0 ? firstFound : undefined) };
   const feed = useFeed(question, lines);
   const frame = useStore(feed.frame);
-  const files = consoleFiles(summary);
   const navigation = files.length > 1 && frame ? namingFile(plain, frame.status.file) : plain;
   const { moveTo } = navigation;
   const error = useStore(feed.error);
@@ -60,7 +69,6 @@ export function Lines({ summary }: ViewProps) {
     "Mod+f": () => view.current?.querySelector<HTMLInputElement>("[type=search]")?.select(),
   });
 
-  const isNarrowed = Boolean(place.filter) || TAGS.some((facet) => place[facet]);
   const facets = frame?.status.facets;
   return (
     <div
@@ -123,6 +131,7 @@ export function Lines({ summary }: ViewProps) {
           Prefixes
         </Switch>
       </div>
+      <OtherFiles files={files} counts={byFile} shown={frame?.status.file} />
       {error !== null && <Notice severity="error" text={error} />}
       <div class="log-body">
         <Scroller
@@ -144,7 +153,12 @@ export function Lines({ summary }: ViewProps) {
             ))
           }
         </Scroller>
-        {frame && <Placeholder frame={frame} />}
+        {frame && (
+          <Placeholder
+            frame={frame}
+            isOneOfSeveral={spansFiles && (firstFound >= 0 || byFile.length < files.length)}
+          />
+        )}
       </div>
       {frame?.start && lines && lines.first === lines.last && (
         <LineDetail line={lines.first} read={read} />
@@ -166,8 +180,38 @@ function copyLabel(lines: LineRange | undefined): string {
   return lines.first === lines.last ? `Copy line ${formatCount(lines.first)}` : "Copy lines";
 }
 
-function Placeholder({ frame: { start, status } }: { frame: Frame }) {
+function OtherFiles({
+  files,
+  counts,
+  shown,
+}: {
+  files: string[];
+  counts: number[];
+  shown?: string;
+}) {
+  const { place } = useNavigation();
+  const others = files.flatMap((file, at) =>
+    counts[at] && file !== shown ? [{ file, count: counts[at] }] : [],
+  );
+  if (others.length === 0) return null;
+  return (
+    <div class="toolbar other-files" role="group" aria-label="Other files">
+      <span class="muted">Also in</span>
+      <Each items={others} first={8}>
+        {({ file, count }) => (
+          <Link to={{ ...place, file, lines: undefined, open: undefined }}>
+            {file} ({formatCount(count)})
+          </Link>
+        )}
+      </Each>
+    </div>
+  );
+}
+
+function Placeholder({ frame, isOneOfSeveral }: { frame: Frame; isOneOfSeveral: boolean }) {
+  const { start, status } = frame;
   if (start && status.page.total > 0) return null;
   const waiting = start ? "No match so far…" : "Reading up to the line…";
-  return <p class="placeholder">{status.complete ? "No line matches." : waiting}</p>;
+  const none = isOneOfSeveral ? "No line of this file matches." : "No line matches.";
+  return <p class="placeholder">{status.complete ? none : waiting}</p>;
 }

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { LinkedText } from "../../editor/LinkedText.tsx";
 import type { Stage, Strand, TracedOutput } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
-import { placeOfSpot } from "./place.ts";
+import { placeOfSpot, spotAt } from "./place.ts";
 import { SourcePane } from "./SourcePane.tsx";
 import { merge } from "./strands.ts";
 
@@ -12,6 +12,8 @@ export function Panes({ traced, marked }: { traced: TracedOutput; marked: Strand
   const linked = useMemo(() => merge(traced.strands), [traced]);
   const choose = (stage: Stage) => (at: number) =>
     moveTo({ ...placeOfSpot(traced.code, { stage, at }), filter: place.filter });
+  const spot = spotAt(place);
+  const chosenIn = (stage: Stage) => (spot?.stage === stage ? spot.at : undefined);
 
   function pane(stage: Exclude<Stage, "source">, title: string, option: string) {
     const artifact = traced[stage];
@@ -22,6 +24,7 @@ export function Panes({ traced, marked }: { traced: TracedOutput; marked: Strand
         language={stage === "code" ? traced.language : "python"}
         linked={linked[stage]}
         marked={marked[stage]}
+        chosen={chosenIn(stage)}
         onLine={choose(stage)}
       />
     ) : (
@@ -36,7 +39,12 @@ export function Panes({ traced, marked }: { traced: TracedOutput; marked: Strand
 
   return (
     <div class="panes">
-      <SourcePane sources={traced.sources} marked={marked.source} onSource={choose("source")} />
+      <SourcePane
+        sources={traced.sources}
+        marked={marked.source}
+        chosen={chosenIn("source")}
+        onSource={choose("source")}
+      />
       {pane("pre_grad", "Pre-grad graph", "graph_code")}
       {pane("post_grad", "Post-grad graph", "post_grad_graphs")}
       {pane("code", "Generated code", "output_code")}

@@ -8,11 +8,12 @@ interface Props {
   sources: Frame[];
   /** Indices into `sources`. */
   marked: number[];
+  chosen: number | undefined;
   onSource: (index: number) => void;
 }
 
 /** The lines of source that the graphs quote, by file, the user's own first. */
-export function SourcePane({ sources, marked, onSource }: Props) {
+export function SourcePane({ sources, marked, chosen, onSource }: Props) {
   const rows = useMemo(
     () =>
       sources
@@ -20,12 +21,15 @@ export function SourcePane({ sources, marked, onSource }: Props) {
         .sort(({ frame: one }, { frame: other }) => compare(one, other)),
     [sources],
   );
-  const first = rows.find(({ index }) => marked.includes(index));
+  const first = rows.find(({ index }) =>
+    chosen === undefined ? marked.includes(index) : index === chosen,
+  );
 
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    list.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-  }, [marked]);
+    const shown = chosen === undefined ? "[data-marked=true]" : "[aria-pressed=true]";
+    list.current?.querySelector(shown)?.scrollIntoView({ block: "nearest" });
+  }, [marked, chosen]);
 
   return (
     <section class="linked-text column" aria-label="Source">
@@ -44,7 +48,8 @@ export function SourcePane({ sources, marked, onSource }: Props) {
             )}
             <button
               type="button"
-              aria-pressed={marked.includes(index)}
+              aria-pressed={index === chosen}
+              data-marked={marked.includes(index)}
               onClick={() => onSource(index)}
             >
               <span class="muted number">{frame.line}</span>

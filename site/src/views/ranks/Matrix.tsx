@@ -1,5 +1,6 @@
 import { Batches } from "../../components/Batches.tsx";
 import { CompileChip } from "../../components/Compile.tsx";
+import { Location } from "../../components/Frames.tsx";
 import { Link } from "../../components/Links.tsx";
 import type { CompileRow, RankCell, RankComparison, RankGroup } from "../../engine/api.ts";
 import { useNavigation } from "../../session/context.ts";
@@ -33,9 +34,12 @@ export function Matrix({ comparison }: { comparison: RankComparison }) {
                 </tr>
               </thead>
               <tbody>
-                {shown.map(({ title, estimate }, row) => (
+                {shown.map(({ title, place, estimate }, row) => (
                   <tr>
-                    <td class="mono">{title}</td>
+                    <td>
+                      <span class="mono">{title}</span>{" "}
+                      {place && <Location frame={{ ...place, function: null }} />}
+                    </td>
                     {columns.map((group) => (
                       <td data-differs={divergesAt(row, group)}>
                         <Cell cell={group.compiles?.[row] ?? null} />

@@ -2,6 +2,7 @@ import "./Ranks.css";
 import { Await } from "../../components/Await.tsx";
 import { Batches, Each } from "../../components/Batches.tsx";
 import { CompileLink } from "../../components/Compile.tsx";
+import { Location } from "../../components/Frames.tsx";
 import { Link } from "../../components/Links.tsx";
 import { Notes, Notice } from "../../components/Notice.tsx";
 import { Page, Section } from "../../components/Page.tsx";
@@ -64,7 +65,7 @@ function Runs({ run, runs }: RankComparison) {
 }
 
 function DivergenceNotice({ divergence }: { divergence: Divergence }) {
-  const { severity, message, cause, later, compile, warning, next_step } = divergence;
+  const { severity, message, cause, later, compile, place, warning, next_step } = divergence;
   return (
     <Notice severity={severity} text={message}>
       {cause && (
@@ -81,6 +82,7 @@ function DivergenceNotice({ divergence }: { divergence: Divergence }) {
       {compile && (
         <p class="inline">
           <CompileLink compile={compile} />
+          {place && <Location frame={{ ...place, function: null }} />}
         </p>
       )}
     </Notice>

@@ -4,7 +4,7 @@ import { LineLink, Link } from "../../components/Links.tsx";
 import { Page, Section } from "../../components/Page.tsx";
 import { RecordText } from "../../components/RecordText.tsx";
 import type { LogRecord } from "../../engine/api.ts";
-import { useQuery } from "../../session/context.ts";
+import { useNavigation, useQuery } from "../../session/context.ts";
 import { formatCount, formatId } from "../../text/format.ts";
 
 export function RecordDetail({ position }: { position: number }) {
@@ -19,6 +19,7 @@ export function RecordDetail({ position }: { position: number }) {
 
 function Record({ record }: { record: LogRecord }) {
   const { position, name, file, line, compile, compile_id, artifact, text = "" } = record;
+  const { filter } = useNavigation().place;
   return (
     <Page>
       <h1>{name}</h1>
@@ -30,7 +31,7 @@ function Record({ record }: { record: LogRecord }) {
         {compile && <Link to={{ view: "compiles", compile }}>Compile {formatId(compile_id)}</Link>}
         {artifact && <Link to={{ view: "artifacts", artifact }}>Open its payload</Link>}
       </p>
-      <RecordText text={text} />
+      <RecordText text={text} found={filter} />
       {!artifact && <Payload position={position} />}
     </Page>
   );

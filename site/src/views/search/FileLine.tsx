@@ -38,7 +38,7 @@ export function FileLine({ found, span }: { found: FoundLine; span: FileSpan }) 
               </LineLink>
             )}
           </p>
-          <RecordText text={text} />
+          <RecordText text={text} found={found.parts?.[1]} />
         </Page>
       )}
     </Await>

@@ -9,7 +9,7 @@ import { PagedList } from "../../components/PagedList.tsx";
 import { Select } from "../../components/Select.tsx";
 import { Split } from "../../components/Split.tsx";
 import type { SearchRequest } from "../../engine/api.ts";
-import type { Place } from "../../links/link.ts";
+import type { LineRange, Place } from "../../links/link.ts";
 import { useLog, useNavigation } from "../../session/context.ts";
 import { consoleFiles } from "../../session/facets.ts";
 import { type AskSlice, type Gathered, useSlices } from "../../session/use-slices.ts";
@@ -57,6 +57,9 @@ export function Search() {
   const selected = indexAt(rows, place);
   const entry = rows[selected];
 
+  const phrase = entry?.line === place.lines?.first ? entry?.parts?.[1] : undefined;
+  const shownLines = useRef<LineRange>(null);
+
   const bar = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const field = bar.current?.querySelector("input");
@@ -71,7 +74,8 @@ export function Search() {
   }
 
   function openArtifact() {
-    if (place.artifact) goTo({ view: "artifacts", artifact: place.artifact, lines: place.lines });
+    const { artifact } = place;
+    if (artifact) goTo({ view: "artifacts", artifact, lines: shownLines.current ?? place.lines });
   }
 
   const list = (
@@ -136,7 +140,9 @@ export function Search() {
       chosen={isChosen}
       back={{ ...place, ...NOTHING_CHOSEN }}
     >
-      {place.artifact !== undefined && <ArtifactDetail name={place.artifact} />}
+      {place.artifact !== undefined && (
+        <ArtifactDetail name={place.artifact} found={phrase} shownLines={shownLines} />
+      )}
       {entry?.in_file && <FileLine found={entry} span={entry.in_file} />}
     </Split>
   );

@@ -1,5 +1,5 @@
 import "./Source.css";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { Await } from "../../components/Await.tsx";
 import { Badge } from "../../components/Badge.tsx";
 import { Filter, useFiltered } from "../../components/Filter.tsx";
@@ -8,8 +8,8 @@ import { Empty, Notice } from "../../components/Notice.tsx";
 import { Split } from "../../components/Split.tsx";
 import type { SourceFile } from "../../engine/api.ts";
 import { useLog, useNavigation, useQuery } from "../../session/context.ts";
-import { useDropClaim } from "../../session/drop-claim.ts";
 import { type LocalFile, pickFiles } from "../../session/files.ts";
+import { supplySource } from "../../session/source-files.ts";
 import { useStore } from "../../store.ts";
 import { baseName, formatShown, plural } from "../../text/format.ts";
 import { SourceDetail } from "./SourceDetail.tsx";
@@ -19,29 +19,17 @@ const textsOf = ({ file }: SourceFile) => [file];
 
 export function Source() {
   const { item } = useNavigation().place;
-  const { realFiles } = useLog();
+  const log = useLog();
   const result = useQuery({ query: "source_files" });
-  const [unmatched, setUnmatched] = useState(false);
-
-  /** A whole project may be dropped, so only files that the log could mean are kept. */
-  async function supply(listing: Promise<LocalFile[]>) {
-    const files = await listing.catch(() => []);
-    const paths = [...(result.value?.files ?? []).map(({ file }) => file), item ?? ""];
-    const names = new Set(paths.map(baseName));
-    const wanted = files.filter(({ name }) => names.has(baseName(name)));
-    setUnmatched(files.length > 0 && wanted.length === 0);
-    realFiles.value = [...realFiles.value, ...wanted];
-  }
-  useDropClaim("Drop source files to fill in the gaps. The log stays open.", supply);
+  const unmatched = useStore(log.lacksSource);
+  useEffect(() => () => void (log.lacksSource.value = false), [log]);
+  const supply = async (listing: Promise<LocalFile[]>) => supplySource(log, await listing);
 
   return (
     <>
       {unmatched && (
         <div class="source-notice">
-          <Notice
-            severity="warning"
-            text="The log mentions no file of that name. To open another log, use Open above."
-          />
+          <Notice severity="warning" text="The log mentions no file of that name." />
         </div>
       )}
       <Await result={result}>
