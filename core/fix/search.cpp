@@ -125,9 +125,11 @@ class Searcher {
     TL_TRY(const Verdict verdict, judge(from, trial, finding, remedy, notes));
     attempts_[key] = verdict.outcome;
     if (is_new || verdict.is_kept()) {
+      api::Place place = finding.user_place;
+      if (place) place->line = edit.line;
       trials_[edit.fingerprint] = search_.trials.size();
       workbench_.announce(search_.trials.emplace_back(
-          Trial{finding.rule, verdict.outcome, verdict.reason, finding.user_place, remedy, notes}));
+          Trial{finding.rule, verdict.outcome, verdict.reason, place, remedy, notes}));
     }
     if (verdict.is_kept()) {
       keep(trial);

@@ -13,7 +13,7 @@ struct Trial {
   TL_FIELD(Text, rule);
   TL_FIELD(TrialOutcome, outcome);
   TL_FIELD(Text, reason);
-  TL_FIELD(api::Place, place, "Its number counts the lines of the edits that were kept before.");
+  TL_FIELD(api::Place, place, "In the file as it was before any edit.");
   TL_FIELD(Remedy, remedy);
   TL_FIELD(Texts, notes, "What the edit changes besides.");
 };

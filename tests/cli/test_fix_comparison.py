@@ -64,6 +64,12 @@ def test_a_log_line_that_is_dropped_is_named():
     assert (comparison.outcome, comparison.notes) == ("same", ["`shape 4` is no longer logged."])
 
 
+def test_another_order_and_a_new_gradient_of_zero_are_named():
+    assert "another order" in compare(run(printed=["a", "b"]), run(printed=["b", "a"])).notes[0]
+    one, two = {"1": tensor(1.0)}, {"1": tensor(1.0), "2": tensor(0.0)}
+    assert "zero, not None" in compare(run(gradients=one), run(gradients=two)).notes[0]
+
+
 def test_a_number_may_become_a_tensor_only_where_the_edit_says_so():
     number = run(state={"model.step": {"type": "float", "shape": [], "numbers": [3.0]}})
     converted = run(state={"model.step": {**tensor(3.0), "shape": []}})

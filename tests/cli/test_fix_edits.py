@@ -12,7 +12,7 @@ from tlview._fix import edits
 from tlview._fix.draft import Draft
 from tlview._fix.edits.job import Job
 from tlview._fix.edits.source import UnfitError, first_line
-from tlview._fix.recording import Compiled, Line, Recording
+from tlview._fix.recording import GRADIENTS, Compiled, Line, Process, Recording
 
 RULES = {
     "branch": "tensor-branch",
@@ -30,7 +30,7 @@ RULES = {
 @functools.cache
 def code_of(placement):
     remedies = answer("explain", RULES[placement])["remedies"]
-    return [each["code"] or "" for each in remedies if each["placement"] == placement][0]
+    return next(each["code"] or "" for each in remedies if each["placement"] == placement)
 
 
 def program(body, parameters="x"):
@@ -50,7 +50,7 @@ def draft_of(folder, placement, content, code=None):
     step = next(each for each in ast.parse(content).body if getattr(each, "name", "") == "step")
     start = Line(str(path), first_line(step))
     compiled = Compiled("step", False, start, start, [], [], [at(lambda x: b"= step(" in x)])
-    recording = Recording(compiled=[compiled], modules={str(path): "__main__"})
+    recording = Recording([Process(streams={GRADIENTS: []})], [compiled], {str(path): "__main__"})
     place = at(lambda line: line.endswith(b"#"))
     job = Job(code or code_of(placement), place, "", Draft(), recording)
     edits.apply(placement, job, folder / "draft")
@@ -126,6 +126,9 @@ def test_a_statement_is_rewritten(edited, placement, before, after):
         ("deleted", "if x.numel():  #\n    x = x.mean()\nreturn x", "empty tensor"),
         ("deferred", "n = x.item()  #\nreturn x * n", "needs its result"),
         ("deferred", "if x.any():  #\n    x.mul_(2)\nreturn x", "more than report"),
+        ("deferred", "print(x.min())  #\nx.relu_()\nreturn x", "changed in place"),
+        ("deferred", "print(x)  #\nreturn relu(x, inplace=True)", "changed in place"),
+        ("branch", "if x.any():  #\n    x = self.rescue(x)\nreturn x", "gradient of zero"),
         ("function", "return x.numpy()  #", "what was compiled"),
         ("loop_body", "print(x)  #", "no loop"),
         ("outside", "x = x.sin()\nprint(x)  #\nfor f in layers:\n    x = f(x)\nreturn x", "work"),
@@ -159,12 +162,42 @@ def test_a_report_moves_to_a_caller_that_keeps_the_name(edited):
         """)
 
 
-def test_a_deferred_line_keeps_its_values_and_runs_after_every_call(edited):
-    before = program("print(x)  #\nx = x + 1\nreturn x") + "def last():\n    return step(rest)\n"
-    after = edited("deferred", before)
-    assert "    defer(lambda x=x: print(x))\n" in after
-    assert "y = step(data)\nrun_deferred()\n" in after
-    assert after.endswith("try:\n        return step(rest)\n    finally:\n        run_deferred()\n")
+def test_a_deferred_line_keeps_its_values_and_runs_after_any_call(edited):
+    after = edited("deferred", program("print(x)  #\nx = x + 1\nreturn x"))
+    assert after.endswith(
+        dedent("""\
+        @torch.compile
+        def step_compiled(x):
+            defer(lambda x=x: print(x))
+            x = x + 1
+            return x
+
+
+        def step(x):
+            try:
+                return step_compiled(x)
+            finally:
+                run_deferred()
+
+        y = step(data)
+        """)
+    )
+
+
+def test_a_line_is_reported_where_the_user_has_it(tmp_path):
+    before = program("print(x)  #\nx = x + 1\nreturn x")
+    draft, after = draft_of(tmp_path, "deferred", before.encode())
+    moved = after.decode().splitlines().index("    x = x + 1") + 1
+    assert moved > 15
+    assert draft.original_line(str(tmp_path / "train.py"), moved) == 6
+
+
+def test_a_number_stays_one_if_other_code_reads_it(edited):
+    text = program("return x * schedule.rate  #") + "schedule.rate = 0.5\n"
+    code = "torch.tensor(schedule.rate)"
+    with pytest.raises(UnfitError, match=r"train\.py:9 reads it too"):
+        edited("value", text + "save(schedule.rate)\n", code)
+    assert "rate = torch.tensor(0.5)" in edited("value", text + "print(f'{schedule.rate}')\n", code)
 
 
 def test_an_option_replaces_the_one_that_is_given(edited):

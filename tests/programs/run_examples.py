@@ -2,7 +2,7 @@
 
 Importing PyTorch takes far longer than any of them, so it is done once and each runs in a fork.
 A line of standard input names a run's folder, whose settings name the program and the draft.
-The folder gets the log, in trace/, the probe's notes, and what the program computed, in values.json.
+The folder gets the log in trace/, the probe's notes, and the program's results in values.json.
 """
 
 import contextlib

@@ -50,14 +50,13 @@ std::string render_trial(const fix::Trial& trial) {
 std::string render_untried(const fix::Fix& fix) {
   std::string text;
   for (const api::Finding& finding : fix.findings) {
-    std::vector<std::string> reasons;
+    std::string reasons;
     for (const fix::Untried& each : fix.untried) {
-      if (each.finding == finding.id && !is_among(each.reason, reasons))
-        reasons.push_back(each.reason);
+      const std::string line = concat("    - ", each.reason, '\n');
+      if (each.finding == finding.id && !contains(reasons, line)) reasons += line;
     }
     if (!reasons.empty())
-      text += concat("  ", finding.rule, where_of(finding.user_place), ": ", join(reasons, "; "),
-                     ".\n");
+      text += concat("  ", finding.rule, where_of(finding.user_place), '\n', reasons);
   }
   return text;
 }
@@ -94,7 +93,7 @@ std::string render_fix(const fix::Fix& fix) {
       render_section("Trials", render_each(fix.trials, render_trial)),
       render_section(
           fix.patch.empty() ? "What is left" : "What is left, by the patched files' lines", left),
-      render_section("What kept an edit from being tried", render_untried(fix)),
+      render_section("Why tlview could not apply more of that advice", render_untried(fix)),
       render_section("What the patch changes besides", render_each(fix.changes, render_change)),
       render_section("Patch", render_patch(fix.patch)), render_notes(fix.notes),
       fix.patch.empty() ? "" : ending);

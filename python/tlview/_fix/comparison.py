@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tlview._fix.messages import by_wording, contrast_lines, is_of_speed
+from tlview._fix.messages import by_wording, contrast_lines, is_in_same_order, is_of_speed
 from tlview._fix.recording import FINAL_STATE, GRADIENTS, Process, Recording, Sketch
 from tlview._fix.tolerance import contrast, contrast_gradients, tolerance_for
 
 Values = dict[str, Sketch]
+
+_ZERO_GRADIENT = (
+    "Some weights now get a gradient of zero, not None, so momentum and decay move them."
+)
 
 
 @dataclass
@@ -53,7 +57,7 @@ def compare(
         return Comparison("different", words[0].upper() + words[1:])
     if not steady:
         return Comparison("not_comparable", "The program gave no result that both runs have")
-    notes = [f"`{line}` is no longer logged." for line in pair.dropped]
+    notes = [*dict.fromkeys(pair.notes)]
     if words := next(iter(unsteady.values()), ""):
         notes.append(f"Some values could not be compared: between two runs with no edit, {words}.")
     return Comparison("same", notes=notes)
@@ -72,7 +76,7 @@ class _Pair:
             for turns in process.streams.values()
             for sketch in turns[0].values()
         )
-        self.dropped: list[str] = []
+        self.notes: list[str] = []  # on changes that are allowed
 
     def contrasts(self) -> Iterator[tuple[_Subject, str]]:
         """All that is compared, each with how it differs if it does."""
@@ -99,6 +103,8 @@ class _Pair:
 
     def _values(self, stream: str, before: Values, after: Values) -> Iterator[tuple[str, str]]:
         if stream == GRADIENTS:
+            if len(after) > len(before):
+                self.notes.append(_ZERO_GRADIENT)
             yield "", contrast_gradients([*before.values()], [*after.values()], self._tolerance)
             return
         for path, old in before.items():
@@ -116,10 +122,12 @@ class _Pair:
     def _said(self, index: int, old: Process, new: Process) -> Iterator[tuple[_Subject, str]]:
         for verb in ("printed", "logged"):
             before, after = by_wording(getattr(old, verb)), by_wording(getattr(new, verb))
+            if verb == "printed" and index > 0 and not is_in_same_order(old.printed, new.printed):
+                self.notes.append("Some lines are printed in another order.")
             for wording in before | after:
                 lines, others = before.get(wording, []), after.get(wording, [])
                 if verb == "logged" and not others:
-                    self.dropped.append(lines[0])
+                    self.notes.append(f"`{lines[0]}` is no longer logged.")
                 else:
                     words = contrast_lines(lines, others, verb, self._tolerance)
                     yield _Subject(index, verb, path=wording), words

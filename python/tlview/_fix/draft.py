@@ -45,6 +45,19 @@ class Draft:
             Path(self.files[path].edited).write_bytes(content)
         (folder / "draft.json").write_text(json.dumps(asdict(self)))
 
+    def original_line(self, path: str, number: int) -> int | None:
+        """Which line of the user's file this is, however edits have moved it."""
+        if path not in self.files:
+            return number
+        file = self.files[path]
+        old, new = ([e.strip() for e in _lines_of(each)] for each in (file.original, file.edited))
+        matches = difflib.SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+        for was, now, size in matches:
+            if now < number <= now + size:
+                return was + number - now
+        closest = difflib.get_close_matches("".join(new[number - 1 : number]), old, n=1)
+        return old.index(closest[0]) + 1 if closest else None
+
     def patch(self) -> str:
         """A unified diff, for `patch -p1` or `git apply` in the current directory."""
         lines: list[str] = []

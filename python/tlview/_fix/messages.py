@@ -25,6 +25,11 @@ def by_wording(lines: list[str]) -> dict[str, list[str]]:
     return groups
 
 
+def is_in_same_order(old: list[str], new: list[str]) -> bool:
+    wordings = [[w for line in lines for w in by_wording([line])] for lines in (old, new)]
+    return wordings[0] == wordings[1]
+
+
 def contrast_lines(old: list[str], new: list[str], verb: str, tolerance: float) -> str:
     """How two groups of one wording differ, if they do."""
     if len(old) != len(new):

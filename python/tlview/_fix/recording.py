@@ -75,6 +75,9 @@ class Recording:
         recording.processes.insert(0, others)
         return recording
 
+    def has_gradients(self) -> bool:
+        return any(GRADIENTS in each.streams for each in self.processes)
+
     def _take(self, kind: str, event: dict[str, Any], process: Process) -> None:
         if kind == "values":
             process.rank = max(process.rank, event["rank"])  # it is 0 once the group has gone

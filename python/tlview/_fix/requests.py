@@ -27,12 +27,13 @@ def edit(run: str, draft: str, into: str, remedy: Message, place: Message | None
     quoted = (place and place["code"]) or ""
     base = Draft.load(Path(draft))
     job = Job(remedy["code"] or "", line, quoted, base, Recording.read(Path(run)))
+    original = line and base.original_line(line.file, line.line)
     try:
         edits.apply(remedy["placement"], job, Path(into))
     except UnfitError as unfit:
         return {"unfit": str(unfit)}
     fingerprint = hashlib.sha256(job.draft.patch().encode()).hexdigest()
-    return {"draft": into, "fingerprint": fingerprint, "notes": job.notes}
+    return {"draft": into, "fingerprint": fingerprint, "notes": job.notes, "line": original}
 
 
 def compare_runs(reference: str, run: str, repeat: str, draft: str, is_partial: bool) -> Message:

@@ -3,14 +3,11 @@
 import ast
 
 from tlview._fix.edits import names
-from tlview._fix.edits.compile_calls import uncompile
-from tlview._fix.edits.extraction import body_of, define_before, receiver_of
+from tlview._fix.edits.callers import halves, with_caller
+from tlview._fix.edits.extraction import body_of
 from tlview._fix.edits.job import Job
 from tlview._fix.edits.reporting import is_report, reporting_group
 from tlview._fix.edits.source import Source, UnfitError
-
-_SUFFIX = "_compiled"
-_Call = ast.Assign | ast.Return | ast.Expr
 
 
 def move_outside(job: Job) -> None:
@@ -18,27 +15,22 @@ def move_outside(job: Job) -> None:
     that it reads is computed inside, and otherwise after it, with what must follow it."""
     source = job.source
     function = source.function_of(job.statement)
-    if names.has([function], ast.Yield, ast.YieldFrom, ast.Nonlocal):
-        raise UnfitError("the function is a generator, or sets another's variables")
     body = body_of(function)
     around = [job.statement, *source.around(job.statement, ast.stmt)]
     position = next(body.index(each) for each in around if each in body)
     reports = _reports_among(source, job.statement, body)
-    if not reports and _is_better_deferred(job, body[position + 1 :]):
+    only_reports = isinstance(job.statement, ast.Expr) and is_report(job.statement.value)
+    if only_reports and not reports and names.has(body[position + 1 :], ast.For, ast.While):
         raise UnfitError("it would take the work that follows it out too")
     is_own_line = job.statement in body
-    name = function.name
-    if not name.endswith(_SUFFIX) or _caller_of(source, name) is None:
-        name = _split(job, function)
-        source.settle()
-
-    function, call = _halves(source, name)
+    name = with_caller(job, source, function)
+    function, call = halves(source, name)
     body = body_of(function)
     top = body[position]
     can_go_first = _is_known_at_start(source, top, top)
     if reports and not can_go_first:
         count = _move_to_end(source, body, [body[at] for at in reports])
-        function, call = _halves(source, name)
+        function, call = halves(source, name)
         _move_after(source, function, call, function.body[-count:])
     elif can_go_first and (reports or not (hasattr(top, "body") or isinstance(top, ast.Return))):
         lines = [*names.declarations(function, [top]), source.lines_of([top])]
@@ -54,14 +46,6 @@ def move_outside(job: Job) -> None:
         _move_after(source, function, call, body[position:])
 
 
-def _halves(source: Source, name: str) -> tuple[ast.FunctionDef, ast.stmt]:
-    """What is compiled, and the statement that calls it."""
-    call = _caller_of(source, name)
-    if call is None:
-        raise UnfitError("several functions have its name")
-    return _function_called(source, name), call
-
-
 def _reports_among(source: Source, statement: ast.stmt, body: list[ast.stmt]) -> list[int]:
     """The positions of what can wait until the function ends; none if the rest must wait too."""
     try:
@@ -75,12 +59,6 @@ def _reports_among(source: Source, statement: ast.stmt, body: list[ast.stmt]) ->
     if set(names.writes(rest)) & set(names.reads(group)) or names.has(rest[:-1], ast.Return):
         return []
     return [body.index(each) for each in group]
-
-
-def _is_better_deferred(job: Job, rest: list[ast.stmt]) -> bool:
-    only_reports = isinstance(job.statement, ast.Expr) and is_report(job.statement.value)
-    is_ours_to_call = not any(each.has_other_callers for each in job.compiled_around())
-    return only_reports and is_ours_to_call and names.has(rest, ast.For, ast.While)
 
 
 def _move_to_end(source: Source, body: list[ast.stmt], group: list[ast.stmt]) -> int:
@@ -101,39 +79,6 @@ def _move_to_end(source: Source, body: list[ast.stmt], group: list[ast.stmt]) ->
         source.insert_after(last, "\n".join(ending))
     source.settle()
     return len(group) + isinstance(last, ast.Return)
-
-
-def _split(job: Job, function: ast.FunctionDef) -> str:
-    """The function keeps its name and its signature, and only calls one that has its body."""
-    source = job.source
-    if not job.compiled_as(source, function):
-        raise UnfitError("the line is not in the function that was compiled, but one that it calls")
-    name = function.name.strip("_") + _SUFFIX
-    if source.fresh_name(name) != name:
-        name = source.fresh_name(function.name.strip("_") + "_part") + _SUFFIX
-    receiver = receiver_of(source, function)
-    given = [each for each in names.parameters(function) if each != receiver]
-    body = body_of(function)
-    signature = f"{name}({', '.join(names.parameters(function))})"
-    define_before(source, function, uncompile(job, function), signature, source.lines_of(body))
-    source.take_out(body, f"return {receiver}{'.' if receiver else ''}{name}({', '.join(given)})")
-    return name
-
-
-def _function_called(source: Source, name: str) -> ast.FunctionDef:
-    functions = (each for each in ast.walk(source.tree) if isinstance(each, ast.FunctionDef))
-    return next(each for each in functions if each.name == name)
-
-
-def _caller_of(source: Source, name: str) -> _Call | None:
-    """The one statement that calls it, if that is as `_split` left it."""
-    found = [each for each in names.calls([source.tree]) if names.called_name(each) == name]
-    if len(found) != 1 or found[0].keywords:
-        return None
-    statement, function = source.parent(found[0]), _function_called(source, name)
-    passed = [ast.unparse(each) for each in found[0].args]
-    is_alike = passed == names.parameters(function)[bool(receiver_of(source, function)) :]
-    return statement if is_alike and isinstance(statement, _Call) else None
 
 
 def _is_known_at_start(source: Source, statement: ast.stmt, part: ast.AST) -> bool:

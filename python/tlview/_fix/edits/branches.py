@@ -190,6 +190,10 @@ class _Selection:
             owner = self._source.parent(owner) if isinstance(owner, ast.Tuple) else owner
             if not isinstance(owner, (ast.Call, ast.keyword, ast.Subscript)):
                 raise UnfitError("a side is no tensor")
+        if isinstance(node, ast.Call) and self._job.recording.has_gradients():
+            callee = ast.unparse(node.func)
+            if re.fullmatch(r"self\.[\w\[\]]+", callee):
+                raise UnfitError(f"`{callee}` would get a gradient of zero where it gets none")
         if self._runs_both and self._tested & set(names.reads(_limited_operands(node))):
             raise UnfitError("a side may fail where the test would have kept it from running")
 

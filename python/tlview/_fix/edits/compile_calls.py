@@ -42,7 +42,8 @@ class Site:
 def find_site(job: Job, compiled: Compiled) -> Site:
     if compiled.at is None:
         raise UnfitError("a library compiles it")
-    source, line = job.open(compiled.at.file), compiled.at.line
+    source = job.open(compiled.at.file)
+    line = source.moved(compiled.at.line)
     for function in source.on_line(line, ast.FunctionDef):
         for decorator in function.decorator_list if line <= function.lineno else []:
             if ast.unparse(getattr(decorator, "func", decorator)).endswith("compile"):
@@ -77,9 +78,8 @@ def set_option(job: Job) -> None:
             source.splice(end, end, (", " if others else "") + option)
 
 
-def uncompile(job: Job, function: ast.FunctionDef) -> str:
+def uncompile(job: Job, source: Source, function: ast.FunctionDef) -> str:
     """Gives the decorator, if it takes one, for the function that is to be compiled instead."""
-    source = job.source
     require_torch(source)
     compiled = job.compiled_as(source, function)
     # A module is compiled wherever it is made. Dynamo still compiles what a skipped frame calls.

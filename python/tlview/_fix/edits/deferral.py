@@ -4,9 +4,11 @@ import ast
 import re
 
 from tlview._fix.edits import names
+from tlview._fix.edits.callers import halves, with_caller
 from tlview._fix.edits.job import Job, after_imports
 from tlview._fix.edits.reporting import is_report, reporting_group
 from tlview._fix.edits.source import Source, UnfitError, indented
+from tlview._fix.recording import Compiled, Line
 
 # The functions that the rule's code defines.
 _DEFER, _RUN = "defer", "run_deferred"
@@ -19,6 +21,7 @@ def defer(job: Job) -> None:
         raise UnfitError("the file has other uses for the names that it needs")
     if is_defined and _DEFER in (each.name for each in source.on_line(job.line, ast.FunctionDef)):
         raise UnfitError("the line is what puts others off")
+    compiled = [each for each in job.compiled_around() if each.called_at or each.has_other_callers]
     hooks = [each for each in source.on_line(job.line, ast.Lambda) if is_report(each.body)]
     if hooks:
         call = hooks[0].body
@@ -26,15 +29,20 @@ def defer(job: Job) -> None:
         source.replace(call, _deferred_expression(source, call, captured))
     else:
         _defer_statements(source, reporting_group(source, job.statement))
-    _run_after_calls(job)
     if not is_defined:
         code = job.code.replace("    ", source.indent())
         line = after_imports(source)
         missing = sum(bool(source.line(line + ahead).strip()) for ahead in range(2))
         source.insert_at(line, f"\n{code}" + "\n" * missing)
+    source.settle()
+    for each in {each.definition or each.name: each for each in compiled}.values():
+        if each.definition is None:
+            _run_after_calls(job, each)
+        else:
+            _run_in_caller(job, each.definition)
     job.notes.append(
         f"What is passed to `{_DEFER}` now runs when the compiled call has returned. "
-        f"Any new call needs `{_RUN}()` after it."
+        f"Any other compiled code that reaches it needs `{_RUN}()` after each call."
     )
 
 
@@ -62,20 +70,34 @@ def _as_defaults(captured: list[str]) -> str:
     return ", ".join(f"{name}={name}" for name in captured if name != "self")
 
 
-def _run_after_calls(job: Job) -> None:
-    # A function is traced into whatever compiled code calls it, so every call is followed.
-    places = {place for each in job.recording.compiled for place in each.called_at}
-    if not places or any(each.has_other_callers for each in job.compiled_around()):
+def _run_in_caller(job: Job, definition: Line) -> None:
+    """There it follows every call, even one that the run has not made."""
+    source = job.open(definition.file)
+    functions = source.on_line(source.moved(definition.line), ast.FunctionDef)
+    if not functions:
+        raise UnfitError("what was compiled is no function")
+    _, call = halves(source, with_caller(job, source, functions[-1]))
+    _run_after(source, call, f"{_runner_in(job, source)}()")
+    source.settle()
+
+
+def _run_after_calls(job: Job, compiled: Compiled) -> None:
+    """For a module of PyTorch's or a library's own, which can be given no caller."""
+    if compiled.has_other_callers:
         raise UnfitError("a library calls the compiled code, so nothing can follow the call")
-    for path in sorted({each.file for each in places}):
+    for path in sorted({each.file for each in compiled.called_at}):
         source = job.open(path)
-        statements = {source.statement_at(each.line) for each in places if each.file == path}
-        name = _RUN if source is job.source else _import_runner(job, source)
-        for statement in sorted(_with_like_calls(source, statements), key=lambda each: each.lineno):
+        lines = [source.moved(each.line) for each in compiled.called_at if each.file == path]
+        statements = _with_like_calls(source, set(map(source.statement_at, lines)))
+        name = _runner_in(job, source)
+        for statement in sorted(statements, key=lambda each: each.lineno):
             _run_after(source, statement, f"{name}()")
+        source.settle()
 
 
-def _import_runner(job: Job, source: Source) -> str:
+def _runner_in(job: Job, source: Source) -> str:
+    if source is job.source:
+        return _RUN
     module = job.recording.modules.get(job.source.path, "__main__")
     if module == "__main__":
         raise UnfitError("the compiled code is called from another file than the script")
@@ -100,14 +122,8 @@ def _with_like_calls(source: Source, statements: set[ast.stmt]) -> set[ast.stmt]
 
 
 def _compiled_names(source: Source) -> set[str]:
-    found = set()
-    for node in ast.walk(source.tree):
-        if isinstance(node, ast.FunctionDef):
-            if any("compile" in ast.unparse(each) for each in node.decorator_list):
-                found.add(node.name)
-        elif isinstance(node, ast.Assign) and "compile" in names.called([node]):
-            found.add(ast.unparse(node.targets[0]))
-    return found
+    assignments = (each for each in ast.walk(source.tree) if isinstance(each, ast.Assign))
+    return {ast.unparse(e.targets[0]) for e in assignments if "compile" in names.called([e])}
 
 
 def _run_after(source: Source, statement: ast.stmt, call: str) -> None:

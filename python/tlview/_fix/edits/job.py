@@ -46,8 +46,13 @@ class Job:
         return self.source.statement_at(self.line)
 
     def compiled_as(self, source: Source, function: ast.FunctionDef) -> list[Compiled]:
-        definition = Line(source.path, first_line(function))
-        return [each for each in self.recording.compiled if each.definition == definition]
+        return [
+            each
+            for each in self.recording.compiled
+            if each.definition
+            and each.definition.file == source.path
+            and source.moved(each.definition.line) == first_line(function)
+        ]
 
     def compiled_around(self) -> list[Compiled]:
         """What was compiled that the finding's line is in or calls; failing that, all of it."""

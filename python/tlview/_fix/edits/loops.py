@@ -32,4 +32,4 @@ def compile_body(job: Job) -> None:
     work = max(runs, key=lambda run: len([*names.walk(run)]))
     function = source.function_of(loop)
     name = source.fresh_name(f"{function.name.strip('_')}_turn")
-    extract(source, work, name, uncompile(job, function))
+    extract(source, work, name, uncompile(job, source, function))

@@ -36,7 +36,17 @@ def reporting_group(source: Source, statement: ast.stmt) -> list[ast.stmt]:
     shared = names.mentions(rest) | _read_by_other_methods(source, function)
     if (names.products(group) - own) & shared or own & set(names.reads(rest)):
         raise UnfitError("the work that follows needs its result")
+    if _changed_in_place(source, rest) & names.mentions(group):
+        raise UnfitError("what it reads is changed in place afterwards")
     return group
+
+
+def _changed_in_place(source: Source, nodes: list[ast.AST]) -> set[str]:
+    updated = [each.target for each in names.walk(nodes) if isinstance(each, ast.AugAssign)]
+    # Any layer could be the one that was made so.
+    passed = [each for call in names.calls(nodes) for each in call.args[:1]]
+    suspects = [*updated, *(passed if "inplace=True" in source.text else [])]
+    return names.changed_objects(nodes) | set(map(ast.unparse, suspects))
 
 
 def is_report(node: ast.AST) -> bool:

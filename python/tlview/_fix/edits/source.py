@@ -1,6 +1,7 @@
 """A Python file under edit. Python's parser finds the places, and only the text there changes."""
 
 import ast
+import bisect
 import io
 import itertools
 import re
@@ -23,6 +24,7 @@ class Source:
         self.path = path
         self._encoding = tokenize.detect_encoding(io.BytesIO(content).readline)[0]
         self._read(content.decode(self._encoding))
+        self._first_starts = self._starts
         self._newline = match[0] if (match := re.search(r"\r\n?|\n", self.text)) else "\n"
 
     def _read(self, text: str) -> None:
@@ -40,7 +42,10 @@ class Source:
     def settle(self) -> None:
         text = self.text
         for start, end, new in sorted(self._splices, key=lambda each: each[:2])[::-1]:
-            text = text[:start] + new.replace("\n", self._newline) + text[end:]
+            added = new.replace("\n", self._newline)
+            text = text[:start] + added + text[end:]
+            shift = len(added) - (end - start)
+            self._first_starts = [at + shift * (at >= end) for at in self._first_starts]
         compile(text, self.path, "exec", dont_inherit=True)
         self._read(text)
 
@@ -52,6 +57,10 @@ class Source:
 
     def line(self, number: int) -> str:
         return self._lines[number - 1].rstrip("\r\n") if 0 < number <= len(self._lines) else ""
+
+    def moved(self, number: int) -> int:
+        """Where a line of the text as it was read is now."""
+        return bisect.bisect_right(self._starts, self._first_starts[number - 1])
 
     def parent(self, node: ast.AST) -> ast.AST:
         return self._parents[node]

@@ -2,10 +2,13 @@
 
 import ast
 import builtins
+import os
 
 from tlview._fix.edits import names
 from tlview._fix.edits.job import Job, require_torch
 from tlview._fix.edits.source import Source, UnfitError, bracketed
+
+_TAKE_TENSORS = (ast.BinOp, ast.Compare, ast.FormattedValue)
 
 
 def convert(job: Job) -> None:
@@ -20,6 +23,8 @@ def convert(job: Job) -> None:
     if call.args and name in names.reads(_positions_in(job.statement)):
         raise UnfitError("it is an index or a count, which has to be a number")
     places = _arguments(job, name) if isinstance(value, ast.Name) else []
+    if not places and call.args:
+        _require_only_arithmetic(job, value)
     places = places or _settings(job, value)
     if not places:
         raise UnfitError(f"no line is seen to set `{name}`")
@@ -32,6 +37,22 @@ def convert(job: Job) -> None:
     if call.args and not isinstance(value, ast.Name):
         job.draft.tensors.append(name)
         job.notes.append(f"`{name}` now holds a tensor, for all code that reads it.")
+
+
+def _require_only_arithmetic(job: Job, value: ast.expr) -> None:
+    """Code that the run never reached may need a number, as to write it as JSON."""
+    own = next(job.source.around(job.statement, ast.FunctionDef), None)
+    for source in (job.open(path) for path in job.recording.modules if path.endswith(".py")):
+        for node in ast.walk(source.tree):
+            if type(node) is not type(value) or not isinstance(node, ast.expr):
+                continue
+            is_read = isinstance(getattr(node, "ctx", None), ast.Load)
+            is_harmless = isinstance(source.parent(node), _TAKE_TENSORS) or any(
+                each is own for each in source.around(node, ast.FunctionDef)
+            )
+            if _name_of(node) == _name_of(value) and is_read and not is_harmless:
+                place = f"{os.path.basename(source.path)}:{node.lineno}"
+                raise UnfitError(f"{place} reads it too, and may need a number")
 
 
 def _positions_in(statement: ast.stmt) -> list[ast.AST]:
