@@ -26,6 +26,13 @@ bool is_sound(TrialOutcome outcome) {
          outcome == TrialOutcome::kLessCompiled;
 }
 
+bool breaks_in(const Texts& lines, const Execution& execution) {
+  return std::ranges::any_of(execution.targets, [&](const api::Finding& each) {
+    return each.kind == "graph_break" && each.user_place &&
+           is_among(trim(each.user_place->code), lines);
+  });
+}
+
 class Searcher {
  public:
   explicit Searcher(Workbench& workbench) : workbench_(workbench) {}
@@ -122,7 +129,9 @@ class Searcher {
     }
     Execution& trial = executions_.at(edit.fingerprint);
     Texts notes = edit.notes;
-    TL_TRY(const Verdict verdict, judge(from, trial, finding, remedy, notes));
+    TL_TRY(Verdict verdict, judge(from, trial, finding, remedy, notes));
+    if (verdict.is_kept() && search_.best.measures.succeeded && breaks_in(edit.written, trial))
+      verdict = {TrialOutcome::kWorse, "The new code breaks the graph itself."};
     attempts_[key] = verdict.outcome;
     if (is_new || verdict.is_kept()) {
       api::Place place = finding.user_place;

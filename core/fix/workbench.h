@@ -16,6 +16,7 @@ struct Edit {
   TL_OPTIONAL(Text, draft);
   TL_OPTIONAL(Text, fingerprint, "The same for drafts with the same text.");
   TL_OPTIONAL(Texts, notes, "What it changes besides.");
+  TL_OPTIONAL(Texts, written, "The lines that are new, without their indentation.");
   TL_OPTIONAL(std::optional<uint32_t>, line, "The finding's, in the file as the user has it.");
 };
 

@@ -39,6 +39,7 @@ export async function timeArtifact(name: string): Promise<number> {
 
 /** Goes to each view by its link, waits for its answer, and scrolls it. */
 export async function tourViews(page: Page): Promise<Smoothness> {
+  await page.locator(".views button").click();
   const links = await page.locator(".views a").all();
   return await smoothnessOf(page, async () => {
     for (const link of links) {

@@ -19,6 +19,8 @@ test("a second log explains a miss, and can be replaced", async ({ page, viewer 
   await viewer.pick(COMPARE, CHANGED_CONFIG);
   await expect(difference).toHaveCount(0);
 
+  await viewer.pick(COMPARE, fixtureFiles("2.14/cache_cold"));
+  await expect(difference).toHaveCount(3);
   await viewer.reopen(CHANGED_CONFIG);
   await expect(page.getByRole("note")).toContainText("This link compares with");
 });

@@ -12,7 +12,6 @@ test("the sample dump leads to its odd layer, and to what caused a collective", 
     "Overview",
     "Modules",
     "Search",
-    /^Problems/,
     "Share",
   ]);
 

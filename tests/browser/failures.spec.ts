@@ -32,7 +32,7 @@ test("a repro opens and downloads", async ({ page, viewer }) => {
 
 test("an unfinished compile shows the steps it was in", async ({ page, viewer }) => {
   await viewer.open(fixtureFiles("2.14/killed"));
-  await page.getByRole("link", { name: /never finished/ }).click();
+  await viewer.follow("never finished");
   await expect(page.locator(".phases li").last()).toHaveText("create_aot_dispatcher_function");
 
   await page.getByRole("link", { name: "In the flame chart" }).click();

@@ -84,8 +84,7 @@ test("what cannot be added leaves the log as it was", async ({ page, viewer }) =
 });
 
 test("a hosted log takes a local file, and gets its own link back", async ({ page, viewer }) => {
-  await viewer.visit();
-  await page.getByRole("link", { name: /training loop/ }).click();
+  await viewer.visit("#url=samples/training.log.gz");
   await page.getByRole("button", { name: /^training/ }).click();
   await viewer.pick("Add files", [DUMP]);
   await expect(page).toHaveURL(/#v=1&log=\w+/);

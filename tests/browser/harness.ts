@@ -67,9 +67,15 @@ export class Viewer {
     await this.reaches("ready");
   }
 
+  async reloadAsAnotherTab(): Promise<void> {
+    // As it leaves, since the page may still be saving its log.
+    await this.page.evaluate(() => addEventListener("pagehide", () => sessionStorage.clear()));
+    await this.page.reload();
+  }
+
   /** Loads the present address afresh, as whoever is sent the link and these files would. */
   async reopen(paths: string[]): Promise<void> {
-    await this.page.reload();
+    await this.reloadAsAnotherTab();
     await this.choose(paths);
     await this.reaches("ready");
   }
@@ -104,10 +110,25 @@ export class Viewer {
   }
 
   async show(view: string): Promise<void> {
-    await this.page
-      .getByRole("navigation", { name: "Views" })
-      .getByText(new RegExp(`^${view}`))
-      .click();
+    const link = this.views.filter({ hasText: new RegExp(`^${view}`) });
+    await this.views.first().waitFor();
+    if ((await link.count()) === 0) await this.showMore();
+    await link.click();
+  }
+
+  /** Opens the first finding that has this text, and goes to its evidence. */
+  async follow(text: string | RegExp): Promise<void> {
+    const finding = this.main.locator(".findings > li", { hasText: text }).first();
+    const title = finding.getByRole("button").first();
+    if ((await title.getAttribute("aria-expanded")) === "false") await title.click();
+    await finding.getByRole("link", { name: /^The evidence/ }).click();
+  }
+
+  /** Lists the empty and the rare views too. */
+  async showMore(): Promise<void> {
+    await this.views.first().waitFor();
+    const more = this.page.getByRole("button", { name: "More", exact: true, expanded: false });
+    if ((await more.count()) > 0) await more.click();
   }
 
   async reaches(state: "empty" | "loading" | "ready" | "error"): Promise<void> {

@@ -69,6 +69,7 @@ async function linksOf({ page }: Viewer): Promise<string[]> {
 /** Follows one link of each shape, from every view, and gives all that it met. */
 async function walk(viewer: Viewer): Promise<string[]> {
   const shapeOf = (link: string) => link.replace(/(?<!view|tab)=[^&]*/g, "");
+  await viewer.showMore();
   const queue = await viewer.views.evaluateAll((links) =>
     links.map((a) => a.getAttribute("href") ?? ""),
   );

@@ -35,7 +35,7 @@ test("a pasted error gives its cause, the user's line and the remedy", async ({ 
   const error = join(import.meta.dirname, "../fixtures/pastes/overwritten-output.txt");
   await paste(page, readFileSync(error, "utf8"));
   await expect(viewer.main).toContainText("1 serious problem");
-  await viewer.main.getByRole("link", { name: /the next call overwrote it/ }).click();
+  await viewer.follow("the next call overwrote it");
   await expect(viewer.detail).toContainText("carry = torch.tanh(carry @ weights)");
   await expect(viewer.detail).toContainText("Call .clone() on the output");
   await expect(viewer.detail).toContainText("As printed, from line 1");

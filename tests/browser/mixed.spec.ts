@@ -31,9 +31,10 @@ test("a mixed drop shows every view, each with a name and a key of its own", asy
     "Operator calls",
     "Problems",
   ]);
-  await expect(viewer.main.getByRole("link", { name: /Graph break/ }).first()).toBeVisible();
+  await expect(viewer.main.getByRole("button", { name: /Graph break/ }).first()).toBeVisible();
   await expect(viewer.main.locator(".collective-table")).toBeVisible();
 
+  await viewer.showMore();
   for (const attribute of ["href", "aria-keyshortcuts"]) {
     const values = await viewer.views.evaluateAll(
       (links, name) => links.map((link) => link.getAttribute(name)),

@@ -21,8 +21,7 @@ test("a dropped log leads to a break's line, and its link reopens there", async 
   await viewer.drop(GRAPH_BREAKS);
   await viewer.reaches("ready");
 
-  const finding = page.getByRole("listitem").filter({ hasText: "graph_breaks.py:9" });
-  await finding.getByRole("link", { name: /Graph break/ }).click();
+  await viewer.follow("graph_breaks.py:9");
   const line = viewer.detail.locator(".source-line");
   await expect(line).toContainText("graph_breaks.py:9");
   await expect(line).toContainText('print("halfway")');
@@ -31,7 +30,7 @@ test("a dropped log leads to a break's line, and its link reopens there", async 
     /gb0059\.html$/,
   );
 
-  await page.reload();
+  await viewer.reloadAsAnotherTab();
   await expect(page.getByRole("note")).toContainText("does not carry the log");
   await viewer.drop(GRAPH_BREAKS);
   await expect(line).toContainText("graph_breaks.py:9");
@@ -42,12 +41,9 @@ test("a dropped log leads to a break's line, and its link reopens there", async 
 test("a link checks that it is given the log it was made for", async ({ page, viewer }) => {
   await viewer.open(GRAPH_BREAKS);
   await viewer.show("Compiles");
-  await page.reload();
-
-  await viewer.choose(fixtureFiles("2.14/recompiles"));
-  await viewer.reaches("error");
-  await expect(page.getByRole("alert")).toContainText("not the log that the link was made for");
-  await page.getByRole("button", { name: "Open it anyway" }).click();
+  await viewer.reopen(fixtureFiles("2.14/recompiles"));
+  await expect(viewer.main).toContainText("The link was made for another log");
+  await page.getByRole("button", { name: "Go there anyway" }).click();
   await expect(page.getByRole("listbox", { name: /^Compiles/ })).toBeVisible();
 });
 
@@ -66,10 +62,32 @@ test("a dropped folder of ranks can be narrowed to one", async ({ page, viewer }
 
 test("the sample's links reopen by themselves", async ({ page, viewer }) => {
   await viewer.visit();
-  await page.getByRole("link", { name: /training loop/ }).click();
+  await page.getByRole("link", { name: /language model/ }).click();
+  const costliest = viewer.main.locator(".findings > li").first();
+  await costliest.getByText("Your stack").click();
+  await costliest.getByText("Compiler stack").click();
+  await expect(costliest.locator(".stack")).toContainText(["hidden = block(", "_dynamo/"]);
   await viewer.show("Graph breaks");
   await page.reload();
   await expect(page.getByRole("option")).toHaveCount(2);
+});
+
+test("the samples of an error and of a profile lead with their cause", async ({ page, viewer }) => {
+  for (const [title, shown] of [
+    ["An error", "language_model.py:26"],
+    ["A profile", "a step"],
+  ] as const) {
+    await viewer.visit();
+    await page.getByRole("link", { name: title }).click();
+    await expect(viewer.main.locator(".findings > li").first()).toContainText(shown);
+  }
+});
+
+test("offline, a sample that was never opened says so", async ({ page, context, viewer }) => {
+  await viewer.open(GRAPH_BREAKS);
+  await context.route("**/samples/*", (route) => route.abort());
+  await viewer.visit("#url=samples/error.txt.gz");
+  await expect(page.getByRole("alert")).toContainText("offline");
 });
 
 test("a damaged line is listed, and costs nothing else", async ({ page, viewer }) => {

@@ -3,7 +3,7 @@ import { LAZY_STEP } from "./logs.ts";
 
 test("a size read inside C++ is traced to its Python line", async ({ page, viewer }) => {
   await viewer.open([LAZY_STEP]);
-  await page.getByRole("link", { name: "aten.sym_size was called 16 times" }).click();
+  await viewer.follow("aten.sym_size was called 16 times");
   await expect(viewer.detail).toContainText("2 written in Python, 14 made inside C++");
   await viewer.detail.getByRole("link", { name: "at::native::flatten" }).click();
   const stack = viewer.detail.locator(".stack").first();
@@ -27,7 +27,7 @@ test("a size read inside C++ is traced to its Python line", async ({ page, viewe
 test("the lazy sample leads to the shape that changed, and its graph", async ({ page, viewer }) => {
   await viewer.visit();
   await page.getByRole("link", { name: "Lazy tensors" }).click();
-  await page.getByRole("link", { name: "forced 5 compiles" }).click();
+  await viewer.follow("forced 5 compiles");
   await page.getByRole("listbox", { name: "Runs" }).getByRole("option").last().click();
   await expect(viewer.detail.getByRole("row").nth(1)).toHaveText("Float[6,8]Float[7,8]");
   await viewer.detail.getByRole("definition").getByRole("link").click();

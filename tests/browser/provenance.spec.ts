@@ -9,7 +9,7 @@ test("choosing a kernel or a line lights what is related in every pane", async (
 }) => {
   const log = fixtureFiles("2.14/provenance");
   const pane = (name: string) => page.getByRole("region", { name, exact: true });
-  const lit = (name: string) => pane(name).locator(".linked-line, [aria-pressed=true]");
+  const lit = (name: string) => pane(name).locator(".linked-line, [data-marked=true]");
   await viewer.open(log, "#view=provenance");
 
   await page.getByRole("option", { name: /cpp_fused_mul_relu/ }).click();

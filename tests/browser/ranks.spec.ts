@@ -16,7 +16,7 @@ for (const [kind, files] of Object.entries({ logs: JOB, "a digest": [DIGEST] }))
     await expect(page.getByRole("columnheader")).toHaveText(headings);
     await expect(page.getByRole("cell", { name: "not compiled" })).toHaveCount(1);
 
-    await page.getByRole("link", { name: "Time" }).click();
+    await viewer.show("Time");
     const refusal = page.getByText("A digest cannot tell this");
     await expect(kind === "logs" ? page.locator("canvas").first() : refusal).toBeVisible();
   });
@@ -37,7 +37,7 @@ test("many ranks are read by several workers, and each can be opened", async ({ 
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Of 9 ranks, rank 5 differs");
   expect(workers).toBeGreaterThanOrEqual(3);
 
-  await page.getByRole("link", { name: "Artifacts" }).click();
+  await viewer.show("Artifacts");
   await expect(viewer.main).toContainText("one process at a time");
   await page.getByRole("combobox", { name: "Process" }).selectOption("rank_5");
   await viewer.main.getByText("recompile_reasons").first().click();

@@ -5,7 +5,7 @@ const RECOMPILES = fixtureFiles("2.14/recompiles");
 
 test("a finding leads to its cause, and on to PyTorch's own words", async ({ page, viewer }) => {
   await viewer.open(RECOMPILES);
-  await page.getByRole("link", { name: /batch dimension 0 went from 4 to 6/ }).click();
+  await viewer.follow("batch dimension 0 went from 4 to 6");
   await expect(viewer.detail).toContainText("dynamic_sources");
   await expect(viewer.detail).toContainText("return batch.sum(dim=1)");
 

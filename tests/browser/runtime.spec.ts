@@ -10,7 +10,7 @@ test("a profile ranks the findings, divides a step and compares with eager", asy
   await expect(first).toContainText("is fused into a broadcast");
   await expect(first.locator(".cost")).toContainText("a step");
 
-  await first.getByRole("link", { name: /generated kernel/ }).click();
+  await viewer.follow("generated kernel");
   await expect(page.getByRole("row", { name: /^Compiled graphs/ })).toContainText(/9\d%/);
   const kernel = page.getByRole("row", { name: /cpp_fused.*digamma.* generated/ });
   await expect(kernel).toContainText("planted: broadcast");

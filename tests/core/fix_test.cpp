@@ -44,7 +44,8 @@ class Stage final : public fix::Workbench {
     for (const char letter : scene.findings) {
       api::Finding& finding = execution.targets.emplace_back();
       finding.id = finding.rule = std::string(1, letter);
-      finding.user_place.emplace();
+      finding.user_place.emplace().code = std::string(1, letter);
+      finding.kind = "graph_break";
       finding.severity = Severity::kWarning;
       finding.remedies = {{.code = std::string(1, letter), .placement = CodePlace::kLine}};
     }
@@ -58,7 +59,10 @@ class Stage final : public fix::Workbench {
                          const Remedy& remedy) override {
     const std::string draft = base.draft + remedy.code;
     if (!scenes_.contains(draft)) return fix::Edit{.unfit = "it does not fit"};
-    return fix::Edit{.draft = draft, .fingerprint = draft, .notes = {"Note on " + remedy.code}};
+    return fix::Edit{.draft = draft,
+                     .fingerprint = draft,
+                     .notes = {"Note on " + remedy.code},
+                     .written = {"w"}};
   }
 
   Result<fix::Comparison> compare(const fix::Execution& reference, const fix::Execution& other,
@@ -99,6 +103,7 @@ TEST_CASE("a remedy is kept only if it is a gain in every way") {
   CHECK(outcome({.is_timed_out = true}) == TrialOutcome::kTimedOut);
   CHECK(outcome({.findings = "a"}) == TrialOutcome::kFindingRemains);
   CHECK(outcome({.result = 1}) == TrialOutcome::kResultsDiffer);
+  CHECK(outcome({.findings = "w", .breaks = 1}) == TrialOutcome::kWorse);
   CHECK(outcome({.breaks = 3}) == TrialOutcome::kWorse);
   CHECK(outcome({.breaks = 2}) == TrialOutcome::kNoGain);
   CHECK(outcome({.work = 60}) == TrialOutcome::kLessCompiled);

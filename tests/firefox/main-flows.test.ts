@@ -55,8 +55,8 @@ test("a log leads to a break's line, and the link reopens there", async () => {
   await give(GRAPH_BREAKS);
   await page.locator(".findings a[href*='view=breaks']").click();
   await textOf(".source-line").toContain("# break");
+  await page.waitForFunction(() => sessionStorage.getItem("tlview logs")?.includes('"kept"'));
   await page.reload();
-  await give(GRAPH_BREAKS);
   await textOf(".source-line").toContain("# break");
   await page.evaluate(() => (location.hash = "0_0_1/dynamo_output_graph_0.txt"));
   await textOf(".cm-content").toContain("class GraphModule");
@@ -67,6 +67,7 @@ test.each([fixtureFiles("2.14/provenance"), [commDump("odd_layer")]])(
   async (...files) => {
     await visit();
     await give(files);
+    await page.locator(".views button").click();
     const keys = await page.$$eval(".views a", (links) => links.map((a) => a.ariaKeyShortcuts));
     expect(keys.length).toBeGreaterThan(3);
     for (const key of keys) {

@@ -33,7 +33,9 @@ def edit(run: str, draft: str, into: str, remedy: Message, place: Message | None
     except UnfitError as unfit:
         return {"unfit": str(unfit)}
     fingerprint = hashlib.sha256(job.draft.patch().encode()).hexdigest()
-    return {"draft": into, "fingerprint": fingerprint, "notes": job.notes, "line": original}
+    written = [line for source in job.sources.values() for line in source.new_lines()]
+    made = {"draft": into, "fingerprint": fingerprint, "notes": job.notes}
+    return made | {"written": written, "line": original}
 
 
 def compare_runs(reference: str, run: str, repeat: str, draft: str, is_partial: bool) -> Message:

@@ -91,7 +91,7 @@ function Keeping() {
         ? "This tab could not keep the log, so it will ask for it after a reload."
         : "This tab keeps the log on this machine until it is closed, so that Reload and Back work."}
       <button type="button" class="text-button" onClick={forgetLogs}>
-        Close and forget it
+        Forget it now
       </button>
     </p>
   );

@@ -63,7 +63,7 @@ export function withDistinctNames<Named extends { name: string }>(sources: Named
   return sources.map((source) => {
     let { name } = source;
     for (let copy = 2; taken.has(name); copy++)
-      name = source.name.replace(/(\.[^/]*)?$/, ` (${copy})$&`);
+      name = source.name.replace(/(\.[^/]*)?$/, `~${copy}$&`);
     taken.add(name);
     return name === source.name ? source : { ...source, name };
   });

@@ -24,7 +24,7 @@ class Source:
         self.path = path
         self._encoding = tokenize.detect_encoding(io.BytesIO(content).readline)[0]
         self._read(content.decode(self._encoding))
-        self._first_starts = self._starts
+        self._first_starts, self._first_lines = self._starts, self._lines
         self._newline = match[0] if (match := re.search(r"\r\n?|\n", self.text)) else "\n"
 
     def _read(self, text: str) -> None:
@@ -61,6 +61,9 @@ class Source:
     def moved(self, number: int) -> int:
         """Where a line of the text as it was read is now."""
         return bisect.bisect_right(self._starts, self._first_starts[number - 1])
+
+    def new_lines(self) -> set[str]:
+        return set(map(str.strip, self._lines)) - set(map(str.strip, self._first_lines))
 
     def parent(self, node: ast.AST) -> ast.AST:
         return self._parents[node]
