@@ -26,8 +26,8 @@ STAND_INS = {
 }
 # Stands in for PyTorch, which tests/torch runs under `record`.
 PROGRAM = '#!/bin/sh\ncp trace/* "${TORCH_TRACE:-.}"\n'
-# By a part of the command. `rage` refuses to ask its questions without a terminal.
-STATUS = {"--max-breaks 0": 1, "tlview rage": 2, '"+dynamo,recompile"': 2}
+# By a part of the command. `rage` and `fix` refuse to ask their questions without a terminal.
+STATUS = {"--max-breaks 0": 1, "tlview rage": 2, "tlview fix": 2, '"+dynamo,recompile"': 2}
 
 
 def blocks(page, language):

@@ -134,6 +134,7 @@ def test_what_is_printed_without_a_log_is_described(tmp_path):
 
 def test_no_command_is_left_out():
     tried = {line.split()[0] for line in ON_EVERY_LOG + ON_SOME_LOGS} | {"logs", "explain", "runs"}
+    tried.add("fix")  # in tests/torch
     assert tried == set(schema()["commands"])
     names = [line.split()[0] for line in output("--help").decode().split("\n\n")[3].split("\n")[1:]]
     assert {name for name in names if b"one JSON object" in output(name, "--help")} == tried

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from harness import run
 from terminal import Terminal
+from test_schema import validator_of
 
 MODEL = """\
 import torch
@@ -60,7 +61,9 @@ def project(tmp_path, torch_python):
 def fix(options, *arguments, command=("python", "train.py")):
     result = run("fix", "--yes", "--json", *arguments, "--", *command, **options)
     assert result.stdout, result.stderr
-    return result, json.loads(result.stdout)
+    answer = json.loads(result.stdout)
+    validator_of("fix").validate(answer)
+    return result, answer
 
 
 def assert_untouched(options):

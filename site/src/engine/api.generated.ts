@@ -3170,7 +3170,7 @@ export interface Trial {
   rule: string;
   outcome: "kept" | "failed" | "timed_out" | "finding_remains" | "worse" | "no_gain" | "less_compiled" | "slower" | "results_differ" | "not_comparable";
   reason: string;
-  /** Its number counts the lines of the edits that were kept before. */
+  /** In the file as it was before any edit. */
   place: Frame | null;
   remedy: Remedy;
   /** What the edit changes besides. */
