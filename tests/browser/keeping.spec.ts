@@ -74,7 +74,7 @@ test("Back returns to the log that a drop replaced, and to how far it was scroll
   await viewer.open(GRAPH_BREAKS);
   const pane = viewer.main.locator(".page");
   await expect(pane).toBeFocused();
-  await expect(pane).toContainText("Compiler stack");
+  await pane.getByText("Compiler stack").click();
   await page.keyboard.press("PageDown");
   const offset = () => pane.evaluate(({ scrollTop }) => scrollTop);
   await expect.poll(offset).toBeGreaterThan(200);
@@ -84,6 +84,7 @@ test("Back returns to the log that a drop replaced, and to how far it was scroll
   await viewer.show("Time");
   await expect(viewer.main.locator(":focus")).toHaveCount(1);
   await page.goBack();
+  await expect(pane.locator(".stack")).toBeAttached();
   await expect.poll(offset).toBe(300);
 
   await viewer.drop(RECOMPILES);
@@ -124,6 +125,8 @@ test("a source file that is dropped on any view is shown in Source", async ({ vi
   await viewer.drop([join(import.meta.dirname, "../programs/language_model.py")]);
   await expect(viewer.detail).toContainText("Filled in from language_model.py");
   await expect(viewer.detail).toContainText("Trains a small GPT");
+  await viewer.drop([...GRAPH_BREAKS, join(import.meta.dirname, "../programs/sample.py")]);
+  await expect(viewer.main.locator(".findings")).toContainText("graph_breaks.py");
 });
 
 test("on a phone, an error goes into a text box, and is there after a reload", async ({

@@ -115,7 +115,7 @@ test("ranks and compiles are compared as the page prints them", async ({ page, v
   await expect(page.getByLabel("First compile")).toHaveValue("rank_0 [4/0]");
 
   await viewer.open(fixtureFiles("2.14/recompiles"));
-  await compare("compile", "[0/0]", "[0/1_0]");
+  await compare("compile", "0", "[0/1_0]");
   await expect(page).toHaveURL(/compile=0\/1&was=0\/0/);
 });
 
@@ -159,6 +159,7 @@ test("Go to takes a file and a line", async ({ page, viewer }) => {
   await expect(page.getByRole("option").first()).toContainText("Line");
   await page.keyboard.press("Enter");
   await expectLanding(viewer, "sample.py:18", "source");
+  await expect(viewer.detail.locator(".page")).toBeFocused();
   await expect(viewer.main.locator("li:has(> [aria-current])")).toContainText("branch");
 });
 

@@ -52,7 +52,7 @@ Status apply_patch(const Patch& patch, fs::file_time_type started) {
     for (const Replacement& each : std::span(replacements).first(committed ? 0 : done)) {
       TL_CHECK(write_file(each.path, each.original, each.mode, true));
     }
-    TL_CHECK(committed);
+    if (!committed) return committed.error();
     // A new file has lost what the umask forbids.
     fs::permissions(replacements[done].path, fs::perms(replacements[done].mode), ignored);
   }

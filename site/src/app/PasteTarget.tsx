@@ -27,7 +27,7 @@ export function PasteTarget() {
       if (!pasted) return;
       event.preventDefault();
       const claim = clipboardData.files.length > 0 ? dropClaim() : null;
-      const ask = () => Promise.resolve(setWaiting(pasted));
+      const ask = () => setWaiting(pasted);
       const isBusy = ["log", "loading"].includes(screen.value.name);
       void takeFiles(pasted.files, claim?.take ?? (isBusy ? ask : openFiles));
     }

@@ -21,7 +21,7 @@ export function Advice({ remedies, rule }: { remedies: Remedy[]; rule: string })
   return (
     <div class="remedy advice">
       <RemedyText remedy={best} lead="What to do." />
-      <Fold title={`${more} (${rule})`}>
+      <Fold title={`${more} (${rule})`} id={best.text}>
         <div class="advice">
           {others.map((remedy) => (
             <RemedyText remedy={remedy} lead="Or:" />

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 /** A text with each `phrase` in it marked, whatever its case, and the first brought into view. */
 export function Found({ text, phrase }: { text: string; phrase: string | undefined }) {
   const first = useRef<HTMLElement>(null);
-  useEffect(() => first.current?.scrollIntoView({ block: "nearest" }), [text, phrase]);
+  useEffect(() => first.current?.scrollIntoView({ block: "center" }), [text, phrase]);
   if (!phrase) return text;
   const parts = text.split(new RegExp(`(${phrase.replace(/[^\w\s]/g, "\\$&")})`, "i"));
   return parts.map((part, at) =>

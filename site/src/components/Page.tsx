@@ -39,11 +39,22 @@ export function Facts({ facts }: { facts: [name: ComponentChildren, value: Compo
   );
 }
 
+const openFolds = new Set<string | undefined>();
+
+interface FoldProps extends Record<"title" | "children", ComponentChildren> {
+  /** With one, it is as it was left when the reader comes back. */
+  id?: string;
+}
+
 /** Its content is rendered, and so queried, only while it is open. */
-export function Fold({ title, children }: Record<"title" | "children", ComponentChildren>) {
-  const [open, setOpen] = useState(false);
+export function Fold({ title, id, children }: FoldProps) {
+  const [open, setOpen] = useState(openFolds.has(id));
+  function onToggle({ currentTarget }: { currentTarget: HTMLDetailsElement }) {
+    setOpen(currentTarget.open);
+    if (id !== undefined) openFolds[currentTarget.open ? "add" : "delete"](id);
+  }
   return (
-    <details class="fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details class="fold" open={open} onToggle={onToggle}>
       <summary>{title}</summary>
       {open && children}
     </details>

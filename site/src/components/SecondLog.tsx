@@ -4,6 +4,7 @@ import { useLog, useNavigation } from "../session/context.ts";
 import { useDropClaim } from "../session/drop-claim.ts";
 import { pickFiles } from "../session/files.ts";
 import { canRecall, keptAs, recall } from "../session/kept.ts";
+import { openFiles } from "../session/session.ts";
 import { useStore } from "../store.ts";
 import { Button } from "./Button.tsx";
 import { Notice } from "./Notice.tsx";
@@ -37,7 +38,7 @@ export function SecondLog({ hint }: { hint: string }) {
     }
     setReading(false);
   }
-  useDropClaim("Drop a log to compare with", read);
+  useDropClaim(active ? "Drop to open." : "Drop a log to compare with.", active ? openFiles : read);
 
   const isAwaited = place.against !== undefined && !active;
   const kept = isAwaited && canRecall(place.against) ? place.against : undefined;

@@ -10,6 +10,8 @@ export function chosenFiles(files: Iterable<File>): LocalFile[] {
   return byName([...files].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
 }
 
+export const isPython = ({ name }: { name: string }) => name.endsWith(".py");
+
 export function pastedText(text: string): LocalFile {
   return { name: "pasted text", file: new Blob([text]) };
 }

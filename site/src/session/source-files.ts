@@ -3,23 +3,20 @@ import { pushLink } from "../links/history.ts";
 import { baseName } from "../text/format.ts";
 import { bestMatch } from "../views/source/matching.ts";
 import { changeableLog } from "./changes.ts";
-import type { LocalFile } from "./files.ts";
+import { isPython, type LocalFile } from "./files.ts";
 import type { Log } from "./log.ts";
 import { linkOnScreen, openFiles, screen } from "./session.ts";
-
-const isPython = ({ name }: LocalFile) => name.endsWith(".py");
 
 /** What any drop, paste or choice of files does, unless a view has a use of its own for it. */
 export async function takeFiles(
   listing: LocalFile[] | Promise<LocalFile[]>,
-  otherwise: (files: LocalFile[]) => Promise<void> = openFiles,
+  otherwise: (files: LocalFile[]) => Promise<void> | void = openFiles,
 ): Promise<void> {
   const files = await Promise.resolve(listing).catch(() => []);
   const log = changeableLog();
   const hasLog = files.some(({ name }) => /\.log(\.|$)/.test(name));
-  const isInSource = screen.value.name === "log" && screen.value.link.view === "source";
   const mayBeSource = log?.summary.has.includes("compiles") && files.some(isPython);
-  if (log && mayBeSource && (isInSource || !hasLog)) await supplySource(log, files);
+  if (log && mayBeSource && !hasLog) await supplySource(log, files);
   else await otherwise(files);
 }
 

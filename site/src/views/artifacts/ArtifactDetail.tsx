@@ -114,7 +114,9 @@ function Text(props: Props & Hit & { bytes: Uint8Array<ArrayBuffer> }) {
     const before = indented && found ? text?.slice(0, text.indexOf(found)) : undefined;
     return before === undefined ? null : lineRange(before.split("\n").length);
   }, [indented, found, text]);
-  useEffect(() => void (shownLines && (shownLines.current = moved)));
+  useEffect(() => {
+    if (shownLines) shownLines.current = moved;
+  });
 
   return (
     <LazyTextViewer

@@ -93,7 +93,7 @@ export function CompilePair() {
         meanings={(typed) =>
           named(
             compiles.map(({ key }) => key),
-            asCompileKey(typed),
+            asCompileKey(typed.replace(/^\d+$/, "$&/0")),
           )
         }
         placeOf={(was, compile) => ({ ...home, was, compile })}
