@@ -38,19 +38,18 @@ std::vector<LogFile> describe_files(const Log& log) {
   return files;
 }
 
-// By the kinds of record alone, so that it costs no pass over the log.
-Texts find_empty_views(const Log& log) {
+// By records that a digest keeps too. What console output lacks is a gap instead.
+Texts find_empty_views(const Processes& processes) {
   Texts views;
   const auto require = [&](std::string view, Patterns patterns) {
-    const auto is_there = [&](std::string_view pattern) {
-      return std::ranges::any_of(log.record_types,
-                                 [&](auto& each) { return matches(pattern, each.name); });
+    const auto has_none = [&](const Process* each) {
+      return each->topics.has(Topic::kMetrics) && find_records(*each, patterns).empty();
     };
-    if (std::ranges::none_of(patterns, is_there)) views.push_back(std::move(view));
+    if (std::ranges::all_of(processes, has_none)) views.push_back(std::move(view));
   };
   require("cache", {"*_cache_hit", "*_cache_miss", "*_cache_bypass", "*_cache_hash"});
-  require("graphs", {"*_graph"});
-  require("provenance", {kinds::kOutputCode, "inductor_aot_wrapper_code"});
+  require("graphs", {kinds::kOutputGraph});
+  require("provenance", {kinds::kRepro, "*_cache_hit", "*_cache_miss", "*_cache_hash"});
   return views;
 }
 
@@ -123,7 +122,7 @@ Result<Summary> answer(const SummaryRequest& request, const Context& context) {
       .has_ops = analyses.has(Facet::kOps),
       .has_export = overview.has_export,
       .has_pieces = has_pieces(analyses.processes()),
-      .empty_views = find_empty_views(analyses.log()),
+      .empty_views = find_empty_views(analyses.processes()),
       .not_logged = find_gaps(analyses),
       .notes = overview.notes,
       .damage = *answer(request.damage, context),

@@ -93,7 +93,7 @@ struct Summary {
   TL_FIELD(bool, has_ops, "It has calls of operators, lazy graphs or C++ stack traces.");
   TL_FIELD(bool, has_export);
   TL_FIELD(bool, has_pieces);
-  TL_FIELD(Texts, empty_views, "Those of the page that the whole log has no record for.");
+  TL_FIELD(Texts, empty_views, "Those of the page for which there is no record.");
   TL_FIELD(std::vector<Gap>, not_logged);
   TL_FIELD(Texts, notes, "What this log cannot tell, and the switch that would record it.");
   TL_FIELD(std::vector<LoggedLink>, links, "Those of no compile.");

@@ -219,7 +219,7 @@ export interface Summary {
   has_ops: boolean;
   has_export: boolean;
   has_pieces: boolean;
-  /** Those of the page that the whole log has no record for. */
+  /** Those of the page for which there is no record. */
   empty_views: string[];
   not_logged: Gap[];
   /** What this log cannot tell, and the switch that would record it. */
