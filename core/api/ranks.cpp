@@ -12,6 +12,11 @@
 namespace tlview::api {
 namespace {
 
+Place place_of(const Compile& compile) {
+  const tlview::Frame own = nearest_user_frame({caller_of(compile), compile.function});
+  return to_place(own ? own : compile.function);
+}
+
 // A graph may have thousands of operations, so the lists are cut to where they part.
 Divergence describe_divergence(const tlview::Divergence& divergence, Analyses& analyses) {
   constexpr size_t kItemsBefore = 3;
@@ -27,7 +32,7 @@ Divergence describe_divergence(const tlview::Divergence& divergence, Analyses& a
           .has_majority = divergence.has_majority,
           .compile_id = id_of(divergence.compile),
           .compile = to_ref(divergence.compile),
-          .place = divergence.compile != nullptr ? to_place(divergence.compile->function) : Place(),
+          .place = divergence.compile != nullptr ? place_of(*divergence.compile) : Place(),
           .row = divergence.row,
           .message = describe(divergence),
           .cause = cause_of(divergence, analyses),
@@ -101,9 +106,8 @@ Result<RankComparison> answer(const RanksRequest& request, const Context& contex
   for (const tlview::Divergence& divergence : comparison.divergences)
     found.divergences.push_back(describe_divergence(divergence, analyses));
   for (const tlview::CompileRow& row : comparison.rows) {
-    found.rows.push_back({.key = row.key(),
-                          .title = brief_title(*row.first),
-                          .place = to_place(row.first->function)});
+    found.rows.push_back(
+        {.key = row.key(), .title = brief_title(*row.first), .place = place_of(*row.first)});
     if (const std::optional<EstimateSpread> spread = spread_of(row, comparison))
       found.rows.back().estimate = {to_rank_time(spread->fastest), to_rank_time(spread->slowest)};
   }

@@ -19,7 +19,8 @@ struct Divergence {
   TL_FIELD(bool, has_majority);
   TL_FIELD(TextOrNull, compile_id);
   TL_FIELD(std::optional<CompileRef>, compile);
-  TL_FIELD(Place, place, "Where that compile's function starts.");
+  TL_FIELD(Place, place,
+           "Where that compile's function starts, or the user's line that calls a library's.");
   TL_FIELD(std::optional<uint64_t>, row, "An index into `rows`.");
   TL_FIELD(Text, message);
   TL_FIELD(TextOrNull, cause, "Of an extra recompile.");

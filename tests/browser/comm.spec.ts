@@ -15,7 +15,7 @@ test("the sample dump leads to its odd layer, and to what caused a collective", 
     "Share",
   ]);
 
-  await page.getByRole("link", { name: "is not like the other layers" }).click();
+  await viewer.follow("is not like the other layers");
   const selected = page.getByRole("treeitem", { selected: true });
   await expect(selected).toContainText("odd one out");
   await page.getByRole("treeitem").filter({ hasText: "layers.0 to 2, 4 and 5" }).click();

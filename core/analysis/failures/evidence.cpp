@@ -264,7 +264,8 @@ std::string telling_line(const PrintedError& printed, const Advice& advice) {
   const Explanation explanation = Explanation::parse(message);
   const std::string headline = headline_of(message);
   return headline == explanation.title && contains(first_line(explanation.detail), "`")
-             ? concat(sentence(headline), ' ', headline_of(before(explanation.detail, ". ")))
+             ? concat(sentence(headline), ' ',
+                      headline_of(before(before(explanation.detail, " (e.g."), ". ")))
              : headline;
 }
 

@@ -904,7 +904,7 @@ export interface Divergence {
   has_majority: boolean;
   compile_id: string | null;
   compile: CompileRef | null;
-  /** Where that compile's function starts. */
+  /** Where that compile's function starts, or the user's line that calls a library's. */
   place: Frame | null;
   /** An index into `rows`. */
   row: number | null;
