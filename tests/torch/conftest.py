@@ -80,7 +80,7 @@ def run_program(tmp_path_factory):
             program.write_text(source)
         draft = source if trial_of else place / "unedited"
         settings = {"program": program, "draft": draft, "first_run": trial_of}
-        settings |= {"calls": None, "is_eager": False}
+        settings |= {"calls": None, "is_eager": False, "draws_as_eager": False}
         (place / "settings.json").write_text(json.dumps(settings, default=str))
         print(place, file=runner.stdin, flush=True)
         has_raised = int(runner.stdout.readline()) != 0

@@ -81,6 +81,7 @@ Status LocalWorkbench::run_command(fix::Execution& execution, bool is_eager) {
   const Json settings = {{"draft", folder_of_draft(execution.draft)},
                          {"calls", limits_.calls ? Json(*limits_.calls) : Json()},
                          {"is_eager", is_eager},
+                         {"draws_as_eager", true},
                          {"first_run", first_run_}};
   TL_CHECK(write_file(folder + "/settings.json", to_text(settings), kOwnerOnly, false));
   const Descriptor output = Descriptor::create(folder + "/output.txt");

@@ -54,8 +54,9 @@ class Probe:
             if self._journal.settings["is_eager"]:
                 torch.compiler.set_stance("force_eager")
             # With this, a draw is the same whichever graph it falls in.
-            inductor: Any = importlib.import_module("torch._inductor.config")
-            inductor.fallback_random = True
+            if self._journal.settings["draws_as_eager"]:
+                inductor: Any = importlib.import_module("torch._inductor.config")
+                inductor.fallback_random = True
             return self._watched(compiled, self._note_compiled(target), True)
 
         eval_frame.OptimizeContext.__call__ = apply_and_watch

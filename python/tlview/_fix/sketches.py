@@ -37,19 +37,20 @@ def sketch_module(module: Any, path: str) -> dict[str, Sketch]:
     found: dict[str, Sketch] = {}
     for prefix, layer in module.named_modules(prefix=path):
         own = {name: each for name, each in vars(layer).items() if not name.startswith("_")}
-        for name, value in (own | layer._parameters | layer._buffers).items():
+        for name, value in [*own.items(), *layer._parameters.items(), *layer._buffers.items()]:
             found |= sketch_all(value, f"{prefix}.{name}".replace("._orig_mod", ""), depth=2)
     return found
 
 
 def sketch_tensor(tensor: Any) -> Sketch:
     sketch: Sketch = {"type": str(tensor.dtype), "shape": [], "numbers": []}
-    # One that is on no device, not yet made or already freed has no values to compare.
+    tensor = tensor.values() if tensor.is_nested else tensor
+    # One that is on no device, not yet made, freed or of an odd subclass has no values to compare.
     try:
         with torch._C.DisableTorchFunction(), torch.no_grad():
             sketch["shape"] = [int(size) for size in tensor.shape]
             sketch["numbers"] = _numbers_of(getattr(tensor, "_local_tensor", tensor).detach())
-    except (RuntimeError, TypeError, ValueError):
+    except Exception:
         pass
     return sketch
 

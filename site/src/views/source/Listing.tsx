@@ -22,11 +22,14 @@ const KINDS: Record<Annotation["kind"], { label: string; icon: IconName; tone: s
 };
 
 export function Listing({ source }: { source: SourceText }) {
-  const { file, lines, mismatches } = source;
+  const { file, mismatches } = source;
   const { place, moveTo } = useNavigation();
+  const { first = 0, last = 0 } = place.lines ?? {};
+  const isListed = first === 0 || source.lines.some(({ line }) => line === first);
+  const lacking = isListed ? 0 : first;
+  const lines = useMemo(() => withLine(source.lines, lacking), [source, lacking]);
   const coloured = useColouredCode(lines);
   const differing = useMemo(() => new Set(mismatches), [mismatches]);
-  const { first = 0, last = 0 } = place.lines ?? {};
   const revealed = place.lines && lines.find(({ line }) => line >= first);
 
   function select(line: number, { shiftKey }: MouseEvent) {
@@ -50,6 +53,14 @@ export function Listing({ source }: { source: SourceText }) {
         </Line>
       ))}
     </ol>
+  );
+}
+
+/** A link may name a line that the log does not quote. It is shown all the same. */
+function withLine(lines: SourceLine[], line: number): SourceLine[] {
+  if (line === 0) return lines;
+  return [...lines, { line, code: null, quoted: false, annotations: [] }].sort(
+    (a, b) => a.line - b.line,
   );
 }
 
@@ -86,10 +97,11 @@ interface LineProps {
 function Line(props: LineProps) {
   const { entry, missingBefore, selected, revealed, differs, onSelect, children } = props;
   const { line, code, annotations } = entry;
+  const shown = useReveal<HTMLDivElement>(revealed);
   return (
-    <li ref={useReveal<HTMLLIElement>(revealed)}>
+    <li>
       {missingBefore > 0 && <p class="gap">{plural(missingBefore, "line")} not in the log</p>}
-      <div class="code-line" aria-current={selected || undefined}>
+      <div ref={shown} class="code-line" aria-current={selected || undefined}>
         <span class="line-number" onClick={(event) => onSelect(line, event)}>
           {line}
         </span>
