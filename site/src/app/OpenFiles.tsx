@@ -86,7 +86,7 @@ function Keeping() {
   const state = useStore(keptLogs).find((each) => each.fingerprint === fingerprint)?.state;
   if (!state) return null;
   return (
-    <p class="muted" data-keeping={state}>
+    <p class="muted">
       {state === "unkept"
         ? "This tab could not keep the log, so it will ask for it after a reload."
         : "This tab keeps the log on this machine until it is closed, so that Reload and Back work."}

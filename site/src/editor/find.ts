@@ -1,4 +1,5 @@
 // CodeMirror's own search runs to the end in one go, which takes seconds on a large text.
+import { escapeForPattern } from "../text/filter.ts";
 import type { TextDocument } from "./document.ts";
 import { SLICE_SIZE, slices } from "./slices.ts";
 
@@ -42,8 +43,4 @@ export async function findAll(
     if (found.length >= MAX_MATCHES) break;
   }
   return found.slice(0, MAX_MATCHES);
-}
-
-function escapeForPattern(character: string): string {
-  return character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
 }

@@ -1,4 +1,5 @@
 // Turns what the user chose or dropped into sources, in an order that does not depend on how.
+import type { Source } from "../engine/protocol.ts";
 
 export interface LocalFile {
   /** With as much of its path as the browser tells. */
@@ -8,6 +9,10 @@ export interface LocalFile {
 
 export function chosenFiles(files: Iterable<File>): LocalFile[] {
   return byName([...files].map((file) => ({ name: file.webkitRelativePath || file.name, file })));
+}
+
+export function localFiles(sources: Source[]): LocalFile[] {
+  return sources.filter((source) => "file" in source);
 }
 
 export const isPython = ({ name }: { name: string }) => name.endsWith(".py");

@@ -1,7 +1,7 @@
 // The logs that this tab has been given, for Back and Reload to return to.
 import type { Source } from "../engine/protocol.ts";
 import { Store } from "../store.ts";
-import type { LocalFile } from "./files.ts";
+import { type LocalFile, localFiles } from "./files.ts";
 import * as vault from "./vault.ts";
 
 export const MOST_KEPT_BYTES = 64 << 20;
@@ -35,7 +35,7 @@ export function keptAs(fingerprint: string | undefined): KeptLog | undefined {
 export function remember(fingerprint: string, sources: Source[], needsSaving = true): void {
   given.set(fingerprint, sources);
   if (!needsSaving) return;
-  const files = sources.filter((source): source is LocalFile => "file" in source);
+  const files = localFiles(sources);
   const names = sources.map(({ name }) => name);
   const known = keptAs(fingerprint);
   const isSame = known?.state !== "unkept" && known?.names.join("\n") === names.join("\n");

@@ -4,7 +4,7 @@ import type { Progress, Source } from "../engine/protocol.ts";
 import type { Origin, Place } from "../links/link.ts";
 import { Store } from "../store.ts";
 import { baseName } from "../text/format.ts";
-import { isPython, type LocalFile } from "./files.ts";
+import { isPython, type LocalFile, localFiles } from "./files.ts";
 import { remember } from "./kept.ts";
 import { LinkNames } from "./link-names.ts";
 import { resolved } from "./use-promise.ts";
@@ -40,9 +40,7 @@ export class Log {
     this.summary = summary;
     this.sources = sources;
     this.reading = reading;
-    this.realFiles.value = sources
-      .filter((each): each is LocalFile => "file" in each)
-      .filter(isPython);
+    this.realFiles.value = localFiles(sources).filter(isPython);
     this.names = new LinkNames(summary, (request) => engine.query(request));
     const addresses = sources.flatMap((source) => ("url" in source ? (source.address ?? []) : []));
     const urls = addresses.length === sources.length ? addresses : [];

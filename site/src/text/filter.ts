@@ -6,3 +6,7 @@ export function matcher(filter = ""): (text: string) => boolean {
     return words.every((word) => lower.includes(word));
   };
 }
+
+export function escapeForPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -5,7 +5,7 @@ import { toFailure } from "../../engine/protocol.ts";
 import { Store } from "../../store.ts";
 
 /** Rows that the screen needs wait for at most one slice. */
-const SLICE_BYTES = 2 << 20;
+export const SLICE_BYTES = 2 << 20;
 const PROGRESS_INTERVAL_MS = 150;
 const SPARE_ROWS = 80;
 const ROW_BYTES = 1000;

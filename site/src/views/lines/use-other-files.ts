@@ -1,8 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLog } from "../../session/context.ts";
-import type { Question } from "./feed.ts";
-
-const SLICE_BYTES = 2 << 20;
+import { type Question, SLICE_BYTES } from "./feed.ts";
 
 /** How many lines the filters leave in each of `count` files, as far as they have been read. */
 export function useLinesByFile(question: Question, count: number): number[] {
