@@ -19,7 +19,7 @@ test("copy and download give the payload as written", async ({ page, viewer }) =
   await viewer.openText(plainLog + artifactRecord("note", payload), "#0_0_0/note_0.txt");
 
   await viewer.detail.getByRole("button", { name: "Copy" }).click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(payload);
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(payload);
 
   const download = page.waitForEvent("download");
   await viewer.detail.getByRole("button", { name: "Download" }).click();

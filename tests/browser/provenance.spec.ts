@@ -44,10 +44,12 @@ test("a graph folds by module, and is linked both ways to its text", async ({ pa
   await drawing.locator("rect", { hasText: "aten.addmm" }).click();
   await expect(page.locator(".linked-line")).toContainText("addmm:");
   await expect(facts).toContainText("hidden.bias");
+  await expect(page).toHaveURL(/item=@/);
+  const atAddmm = page.url();
 
   await page.locator(".cm-line", { hasText: "rsqrt:" }).click();
   await expect(page.locator(".linked-line")).toContainText("rsqrt:");
-  await expect(page).not.toHaveURL(/addmm/); // the address follows a moment later
+  await expect(page).not.toHaveURL(atAddmm); // the address follows a moment later
   await viewer.reopen(TRAINING);
   await expect(drawing.locator("[data-selected]")).toContainText("aten.rsqrt");
 
