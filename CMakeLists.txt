@@ -52,7 +52,7 @@ target_link_libraries(tlview_index PUBLIC tlview_json tlview_simdjson tlview_zli
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" core/*)
 list(REMOVE_ITEM folders core/cli)
 if(EMSCRIPTEN)
-  list(REMOVE_ITEM folders core/fix core/tlparse)
+  list(REMOVE_ITEM folders core/fix core/mcp core/tlparse)
 endif()
 add_library(tlview_core OBJECT)
 add_folders(tlview_core ${folders})

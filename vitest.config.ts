@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["site/**/*.test.ts", "tests/{firefox,parity}/*.test.ts"] },
+  test: { include: ["site/**/*.test.ts", "tests/{firefox,mcp,parity}/*.test.ts"] },
 });

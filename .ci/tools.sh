@@ -54,6 +54,12 @@ need_onnx() {
   export TLVIEW_ONNX_PYTHON
 }
 
+need_jupyter() {
+  install_environment notebook
+  TLVIEW_JUPYTER=$(environment notebook)/bin/jupyter-lab
+  export TLVIEW_JUPYTER
+}
+
 # find_browser VARIABLE NAME...
 # Exports the path of the program that VARIABLE names, or else of the first NAME that is on PATH.
 find_browser() {

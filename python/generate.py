@@ -49,6 +49,32 @@ if sys.version_info >= (3, 11):
 elif TYPE_CHECKING:
     from typing_extensions import NotRequired
 """
+QUERIES_HEAD = """
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, cast
+
+from tlview import answers
+
+if TYPE_CHECKING:
+    from tlview.log import Log
+
+
+class Queries(ABC):
+    @abstractmethod
+    def _ask(self, query: str, fields: Mapping[str, object], against: Log | None = None) -> bytes: ...
+
+    @abstractmethod
+    def _ask_without_log(self, query: str, fields: Mapping[str, object]) -> bytes: ..."""
+HELP_QUERIES = {"rules", "explain", "options", "setting"}
+WRITTEN_BY_HAND = {"diff", "redact"}
+COMPARISONS = {"runtime", "cache", "check", "compile_diff", "artifact_diff"}
+# As the first release's methods had them.
+RELEASED_PARAMETERS = {("guards", "compile"): "compile_id"}
+ON_BY_DEFAULT = {("ops", "with_graphs"), ("comm", "with_comparison")}
 
 
 class Language(NamedTuple):
@@ -141,9 +167,55 @@ def typescript(schema: Schema) -> Iterator[str]:
     yield f"  {json.dumps(schema['units'], ensure_ascii=False)};"
 
 
+def methods_of(schema: Schema) -> Iterator[tuple[str, Schema, Schema]]:
+    """The name, query and request of each method that a Log is given."""
+    for name, query in schema["queries"].items():
+        if (query["needs_log"] or name in HELP_QUERIES) and name not in WRITTEN_BY_HAND:
+            yield name, query, schema["$defs"][title_of(query["request"]["allOf"][0])]
+
+
+def parameter_for(query: str, key: str) -> str:
+    return RELEASED_PARAMETERS.get((query, key), key + "_" * keyword.iskeyword(key))
+
+
+def python_method(name: str, query: Schema, request: Schema) -> Iterator[str]:
+    language = PYTHON._replace(name="answers.{}".format)
+    positional, named, given = ["self"], [], []
+    for key, field, is_required in fields_of(request):
+        parameter = parameter_for(name, key)
+        given.append(f'"{key}": {parameter}')
+        if is_required:
+            positional.append(f"{parameter}: {language.spell(field)}")
+        elif (name, key) in ON_BY_DEFAULT:
+            named.append(f"{parameter}: bool = True")
+        else:
+            named.append(f"{parameter}: {language.spell(field)} | None = None")
+    arguments = f'"{name}", {{{", ".join(given)}}}'
+    if name in COMPARISONS:
+        positional.append("against: Log | None = None")
+        arguments += ", against"
+    call = f"self.{'_ask' if query['needs_log'] else '_ask_without_log'}({arguments})"
+    kind = language.spell(query["answer"]) if "$ref" in query["answer"] else "bytes"
+    parameters = positional + (["*", *named] if named else [])
+    yield f"\n    def {name}({', '.join(parameters)}) -> {kind}:"
+    yield f'        """{request.get("description", "")}'
+    for key, field, _ in fields_of(request):
+        if "description" in field:
+            yield f"\n        {parameter_for(name, key)}: {field['description']}"
+    yield '        """'
+    yield "        return " + (call if kind == "bytes" else f"cast({kind}, json.loads({call}))")
+
+
+def python_queries(schema: Schema) -> Iterator[str]:
+    yield f'"""A method for each query.\n\n{NOTICE}\n"""\n{QUERIES_HEAD}'
+    for method in methods_of(schema):
+        yield from python_method(*method)
+
+
 def python(schema: Schema) -> Iterator[str]:
-    yield f'"""The types of what the commands print.\n\n{NOTICE}\n"""\n{PYTHON_IMPORTS}'
-    printed = set(titles_under(schema["commands"], schema["$defs"]))
+    yield f'"""The types of the answers, and of their arguments.\n\n{NOTICE}\n"""\n{PYTHON_IMPORTS}'
+    parts = [[query["answer"], request["properties"]] for _, query, request in methods_of(schema)]
+    printed = set(titles_under([schema["commands"], parts], schema["$defs"]))
     for title, definition in schema["$defs"].items():
         if title not in printed:
             continue
@@ -171,7 +243,7 @@ def markdown(schema: Schema) -> Iterator[str]:
     yield "\n## What each command prints\n\n| Command | With `--json` |\n|---|---|"
     for name, printed in schema["commands"].items():
         yield row(f"`{name}`", MARKDOWN.spell(printed))
-    yield "\n## What the page asks\n\n| Query | Request | Answer |\n|---|---|---|"
+    yield "\n## Queries\n\n| Query | Request | Answer |\n|---|---|---|"
     for name, query in schema["queries"].items():
         request = " and ".join(map(MARKDOWN.spell, query["request"]["allOf"]))
         answer = MARKDOWN.spell(query["answer"]) if "$ref" in query["answer"] else "bytes"
@@ -205,6 +277,7 @@ def generated_files(binary: Path) -> dict[Path, str]:
     writers = {
         "site/src/engine/api.generated.ts": typescript,
         "python/tlview/answers.py": python,
+        "python/tlview/_queries.py": python_queries,
         "docs/api.md": markdown,
     }
     files = {path: "\n".join(write(json.loads(text))) + "\n" for path, write in writers.items()}

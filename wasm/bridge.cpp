@@ -128,7 +128,7 @@ EMSCRIPTEN_KEEPALIVE bool tlview_finish(bool is_beginning) {
   if (!log) return bridge().respond(log.error());
   (*log)->is_beginning = is_beginning;
   if (bridge().session) {
-    bridge().session->compare_with(std::move(*log));
+    bridge().session->compare_with(api::Session(std::move(*log)));
   } else {
     bridge().session.emplace(std::move(*log));
   }
@@ -148,8 +148,7 @@ EMSCRIPTEN_KEEPALIVE bool tlview_query(size_t request_size, size_t size) {
   const api::Means means = {.session = bridge().session ? &*bridge().session : nullptr,
                             .bytes = bridge().take(size).substr(request_size),
                             .output = &output};
-  return bridge().respond(
-      api::answer_json(Json::parse(bridge().take(request_size), nullptr, false), means));
+  return bridge().respond(api::answer_json(parse_request(bridge().take(request_size)), means));
 }
 
 }  // extern "C"

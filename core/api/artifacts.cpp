@@ -64,6 +64,16 @@ Result<ArtifactDetail> answer(const ArtifactRequest& request, const Context& con
                         .text = only_if(request.with_text, std::move(payload.text))};
 }
 
+Result<Excerpt> answer(const ExcerptRequest& request, const Context& context) {
+  TL_TRY(const tlview::Artifact found, context.artifact(request.name));
+  const std::string text = found.process->payload(*found.record);
+  const std::vector<std::string_view> lines = split(text, "\n");
+  return Excerpt{.name = found.name,
+                 .description = kind_of(*found.record->type).description,
+                 .lines = to_texts(request.paging.part_of(lines)),
+                 .page = request.paging.page(lines.size())};
+}
+
 Result<std::string> answer(const PayloadRequest& request, const Context& context) {
   TL_TRY(const tlview::Artifact found, context.artifact(request.name));
   return found.process->payload(*found.record);

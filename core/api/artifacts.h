@@ -63,6 +63,22 @@ struct PayloadRequest {
   TL_FIELD(Text, name);
 };
 
+struct ExcerptRequest {
+  TL_OBJECT(ExcerptRequest,
+            "Gives lines of an artifact. `from` is one less than the first's number.");
+  TL_FIELD(Text, name);
+  TL_INLINE(Paging, paging);
+};
+
+struct Excerpt {
+  TL_OBJECT(Excerpt);
+  TL_FIELD(Text, name);
+  TL_FIELD(TextOrNull, description, "Of its kind.");
+  TL_FIELD(Texts, lines);
+  TL_FIELD(Omitted<Page>, page);
+};
+
+Result<Excerpt> answer(const ExcerptRequest& request, const Context& context);
 Result<Artifacts> answer(const ArtifactsRequest& request, const Context& context);
 Result<ArtifactDetail> answer(const ArtifactRequest& request, const Context& context);
 Result<std::string> answer(const PayloadRequest& request, const Context& context);

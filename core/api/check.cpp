@@ -5,10 +5,15 @@
 #include "report/annotations.h"
 #include "report/baseline.h"
 #include "report/markdown.h"
+#include "report/sarif.h"
 #include "rules/catalogue.h"
 
 namespace tlview::api {
 namespace {
+
+// GitHub's limits are 65,536 characters and 1 MiB, and a step may write more than this.
+constexpr size_t kMaxCommentBytes = 60'000;
+constexpr size_t kMaxJobSummaryBytes = 900'000;
 
 Check describe_check(const tlview::Check& check) {
   const auto figure = [&](std::optional<double> value) -> std::optional<Figure> {
@@ -30,6 +35,7 @@ Result<Checks> answer(const CheckRequest& request, const Context& context) {
   const Limits& max = request.max;
   Budgets budgets = {
       .counts = {max.breaks, max.recompiles, max.failures, max.divergences, max.errors},
+      .compiles = max.compiles,
       .compile_seconds = max.compile_seconds};
   for (const std::string& id : request.ignore) {
     const Result<const Rule*> rule = rule_called(id);
@@ -45,9 +51,21 @@ Result<Checks> answer(const CheckRequest& request, const Context& context) {
   Checks outcome = {.passed = !is_among(false, checks, &tlview::Check::passed),
                     .verdict = verdict_on(checks),
                     .checks = map_each(checks, describe_check)};
-  if (request.format)
-    outcome.text = *request.format == "github" ? github_annotations(checks, request.root)
-                                               : markdown_checks(checks);
+  const std::vector<Culprit> culprits = find_culprits(checks, context.analyses);
+  for (const Culprit& culprit : culprits) {
+    outcome.causes.push_back(describe_finding(culprit.root));
+    for (const tlview::Finding* each : culprit.consequences)
+      outcome.causes.push_back(describe_finding(*each));
+  }
+  if (request.format == "markdown")
+    outcome.text = markdown_checks(checks, culprits, kMaxCommentBytes);
+  if (request.format == "sarif")
+    outcome.text =
+        sarif_log(checks, culprits, request.root, context.processes().front()->input->name);
+  if (request.format == "github") {
+    outcome.text = github_annotations(checks, culprits, request.root);
+    outcome.job_summary = markdown_checks(checks, culprits, kMaxJobSummaryBytes);
+  }
   return outcome;
 }
 

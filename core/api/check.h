@@ -7,7 +7,7 @@
 
 namespace tlview::api {
 
-inline constexpr std::array kCheckFormats = {"markdown", "github"};
+inline constexpr std::array kCheckFormats = {"markdown", "github", "sarif"};
 
 // A count, or for `compile_seconds` a time.
 using Figure = std::variant<uint64_t, Seconds>;
@@ -30,6 +30,7 @@ struct Limits {
   TL_FIELD(Omitted<uint64_t>, divergences);
   TL_FIELD(Omitted<uint64_t>, errors);
   TL_FIELD(Omitted<double>, compile_seconds);
+  TL_FIELD(Omitted<uint64_t>, compiles, "With 0, a log that has none passes.");
 };
 
 struct CheckRequest {
@@ -46,7 +47,11 @@ struct Checks {
   TL_FIELD(bool, passed);
   TL_FIELD(Text, verdict);
   TL_FIELD(std::vector<Check>, checks);
+  TL_FIELD(
+      std::vector<Finding>, causes,
+      "The roots of the checks' findings, worst first, each followed by those that it caused.");
   TL_FIELD(Omitted<Text>, text);
+  TL_FIELD(Omitted<Text>, job_summary, "Markdown, with the format `github`.");
 };
 
 struct BaselineRequest {

@@ -29,6 +29,7 @@
 #include "api/provenance.h"
 #include "api/ranks.h"
 #include "api/recompiles.h"
+#include "api/roots.h"
 #include "api/rules.h"
 #include "api/runtime.h"
 #include "api/search/records.h"
@@ -48,7 +49,7 @@ struct QueryList {};
 using Queries = QueryList<
     // The log as a whole
     SummaryRequest, ProblemsRequest, ContentsRequest, MarkdownRequest, FileTextRequest,
-    DigestRequest, LinkNamesRequest,
+    DigestRequest, LinkNamesRequest, RootsRequest,
     // What went wrong
     BreaksRequest, CompilerStackRequest, RecompilesRequest, GuardCountsRequest, GuardsRequest,
     FailuresRequest, TimeRequest, TimelineRequest, TraceEventsRequest, CacheRequest, ShapesRequest,
@@ -62,7 +63,7 @@ using Queries = QueryList<
     OpFlameRequest, FoldedStacksRequest, LazyGraphsRequest, MetricsRequest,
     // The log's own contents
     ArtifactsRequest, ArtifactRequest, PayloadRequest, SearchRequest, RecordsRequest,
-    RecordKindsRequest, RecordAtRequest, LinesRequest, LinesTextRequest,
+    RecordKindsRequest, RecordAtRequest, LinesRequest, LinesTextRequest, ExcerptRequest,
     // Comparing
     DiffRequest, CompileDiffRequest, ArtifactDiffRequest, CheckRequest, BaselineRequest,
     // Sharing

@@ -1,7 +1,5 @@
 #include "api/session.h"
 
-#include <algorithm>
-
 #include "base/json_writer.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -20,7 +18,7 @@ std::string query_name(std::string_view request_title) {
 
 Result<Context> Session::prepare(std::string_view title, std::string_view subject,
                                  const Scope& scope, Output* output) {
-  Result<Analyses*> now = select(scope.selection);
+  Result<Analyses*> now = own_->select(scope.selection);
   if (!now) return now.error();
   Result<Analyses*> was = select_other(scope);
   if (!was) return was.error();
@@ -31,11 +29,11 @@ Result<Context> Session::prepare(std::string_view title, std::string_view subjec
   return Context{.analyses = **now, .other = *was, .output = output};
 }
 
-Result<Analyses*> Session::select(const Selection& selection) {
+Result<Analyses*> Session::Side::select(const Selection& selection) {
   const auto& [label, rank] = selection;
   Processes selected;
   Texts labels;
-  for (const auto& process : log_->processes) {
+  for (const auto& process : log->processes) {
     labels.push_back(process->label);
     // A process that never joined a group is its own rank 0.
     if ((!label || *label == process->label) && (!rank || *rank == process->rank.value_or(0)))
@@ -46,11 +44,11 @@ Result<Analyses*> Session::select(const Selection& selection) {
                             rank ? concat("rank ", *rank) : "process " + write_json(label),
                             ". It has ", list_of(labels, 8), "."));
   }
-  return &analyses_.try_emplace(selected, *log_, selected).first->second;
+  return &analyses.try_emplace(selected, *log, selected).first->second;
 }
 
 Result<Analyses*> Session::select_other(const Scope& scope) {
-  if (!scope.against) return scope.base ? select(*scope.base) : nullptr;
+  if (!scope.against) return scope.base ? own_->select(*scope.base) : nullptr;
   if (!other_) return bad_request("There is no other log to compare with.");
   return other_->select(scope.base.value_or(Selection()));
 }
@@ -61,16 +59,16 @@ Omitted<Gap> Session::gap_for(std::string_view title, const Context& context) {
   return gap_in(context.analyses, query == "guard_counts" ? "guards" : query);
 }
 
-bool Session::has_read_error() const {
-  const auto has_one = [](const Input& input) { return input.read_error.has_value(); };
-  return std::ranges::any_of(log_->inputs, has_one) || (other_ && other_->has_read_error());
-}
-
-Error Session::take_read_error() {
-  Error error = other_ ? other_->take_read_error() : Error();
-  for (const Input& input : log_->inputs)
-    error = std::exchange(input.read_error, std::nullopt).value_or(error);
-  analyses_.clear();  // they may rest on what could not be read
+std::optional<Error> Session::take_read_error() {
+  std::optional<Error> error;
+  for (Side* side : {other_.get(), own_.get()}) {
+    if (side == nullptr) continue;
+    for (const Input& input : side->log->inputs) {
+      if (!input.read_error) continue;
+      error = std::exchange(input.read_error, std::nullopt);
+      side->analyses.clear();  // they may rest on what could not be read
+    }
+  }
   return error;
 }
 

@@ -29,16 +29,14 @@ struct Scope {
 // "comm_outline" for "CommOutlineRequest".
 std::string query_name(std::string_view request_title);
 
-// The one way to ask about a log.
+// The one way to ask about a log. Copies share it, and all that has been worked out about it.
 class Session {
  public:
-  explicit Session(std::unique_ptr<Log> log) : log_(std::move(log)) {}
+  explicit Session(std::unique_ptr<Log> log) : own_(std::make_shared<Side>(std::move(log))) {}
 
+  const Log& log() const { return *own_->log; }
   // Sets the log that `against` refers to.
-  Session& compare_with(std::unique_ptr<Log> log) {
-    other_ = std::make_unique<Session>(std::move(log));
-    return *other_;
-  }
+  void compare_with(const Session& other) { other_ = other.own_; }
 
   // A query that writes a log needs an `output`.
   template <typename Request>
@@ -49,11 +47,19 @@ class Session {
     if constexpr (requires { result->not_logged.has_value(); }) {
       if (result) result->not_logged = gap_for(Request::kTitle, *context);
     }
-    if (has_read_error()) result.fail(take_read_error());
+    if (std::optional<Error> error = take_read_error()) result.fail(std::move(*error));
     return result;
   }
 
  private:
+  struct Side {
+    explicit Side(std::unique_ptr<Log> read) : log(std::move(read)) {}
+    Result<Analyses*> select(const Selection& selection);
+
+    std::unique_ptr<Log> log;
+    std::map<Processes, Analyses> analyses;
+  };
+
   // The compile's key or the artifact's name that a request has, if any.
   template <typename Request>
   static std::string_view subject_of(const Request& request) {
@@ -70,15 +76,12 @@ class Session {
 
   Result<Context> prepare(std::string_view title, std::string_view subject, const Scope& scope,
                           Output* output);
-  Result<Analyses*> select(const Selection& selection);
   Result<Analyses*> select_other(const Scope& scope);
   static Omitted<Gap> gap_for(std::string_view title, const Context& context);
-  bool has_read_error() const;
-  Error take_read_error();
+  std::optional<Error> take_read_error();
 
-  std::unique_ptr<Log> log_;
-  std::map<Processes, Analyses> analyses_;
-  std::unique_ptr<Session> other_;
+  std::shared_ptr<Side> own_;
+  std::shared_ptr<Side> other_;
 };
 
 }  // namespace tlview::api

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <map>
 #include <ranges>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -43,6 +44,11 @@ auto those_where(const Range& items, Accept accept) {
 template <typename Range, typename Value, typename Key = std::identity>
 bool is_among(const Value& value, const Range& items, Key key = {}) {
   return std::ranges::find(items, value, key) != std::ranges::end(items);
+}
+
+template <typename T>
+std::span<const T> first_of(const std::vector<T>& items, size_t limit) {
+  return std::span(items).first(std::min(items.size(), limit));
 }
 
 // The first item whose key is `value`, or null.

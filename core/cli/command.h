@@ -54,6 +54,9 @@ struct Command {
 // In the order that --help lists them.
 std::span<const Command> all_commands();
 
+// A whole command line, without the program's name.
+Result<Exit> run_command(std::span<const std::string> words);
+
 // Takes `--name value`, `--name=value`, `-abc` and `--`, with options anywhere among the operands.
 Result<Arguments> parse_arguments(const Command& command, std::span<const std::string> given);
 

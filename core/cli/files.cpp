@@ -259,6 +259,21 @@ Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
   return loader.finish();
 }
 
+Result<std::vector<FileState>> states_of_files(std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    if (path == kStandardInput || gist::id_in(path) || fs::is_other(path, ignored) ||
+        path.find('\0') != kNotFound)
+      return Error{concat(path, " is not a file or a directory. Save the log in one.")};
+  }
+  TL_TRY(const std::vector<std::string> files, expand(paths));
+  return map_each(files, [](const std::string& file) {
+    std::error_code ignored;  // reading it gives the reason
+    return FileState{fs::canonical(file, ignored), fs::file_size(file, ignored),
+                     fs::last_write_time(file, ignored)};
+  });
+}
+
 std::shared_ptr<Source> file_source(std::string path) {
   return std::make_shared<FileSource>(std::move(path));
 }

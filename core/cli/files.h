@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
@@ -21,6 +22,18 @@ struct GivenFile {
 // that passes them on.
 Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
                                         std::vector<GivenFile>* given = nullptr);
+
+// What tells that a file has changed, without reading it.
+struct FileState {
+  std::filesystem::path path;  // with no links in it
+  uint64_t bytes = 0;
+  std::filesystem::file_time_type written;
+
+  bool operator==(const FileState&) const = default;
+};
+
+// Of all that load_paths would read. Fails for what is no regular file: a pipe, a device or a gist.
+Result<std::vector<FileState>> states_of_files(std::span<const std::string> paths);
 
 std::shared_ptr<Source> file_source(std::string path);
 

@@ -63,8 +63,7 @@ std::string render_finding(const api::Finding& finding, std::string_view consequ
 }  // namespace
 
 std::string render_remedy(std::string_view label, const Remedy& remedy) {
-  constexpr std::array kEffects = {"", " (changes behaviour)", " (experimental)"};
-  return render_detail(concat(label, kEffects[static_cast<size_t>(remedy.effect)]), remedy.text) +
+  return render_detail(concat(label, caveat_of(remedy.effect)), remedy.text) +
          (remedy.code.empty() ? "" : styled(Style::kGreen, indent(remedy.code, "      ")) + '\n');
 }
 

@@ -67,7 +67,9 @@ std::vector<std::string> words_of(std::span<char*> argv) {
   return words;
 }
 
-Result<Exit> run(std::span<const std::string> words) {
+}  // namespace
+
+Result<Exit> run_command(std::span<const std::string> words) {
   if (words.empty()) {
     std::fputs(general_help().c_str(), stderr);
     return Exit::kUnusable;
@@ -91,7 +93,6 @@ Result<Exit> run(std::span<const std::string> words) {
   return arguments.has("--help") ? print(help_for(*command)) : command->run(arguments);
 }
 
-}  // namespace
 }  // namespace tlview::cli
 
 int main(int argc, char** argv) {
@@ -99,7 +100,7 @@ int main(int argc, char** argv) {
   tlview::cli::prepare_streams();
   try {
     const tlview::Result<Exit> status =
-        tlview::cli::run(tlview::cli::words_of({argv, argv + argc}));
+        tlview::cli::run_command(tlview::cli::words_of({argv, argv + argc}));
     if (status) return static_cast<int>(*status);
     tlview::cli::complain(status.error().message);
   } catch (const std::bad_alloc&) {

@@ -20,11 +20,6 @@ std::string text_of(const std::optional<T>& value) {
 }
 std::string seconds_of(std::optional<Seconds> seconds);
 
-template <typename T>
-std::span<const T> first_of(const std::vector<T>& items, size_t limit) {
-  return std::span(items).first(std::min(items.size(), limit));
-}
-
 // What `render` makes of each item, one after another.
 template <typename Range, typename Render>
 std::string render_each(const Range& items, const Render& render) {

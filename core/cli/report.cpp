@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <memory>
 
-#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
-#include "cli/files.h"
 #include "cli/rendering.h"
+#include "cli/shelf.h"
 
 namespace tlview::cli {
 namespace {
@@ -43,10 +41,8 @@ Result<OpenLog> OpenLog::open(std::span<const std::string> paths, const Argument
   }
   TL_TRY(const std::optional<uint64_t> rank, arguments.number("--rank"));
   TL_TRY(const api::Paging part, paging_of(arguments));
-  TL_TRY(std::unique_ptr<Log> loaded, load_paths(paths));
-  std::vector<std::string> inputs = map_each(loaded->inputs, &Input::name);
-  OpenLog log(api::Session(std::move(loaded)));
-  log.inputs_ = std::move(inputs);
+  TL_TRY(api::Session session, open_session(paths));
+  OpenLog log(std::move(session));
   if (rank) log.scope.selection.rank = static_cast<uint32_t>(*rank);
   log.paging = part;
   log.is_strict = arguments.has("--strict");
@@ -55,8 +51,9 @@ Result<OpenLog> OpenLog::open(std::span<const std::string> paths, const Argument
 
 Status OpenLog::compare_with(const std::vector<std::string>& paths) {
   constexpr size_t kProblemsShown = 2;
-  TL_TRY(std::unique_ptr<Log> other, load_paths(paths));
-  TL_TRY(const auto damage, session_.compare_with(std::move(other)).ask(api::ProblemsRequest()));
+  TL_TRY(api::Session other, open_session(paths));
+  TL_TRY(const auto damage, other.ask(api::ProblemsRequest()));
+  session_.compare_with(other);
   complain_of(damage, kProblemsShown);
   scope.against = true;
   return Done{};
@@ -72,9 +69,9 @@ Result<Exit> OpenLog::conclude(std::string_view output, const api::Problems* lis
 }
 
 bool OpenLog::reads(const std::string& path) const {
-  return std::ranges::any_of(inputs_, [&](const std::string& input) {
+  return std::ranges::any_of(session_.log().inputs, [&](const Input& input) {
     std::error_code ignored;
-    return std::filesystem::equivalent(input, path, ignored);
+    return std::filesystem::equivalent(input.name, path, ignored);
   });
 }
 

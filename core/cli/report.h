@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "api/common/version.h"
+#include "api/dispatch.h"
 #include "api/session.h"
 #include "cli/command.h"
 #include "cli/printable_fields.h"
@@ -66,6 +67,11 @@ class OpenLog {
     }
   }
 
+  // A request in JSON has its own scope.
+  Result<std::string> ask_in_json(const Json& request) {
+    return api::answer_json(request, {.session = &session_});
+  }
+
   // Whether a path to write is that of a file or an archive being read.
   bool reads(const std::string& path) const;
 
@@ -80,7 +86,6 @@ class OpenLog {
   explicit OpenLog(api::Session session) : session_(std::move(session)) {}
 
   api::Session session_;
-  std::vector<std::string> inputs_;
 };
 
 // `text`, and which part of a list it is.

@@ -21,6 +21,11 @@ size_t display_width(std::string_view text) {
   return width;
 }
 
+HeldOutput*& holder_of_output() {
+  static HeldOutput* holder = nullptr;
+  return holder;
+}
+
 }  // namespace
 
 std::string styled(Style style, std::string_view text) {
@@ -30,7 +35,15 @@ std::string styled(Style style, std::string_view text) {
   return concat("\x1b[", static_cast<int>(style), 'm', text, "\x1b[0m");
 }
 
+HeldOutput::HeldOutput() { holder_of_output() = this; }
+
+HeldOutput::~HeldOutput() { holder_of_output() = nullptr; }
+
 Status write_out(std::string_view bytes) {
+  if (HeldOutput* held = holder_of_output()) {
+    held->output += bytes;
+    return Done{};
+  }
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
       std::fflush(stdout) != 0) {
     return Error{concat("Cannot write the output: ", std::strerror(errno))};
@@ -39,6 +52,10 @@ Status write_out(std::string_view bytes) {
 }
 
 void complain(std::string_view message) {
+  if (HeldOutput* held = holder_of_output()) {
+    held->complaints += printable(message) + '\n';
+    return;
+  }
   std::fputs(concat(indent(printable(message), "tlview: "), '\n').c_str(), stderr);
 }
 

@@ -28,6 +28,17 @@ Status write_out(std::string_view bytes);
 // A message on standard error, made printable.
 void complain(std::string_view message);
 
+// While there is one, those two add to it, and nothing is printed.
+struct HeldOutput {
+  HeldOutput();
+  HeldOutput(const HeldOutput&) = delete;
+  HeldOutput& operator=(const HeldOutput&) = delete;
+  ~HeldOutput();
+
+  std::string output;
+  std::string complaints;
+};
+
 std::string indent(std::string_view lines, std::string_view margin);
 
 // Columns as wide as their widest cell.

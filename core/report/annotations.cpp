@@ -1,47 +1,53 @@
 #include "report/annotations.h"
 
-#include <set>
-
 #include "base/printable.h"
+#include "base/ranges.h"
 #include "base/text.h"
+#include "base/wording.h"
+#include "report/culprits.h"
 
 namespace tlview {
 namespace {
 
+// GitHub shows ten errors of a step, and cuts a long one. The last is for the checks themselves.
+constexpr size_t kCulpritsAnnotated = 9;
+constexpr size_t kMaxAnnotationBytes = 4000;
+
 std::string command_text(std::string_view text) {
-  return replace_all(replace_all(printable(text), "%", "%25"), "\n", "%0A");
+  return replace_all(replace_all(shorten(printable(text), kMaxAnnotationBytes), "%", "%25"), "\n",
+                     "%0A");
 }
 
 std::string command_property(std::string_view text) {
   return replace_all(replace_all(command_text(text), ":", "%3A"), ",", "%2C");
 }
 
-std::string annotation(const Finding& finding, std::string_view root) {
-  const Frame& place = finding.leading_place();
-  const Remedy& remedy = finding.advice.remedies.front();
-  std::string_view file = place.file;
-  if (!root.empty()) consume(file, concat(root, root.ends_with('/') ? "" : "/"));
+std::string annotation(const Culprit& culprit, std::string_view root) {
+  const Frame& place = culprit.root.leading_place();
+  const std::string_view file = path_in_repository(place.file, root);
   return concat("::error ", file.empty() ? "" : concat("file=", command_property(file), ','),
                 place.line == 0 ? "" : concat("line=", place.line, ','),
-                "title=", command_property(replace_all(finding.kind, "_", " ")), "::",
-                command_text(concat(finding.message, '\n', remedy.text,
-                                    remedy.code.empty() ? "" : "\n", remedy.code)),
-                '\n');
+                "title=", command_property(replace_all(culprit.root.kind, "_", " ")),
+                "::", command_text(describe_culprit(culprit)), '\n');
 }
 
 }  // namespace
 
-std::string github_annotations(const std::vector<Check>& checks, std::string_view root) {
+std::string github_annotations(const std::vector<Check>& checks,
+                               const std::vector<Culprit>& culprits, std::string_view root) {
   std::string commands;
-  std::set<std::string> seen;
+  for (const Culprit& culprit : first_of(culprits, kCulpritsAnnotated))
+    commands += annotation(culprit, root);
+  std::vector<std::string> lines;
   for (const Check& check : checks) {
-    if (!check.passed)
-      commands += concat("::error title=tlview check::", command_text(check.message), '\n');
-    for (const Finding& finding : check.findings) {
-      const auto [command, is_new] = seen.insert(annotation(finding, root));
-      if (is_new) commands += *command;
-    }
+    if (!check.passed) lines.push_back(check.message);
   }
+  if (culprits.size() > kCulpritsAnnotated) {
+    lines.push_back(concat("The job summary has ",
+                           count_of(culprits.size() - kCulpritsAnnotated, "more cause"), '.'));
+  }
+  if (!lines.empty())
+    commands += concat("::error title=tlview check::", command_text(join(lines, "\n")), '\n');
   return concat(commands, verdict_on(checks), '\n');
 }
 

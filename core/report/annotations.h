@@ -8,8 +8,8 @@
 
 namespace tlview {
 
-// GitHub Actions' commands that mark each failed check, and the lines behind it. GitHub wants paths
-// from the top of the repository, which is where `root` is in the log's paths.
-std::string github_annotations(const std::vector<Check>& checks, std::string_view root);
+// GitHub Actions' commands that mark the worst culprits' lines, and then the failed checks.
+std::string github_annotations(const std::vector<Check>& checks,
+                               const std::vector<Culprit>& culprits, std::string_view root);
 
 }  // namespace tlview

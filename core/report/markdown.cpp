@@ -6,6 +6,7 @@
 #include "analysis/summary/findings.h"
 #include "analysis/summary/overview.h"
 #include "base/printable.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
 
@@ -44,7 +45,7 @@ std::string markdown_code(std::string_view python, size_t margin) {
 }
 
 std::string markdown_finding(size_t number, const Finding& finding,
-                             const std::vector<Finding>& all) {
+                             const std::vector<const Finding*>& consequences) {
   constexpr size_t kConsequencesReported = 5;
   std::vector<std::string> facts;
   if (finding.step_seconds)
@@ -65,23 +66,25 @@ std::string markdown_finding(size_t number, const Finding& finding,
     text += bullet + markdown_place("Inside ", finding.place);
   facts.push_back(concat("rule `", finding.advice.rule_id(), '`'));
   text += concat(bullet, join(facts, ", "), '\n');
-  size_t consequences = 0;
-  for (const Finding& other : all) {
-    if (other.caused_by == finding.id && ++consequences <= kConsequencesReported)
-      text += concat(bullet, "Leads to: ", markdown_text(other.message), '\n');
-  }
-  if (consequences > kConsequencesReported)
-    text += concat(bullet, "And to ", consequences - kConsequencesReported, " more.\n");
+  for (const Finding* other : first_of(consequences, kConsequencesReported))
+    text += concat(bullet, "Leads to: ", markdown_text(other->message), '\n');
+  if (consequences.size() > kConsequencesReported)
+    text += concat(bullet, "And to ", consequences.size() - kConsequencesReported, " more.\n");
   const Remedy& remedy = finding.advice.remedies.front();
-  return concat(text, bullet, "Next: ", markdown_text(remedy.text), '\n',
-                markdown_code(remedy.code, bullet.size()));
+  return concat(text, bullet, "Next", caveat_of(remedy.effect), ": ", markdown_text(remedy.text),
+                '\n', markdown_code(remedy.code, bullet.size()));
 }
 
 std::string markdown_findings(const std::vector<Finding>& findings) {
   const std::vector<const Finding*> leading = without_consequences(findings);
   std::string list;
-  for (size_t i = 0; i < std::min(leading.size(), kFindingsReported); ++i)
-    list += markdown_finding(i + 1, *leading[i], findings);
+  for (size_t i = 0; i < std::min(leading.size(), kFindingsReported); ++i) {
+    std::vector<const Finding*> consequences;
+    for (const Finding& other : findings) {
+      if (other.caused_by == leading[i]->id) consequences.push_back(&other);
+    }
+    list += markdown_finding(i + 1, *leading[i], consequences);
+  }
   if (leading.size() > kFindingsReported)
     list += concat("\nAnd ", count_of(leading.size() - kFindingsReported, "more finding"), ".\n");
   return findings.empty() ? list : list + '\n';
@@ -100,11 +103,17 @@ std::string markdown_text(std::string_view message) {
   return text;
 }
 
-std::string markdown_checks(const std::vector<Check>& checks) {
+std::string markdown_checks(const std::vector<Check>& checks, const std::vector<Culprit>& culprits,
+                            size_t most_bytes) {
   std::string report = concat("### tlview check\n\n", verdict_on(checks), "\n\n");
-  for (const Check& check : checks) {
-    report += concat(check.passed ? "Passed: " : "**Failed:** ", markdown_text(check.message),
-                     "\n\n", markdown_findings(check.findings));
+  for (const Check& check : checks)
+    report +=
+        concat(check.passed ? "Passed: " : "**Failed:** ", markdown_text(check.message), "\n\n");
+  for (size_t i = 0; i < culprits.size(); ++i) {
+    const std::string entry = markdown_finding(i + 1, culprits[i].root, culprits[i].consequences);
+    if (report.size() + entry.size() > most_bytes)
+      return concat(report, "\nAnd ", count_of(culprits.size() - i, "more cause"), ".\n");
+    report += entry;
   }
   return report;
 }

@@ -19,6 +19,11 @@ enum class Effect : uint8_t { kSafe, kChangesBehaviour, kExperimental };
 
 constexpr auto names_of(Effect) { return std::array{"safe", "changes_behaviour", "experimental"}; }
 
+// It follows a remedy's label.
+constexpr std::string_view caveat_of(Effect effect) {
+  return std::array{"", " (changes behaviour)", " (experimental)"}[static_cast<size_t>(effect)];
+}
+
 // Where a remedy's code goes. docs/writing-rules.md says what `tlview fix` does for each.
 enum class CodePlace : uint8_t {
   kByHand,

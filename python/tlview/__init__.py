@@ -1,4 +1,4 @@
-"""Reads PyTorch's debug logs, and records which lines of Python and C++ call each op."""
+"""Reads PyTorch's debug logs, and records a block's compiles or the lines that call each op."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tlview.log import Log
 
-__all__ = ["load", "record_ops"]
+__all__ = ["load", "record", "record_ops"]
 
 
 def load(*paths: str | os.PathLike[str], rank: int | None = None) -> "Log":
@@ -21,8 +21,36 @@ def load(*paths: str | os.PathLike[str], rank: int | None = None) -> "Log":
     from tlview.log import Log
 
     log = Log(paths, rank)
-    log.summary()
+    log.problems()
     return log
+
+
+@contextmanager
+def record(
+    directory: str | os.PathLike[str] | None = None, *, reset: bool = True
+) -> "Iterator[Log]":
+    """Records what the block compiles, and gives its log, which is there even if the block raises.
+
+    It first calls `torch.compiler.reset()`, since what is already compiled would leave no trace.
+    With `reset=False`, the log has only what is compiled anew.
+
+    The log is a new file in `directory`. By default it is a temporary one, and goes with the Log.
+    """
+    import tempfile
+    import weakref
+
+    from tlview._recording import remove_if_own, tracing_to  # imports torch
+    from tlview.log import Log
+
+    if directory is not None:
+        os.makedirs(directory, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(".log", "dedicated_log_torch_trace_", directory)
+    os.close(descriptor)
+    log = Log([name])
+    if directory is None:
+        weakref.finalize(log, remove_if_own, log.paths[0], os.getpid())
+    with tracing_to(log.paths[0], reset):
+        yield log
 
 
 @contextmanager

@@ -1,7 +1,9 @@
-"""The viewer as a notebook's output."""
+"""A log as a notebook's output."""
 
 import base64
 import html
+import re
+import sys
 from dataclasses import dataclass
 
 # The viewer keeps its place in its address, so it needs one: a blob has, and a srcdoc has not.
@@ -14,21 +16,43 @@ document.querySelector("iframe").src = URL.createObjectURL(new Blob([bytes], {ty
 </script>"""
 
 
+# An untrusted notebook loses the frame and the style, which leaves the findings in view.
+OUTPUT = """<style>iframe.tlview ~ .tlview-text {{ display: none }}</style>
+<iframe class="tlview" title="tlview" allow="clipboard-write" srcdoc="{loader}"
+  style="width:100%;height:{height:d}px;border:1px solid #8884"></iframe>
+<div class="tlview-text">{findings}<p>Trust this notebook, or run the cell again, for the viewer.</p></div>
+<p><small>This output holds the whole log, unredacted.
+Clear it before you share the notebook.</small></p>"""
+
+
+def as_html(text: str) -> str:
+    return f'<pre style="white-space:pre-wrap">{html.escape(text)}</pre>'
+
+
+def with_cell_names(text: str) -> str:
+    """A kernel compiles each cell under the name of a temporary file, which means nothing to users."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if not hasattr(getattr(shell, "compile", None), "format_code_name"):
+        return text
+    for path in set(re.findall(r"(?m)^ *(\S.*ipykernel_\d+[/\\]\d+\.py)", text)):
+        if shell and (name := shell.compile.format_code_name(path)):
+            folder, file = re.split(r"(?=\d+\.py$)", path, maxsplit=1)
+            place = rf"(?:{re.escape(folder)}|\b){re.escape(file)}:"
+            text = re.sub(place, f"{' '.join(name)}, line ", text)
+    return text
+
+
 @dataclass(frozen=True, repr=False)
 class Viewer:
     """A page that `tlview html` wrote. A notebook shows it as the value of a cell."""
 
     page: bytes
     height: int
+    findings: str = ""
 
     def __repr__(self) -> str:
-        return "<tlview's viewer, which a trusted notebook shows here>"
+        return self.findings or "<tlview's viewer, which a trusted notebook shows here>"
 
     def _repr_html_(self) -> str:
         loader = html.escape(LOADER).replace("PAGE", base64.b64encode(self.page).decode())
-        return (
-            f'<iframe title="tlview" allow="clipboard-write" srcdoc="{loader}" '
-            f'style="width:100%;height:{self.height:d}px;border:1px solid #8884"></iframe>'
-            "<p><small>This output holds the whole log, unredacted. "
-            "Clear it before you share the notebook.</small></p>"
-        )
+        return OUTPUT.format(loader=loader, height=self.height, findings=as_html(self.findings))

@@ -1,4 +1,4 @@
-"""The types of what the commands print.
+"""The types of the answers, and of their arguments.
 
 Generated from `tlview schema` by `npm run generate`. Do not edit.
 """
@@ -184,6 +184,52 @@ class Summary(TypedDict):
     schema: NotRequired[Literal[1]]
 
 
+class Problems(TypedDict):
+    problems: list[Problem]
+    problem_count: int
+    schema: NotRequired[Literal[1]]
+
+
+class Contents(TypedDict):
+    files: list[LogFile]
+    processes: list[LogProcess]
+    schema: NotRequired[Literal[1]]
+
+
+class LinkNames(TypedDict):
+    names: list[str]
+    is_whole: bool
+    schema: NotRequired[Literal[1]]
+
+
+class Root(TypedDict):
+    """A finding that follows from no other."""
+
+    rule: str
+    severity: Literal["error", "warning", "info"]
+    message: str
+    user_place: Frame | None
+    inside: Frame | None
+    remedies: list[Remedy]
+    leads_to: list[str]
+    seconds: float | None
+    step_seconds: float | None
+    compiles: list[str]
+
+
+class Roots(TypedDict):
+    verdict: str
+    healthy: bool
+    findings: list[Root]
+    torch_version: str | None
+    counts: Counts
+    compiled: list[str]
+    processes: NotRequired[list[str]]
+    notes: list[str]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
 class CompileRef(TypedDict):
     key: str
     id: str | None
@@ -230,6 +276,11 @@ class Breaks(TypedDict):
     notes: list[str]
     page: NotRequired[Page]
     not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
+
+
+class CompilerStack(TypedDict):
+    stack: list[Frame]
     schema: NotRequired[Literal[1]]
 
 
@@ -442,6 +493,31 @@ class Time(TypedDict):
     spans: int
     notes: list[str]
     not_logged: NotRequired[Gap]
+    schema: NotRequired[Literal[1]]
+
+
+class Bar(TypedDict):
+    """A bar of the flame chart. Times are since the process's first span."""
+
+    depth: int
+    start: float
+    end: float
+    name: str
+    phase: str
+    compile: str | None
+    title: str | None
+    count: int
+    unfinished: bool
+
+
+class Timeline(TypedDict):
+    process: str
+    seconds: float
+    depth: int
+    phases: list[str]
+    start: float
+    end: float
+    bars: list[Bar]
     schema: NotRequired[Literal[1]]
 
 
@@ -833,6 +909,57 @@ class Artifact(TypedDict):
     piece: NotRequired[PieceRef]
 
 
+class Attempt(TypedDict):
+    number: int
+    label: str
+    restart_reasons: list[str]
+    artifacts: list[Artifact]
+
+
+class TensorInput(TypedDict):
+    source: str
+    dtype: str
+    device: str
+    size: list[str]
+    stride: list[str]
+    requires_grad: bool
+    is_parameter: bool
+
+
+class Highlight(TypedDict):
+    """A metric that is worth a glance, worded and formatted."""
+
+    label: str
+    value: str
+
+
+class MetricsRecord(TypedDict):
+    kind: str
+    fields: list[Binding]
+
+
+class CompileDetail(TypedDict):
+    key: str
+    id: str | None
+    process: str | None
+    function: str | None
+    function_inferred: bool
+    title: str
+    outcome: Literal["ok", "break", "empty", "skipped", "limit", "failed", "unfinished", "no_metrics"]
+    seconds: float | None
+    place: Frame | None
+    links: list[LoggedLink]
+    message: str
+    stack: list[Frame]
+    attempts: list[Attempt]
+    inputs: list[TensorInput]
+    highlights: list[Highlight]
+    metrics: list[MetricsRecord]
+    findings: list[Finding]
+    siblings: list[CompileRef]
+    schema: NotRequired[Literal[1]]
+
+
 class PieceVariant(TypedDict):
     """vLLM compiles a piece for each range. Others have one, with none."""
 
@@ -886,6 +1013,59 @@ class Provenance(TypedDict):
     outputs: list[ListedOutput]
     notes: list[str]
     page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
+class Strand(TypedDict):
+    """One computation as each stage has it, in lines of the artifacts."""
+
+    source: list[int]
+    pre_grad: list[int]
+    post_grad: list[int]
+    code: list[int]
+
+
+TracedOutput = TypedDict("TracedOutput", {
+    "compile": "CompileRef | None",
+    "pass": "str | None",
+    "language": "Literal[\"python\", \"cpp\"]",
+    "pre_grad": "str | None",
+    "post_grad": "str | None",
+    "code": "str",
+    "has_node_map": "bool",
+    "kernels": "list[Kernel]",
+    "notes": "list[str]",
+    "sources": "list[Frame]",
+    "strands": "list[Strand]",
+    "schema": "NotRequired[Literal[1]]"
+})
+
+
+class FxNode(TypedDict):
+    kind: Literal["input", "attribute", "call", "output"]
+    name: str
+    op: str | None
+    parameter: str | None
+    shape: str | None
+    type: str | None
+    line: int
+    inputs: list[int]
+    place: Frame | None
+    group: int
+
+
+class FxGroup(TypedDict):
+    kind: Literal["module", "source_line", "stretch"]
+    label: str
+    parent: int | None
+
+
+class FxGraph(TypedDict):
+    name: str
+    parts: list[str]
+    part: int
+    nodes: list[FxNode]
+    groups: list[FxGroup]
     schema: NotRequired[Literal[1]]
 
 
@@ -962,6 +1142,18 @@ class Environment(TypedDict):
     notes: list[str]
     not_logged: NotRequired[Gap]
     schema: NotRequired[Literal[1]]
+
+
+class OutlineChoice(TypedDict):
+    """Which rows of the tree of modules to show."""
+
+    filter: NotRequired[str]
+    collective: NotRequired[str]
+    toggled: NotRequired[list[str]]
+    unfolded: NotRequired[list[str]]
+    all_open: NotRequired[bool]
+    all_unfolded: NotRequired[bool]
+    reveal: NotRequired[str]
 
 
 class PassCounts(TypedDict):
@@ -1088,6 +1280,30 @@ class Comm(TypedDict):
     schema: NotRequired[Literal[1]]
 
 
+class CommOutline(TypedDict):
+    position: int | None
+    toggled: list[str]
+    unfolded: list[str]
+    rows: list[OutlineRow]
+    page: Page
+    schema: NotRequired[Literal[1]]
+
+
+class IcicleCell(TypedDict):
+    fqn: str
+    name: str
+    depth: int
+    start: int
+    weight: int
+    merged: int
+    is_odd: bool
+
+
+class Icicle(TypedDict):
+    cells: list[IcicleCell]
+    schema: NotRequired[Literal[1]]
+
+
 class ModuleParameter(TypedDict):
     name: str
     placements: str
@@ -1155,6 +1371,48 @@ class ModuleDetail(TypedDict):
     causes: list[CountedCause]
     operations: NotRequired[dict[str, list[ListedOperation]]]
     schema: NotRequired[Literal[1]]
+
+
+class Operations(TypedDict):
+    operations: list[ListedOperation]
+    page: Page
+    schema: NotRequired[Literal[1]]
+
+
+class MeshDimension(TypedDict):
+    """One of unknown size is drawn two wide."""
+
+    name: str | None
+    size: int | None
+
+
+class Cut(TypedDict):
+    """One of `count` equal pieces along a dimension of the tensor."""
+
+    dimension: int
+    index: int
+    count: int
+
+
+class MeshDevice(TypedDict):
+    coordinates: list[int]
+    cuts: list[Cut]
+    slice: str | None
+
+
+class Layout(TypedDict):
+    mesh: list[MeshDimension]
+    device: str | None
+    sentences: list[str]
+    is_partial: bool
+    devices: list[MeshDevice]
+    schema: NotRequired[Literal[1]]
+
+
+Paging = TypedDict("Paging", {
+    "from": "NotRequired[int]",
+    "limit": "NotRequired[int]"
+})
 
 
 class CppCaller(TypedDict):
@@ -1326,6 +1584,30 @@ class Ops(TypedDict):
     schema: NotRequired[Literal[1]]
 
 
+class OpStacks(TypedDict):
+    stacks: list[MergedStack]
+    page: Page
+    schema: NotRequired[Literal[1]]
+
+
+class FlameBar(TypedDict):
+    """Those above the root span the whole width."""
+
+    id: int
+    label: str
+    depth: int
+    start: int
+    count: int
+    frame: int | None
+
+
+class OpFlame(TypedDict):
+    root: int
+    bars: list[FlameBar]
+    frames: list[Frame]
+    schema: NotRequired[Literal[1]]
+
+
 class Artifacts(TypedDict):
     artifacts: list[Artifact]
     page: NotRequired[Page]
@@ -1374,6 +1656,18 @@ class MatchCount(TypedDict):
     count: int
 
 
+class SearchSlice(TypedDict):
+    """Its page counts the rows from the cursor to the end of the slice."""
+
+    rows: list[FoundLine]
+    counts: list[MatchCount]
+    done: int
+    total: int
+    next: list[int] | None
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
+
+
 class LogRecord(TypedDict):
     position: int
     file: str
@@ -1393,6 +1687,13 @@ class LogRecord(TypedDict):
     payload: NotRequired[str | None]
 
 
+class Records(TypedDict):
+    records: list[LogRecord]
+    positions: list[int]
+    page: Page
+    schema: NotRequired[Literal[1]]
+
+
 class KindCount(TypedDict):
     kind: str
     count: int
@@ -1402,6 +1703,40 @@ class RecordKinds(TypedDict):
     kinds: list[KindCount]
     page: NotRequired[Page]
     schema: NotRequired[Literal[1]]
+
+
+class RecordAt(TypedDict):
+    position: int | None
+    in_payload: bool
+    schema: NotRequired[Literal[1]]
+
+
+class FacetChoices(TypedDict):
+    """Each is a list with commas, in which `-name` leaves a value out."""
+
+    rank: NotRequired[str]
+    level: NotRequired[str]
+    component: NotRequired[str]
+    artifact: NotRequired[str]
+    compile: NotRequired[str]
+
+
+class FacetValue(TypedDict):
+    value: str
+    lines: int
+
+
+class FacetCounts(TypedDict):
+    values: list[FacetValue]
+    unlisted: int
+
+
+class Facets(TypedDict):
+    rank: FacetCounts
+    level: FacetCounts
+    component: FacetCounts
+    artifact: FacetCounts
+    compile: FacetCounts
 
 
 class Fold(TypedDict):
@@ -1438,6 +1773,32 @@ class FoldRow(TypedDict):
     more: NotRequired[int]
     repeats: NotRequired[int]
     file: NotRequired[str]
+
+
+class Lines(TypedDict):
+    """Its counts, and its page's total, are of what has been scanned."""
+
+    file: str
+    files: int
+    complete: bool
+    scanned_bytes: int
+    bytes: int
+    lines: int
+    listed_lines: int
+    matching_lines: int
+    row_of_line: int | None
+    facets: NotRequired[Facets]
+    rows: list[TextRow | FoldRow]
+    page: Page
+    schema: NotRequired[Literal[1]]
+
+
+class Excerpt(TypedDict):
+    name: str
+    description: str | None
+    lines: list[str]
+    page: NotRequired[Page]
+    schema: NotRequired[Literal[1]]
 
 
 class RootChanges(TypedDict):
@@ -1585,6 +1946,13 @@ class RunDiff(TypedDict):
     schema: NotRequired[Literal[1]]
 
 
+class DiffStyle(TypedDict):
+    """How texts are compared."""
+
+    raw: NotRequired[bool]
+    context: NotRequired[int]
+
+
 class DiffLine(TypedDict):
     line: int
     text: str
@@ -1638,6 +2006,16 @@ class ArtifactDiff(TypedDict):
     schema: NotRequired[Literal[1]]
 
 
+class Limits(TypedDict):
+    breaks: NotRequired[int]
+    recompiles: NotRequired[int]
+    failures: NotRequired[int]
+    divergences: NotRequired[int]
+    errors: NotRequired[int]
+    compile_seconds: NotRequired[float]
+    compiles: NotRequired[int]
+
+
 class Check(TypedDict):
     """One thing that a run is held to."""
 
@@ -1653,7 +2031,9 @@ class Checks(TypedDict):
     passed: bool
     verdict: str
     checks: list[Check]
+    causes: list[Finding]
     text: NotRequired[str]
+    job_summary: NotRequired[str]
     schema: NotRequired[Literal[1]]
 
 
@@ -1724,6 +2104,22 @@ class Redaction(TypedDict):
     fingerprint: str
     summary: NotRequired[Summary]
     report: NotRequired[str]
+    schema: NotRequired[Literal[1]]
+
+
+class LinkedLines(TypedDict):
+    """Counted from 1, with both ends."""
+
+    first: int
+    last: int
+
+
+class FollowedLink(TypedDict):
+    is_lost: bool
+    file: NotRequired[str]
+    lines: NotRequired[LinkedLines]
+    next_line: NotRequired[int]
+    note: str | None
     schema: NotRequired[Literal[1]]
 
 

@@ -1,31 +1,32 @@
 """A log, with a method for each question."""
 
-import html
 import json
 import os
 import tempfile
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Literal, cast
 
-from tlview import _binary, answers
+from tlview import _binary, _notebook, answers
 from tlview._binary import Error
 from tlview._notebook import Viewer
+from tlview._queries import Queries
 
 __all__ = ["DamageWarning", "Error", "Log", "Viewer"]
 
 MAX_NOTEBOOK_BYTES = 40_000_000
+CHECK_FAILED = 1
 
 
 class DamageWarning(UserWarning):
     """Part of the log could not be read. The answer is of the rest."""
 
 
-class Log:
-    """Each method gives what the command of its name prints with `--json`, and may raise Error.
+class Log(Queries):
+    """Has a method for each query of the API. Any of them may raise Error.
 
-    The files are read again for each question, so answers follow a log that is still growing.
+    The files are read once, and again when they change, so answers follow a log that is growing.
     """
 
     def __init__(self, paths: Iterable[str | os.PathLike[str]], rank: int | None = None) -> None:
@@ -36,89 +37,68 @@ class Log:
         narrowing = [] if self.rank is None else [f"rank={self.rank}"]
         return f"tlview.load({', '.join([*(repr(str(path)) for path in self.paths), *narrowing])})"
 
-    def summary(self) -> answers.Summary:
-        """The verdict, the findings, worst first, and any damage."""
-        return cast(answers.Summary, self.query("summary"))
-
-    def breaks(self) -> answers.Breaks:
-        """Graph breaks, one for each place and reason, costliest first."""
-        return cast(answers.Breaks, self.query("breaks"))
-
-    def recompiles(self) -> answers.Recompiles:
-        """Each recompile, with what changed and what to try."""
-        return cast(answers.Recompiles, self.query("recompiles"))
-
-    def guards(self, compile_id: str) -> answers.Guards:
-        """The checks that decide whether a compile, such as `0/1`, can be used again."""
-        return cast(answers.Guards, self.query("guards", f"--compile={compile_id}"))
-
-    def failures(self) -> answers.Failures:
-        """Compiles that raised or never finished."""
-        return cast(answers.Failures, self.query("failures"))
-
-    def time(self) -> answers.Time:
-        """Compile time by function, phase and pass."""
-        return cast(answers.Time, self.query("time"))
-
-    def runtime(self, against: "Log | None" = None) -> answers.Runtime:
-        """Where a profile's steps went. `against` has a profile to compare with, such as eager."""
-        others = [f"--against={path}" for path in against.paths] if against else []
-        return cast(answers.Runtime, self.query("runtime", *others))
-
-    def cache(self, against: "Log | None" = None) -> answers.Cache:
-        """Hits and misses. `against` explains the misses by how keys differ from that log's."""
-        others = [f"--against={path}" for path in against.paths] if against else []
-        return cast(answers.Cache, self.query("cache", *others))
-
-    def shapes(self) -> answers.Shapes:
-        """Symbolic sizes, and where they were specialised."""
-        return cast(answers.Shapes, self.query("shapes"))
-
-    def ranks(self) -> answers.RankComparison:
-        """Where some ranks of a job differ from the rest."""
-        return cast(answers.RankComparison, self.query("ranks"))
-
-    def export(self) -> answers.Export:
-        """The issues of a torch.export run."""
-        return cast(answers.Export, self.query("export"))
-
-    def compiles(self) -> answers.Compiles:
-        """Every compile, with its outcome."""
-        return cast(answers.Compiles, self.query("compiles"))
-
-    def environment(self) -> answers.Environment:
-        """Versions, settings and variables."""
-        return cast(answers.Environment, self.query("environment"))
-
-    def comm(self) -> answers.Comm:
-        """The collectives of a CommDebugMode dump, by module."""
-        return cast(answers.Comm, self.query("comm"))
-
-    def ops(self) -> answers.Ops:
-        """Operators, with the lines that call them."""
-        return cast(answers.Ops, self.query("ops"))
-
-    def privacy(self) -> answers.Privacy:
-        """What the log gives away."""
-        return cast(answers.Privacy, self.query("privacy"))
+    def __str__(self) -> str:
+        """The findings, as `tlview summary` prints them."""
+        return _notebook.with_cell_names(self._run("summary", *self._narrowing()).decode())
 
     def ls(self) -> answers.Artifacts:
         """The artifacts: graphs, generated code, guards and the rest."""
-        return cast(answers.Artifacts, self.query("ls"))
+        return self.artifacts()
 
     def cat(self, name: str) -> bytes:
         """An artifact, byte for byte."""
         return self._run("cat", *self._narrowing(), operands=[name])
 
     def diff(self, later: "Log") -> answers.RunDiff:
-        """What changed from this run to a later one. Each must be one file or directory."""
-        if len(self.paths) != 1 or len(later.paths) != 1 or self.rank != later.rank:
-            raise Error("diff compares one file or directory with another, at the same rank.")
-        printed = self._run("diff", "--json", *self._narrowing(), operands=later.paths)
-        return cast(answers.RunDiff, json.loads(printed))
+        """What changed from this run to a later one."""
+        return cast(answers.RunDiff, json.loads(later._ask("diff", {}, self)))
+
+    def redact(
+        self,
+        output: str | os.PathLike[str],
+        level: Literal["identity", "source", "structure"] | None = None,
+        words: Iterable[str] = (),
+    ) -> answers.Redaction:
+        """Writes a copy for sharing, as `tlview redact` does."""
+        options = [f"--word={word}" for word in words] + ([f"--level={level}"] if level else [])
+        return cast(
+            answers.Redaction, self.query("redact", f"--output={os.fspath(output)}", *options)
+        )
+
+    def assert_within(
+        self,
+        *,
+        breaks: int | None = None,
+        compiles: int | None = None,
+        recompiles: int | None = None,
+        failures: int | None = None,
+        compile_seconds: float | None = None,
+        baseline: str | os.PathLike[str] | None = None,
+        ignore: Iterable[str] = (),
+    ) -> None:
+        """Raises AssertionError, with the findings, where `tlview check` would fail.
+
+        Each number is the most that is allowed. `ignore` names rules.
+        """
+        __tracebackhide__ = True  # pytest then shows the test's own line
+        given = {
+            "max-breaks": breaks,
+            "max-compiles": compiles,
+            "max-recompiles": recompiles,
+            "max-failures": failures,
+            "max-compile-seconds": compile_seconds,
+            "baseline": baseline and os.fspath(baseline),
+            "ignore": (ignore if isinstance(ignore, str) else ",".join(ignore)) or None,
+        }
+        options = [f"--{name}={value}" for name, value in given.items() if value is not None]
+        outcome = _binary.run(["check", *options, *self._narrowing(), "--", *map(str, self.paths)])
+        if outcome.status == CHECK_FAILED:
+            failure = _notebook.with_cell_names(outcome.output.decode()).strip()
+            raise AssertionError("tlview check\n" + failure)
+        _output_of(outcome)
 
     def query(self, command: str, *options: str) -> dict[str, Any]:
-        """The JSON of any command, such as `query("ops", "--op", "size")`."""
+        """The JSON of any command, such as `query("grep", "-e", "aten.mm")`."""
         answer: dict[str, Any] = json.loads(
             self._run(command, "--json", *self._narrowing(), *options)
         )
@@ -128,22 +108,49 @@ class Log:
         """The viewer, for a notebook. It holds the whole log, unredacted, and every rank."""
         with tempfile.TemporaryDirectory() as folder:
             page = Path(folder, "viewer.html")
-            self._run("html", f"--output={page}")
-            if page.stat().st_size > MAX_NOTEBOOK_BYTES:
+            # Packing a far larger log would take long, and be in vain.
+            if sum(file["bytes"] for file in self.contents()["files"]) < 10 * MAX_NOTEBOOK_BYTES:
+                self._run("html", f"--output={page}")
+            if not page.exists() or page.stat().st_size > MAX_NOTEBOOK_BYTES:
                 raise Error("This log is too large for a notebook. Run `tlview open` on it.")
-            return Viewer(page.read_bytes(), height)
+            return Viewer(page.read_bytes(), height, str(self))
 
     def _repr_html_(self) -> str:
+        findings = ""
         try:
+            findings = str(self)
             return self.show()._repr_html_()
         except Error as error:
-            return f"<pre>{html.escape(str(error))}</pre>"
+            return _notebook.as_html(f"{findings}\n{error}".strip())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """IPython's text, which a terminal shows."""
+        printer.text(repr(self) if cycle or len(printer.stack) > 1 else str(self))
+
+    def _ask(self, query: str, fields: Mapping[str, object], against: "Log | None" = None) -> bytes:
+        request = {"query": query, **fields, "rank": self.rank}
+        if against is not None:
+            request |= {
+                "against": True,
+                "base": {} if against.rank is None else {"rank": against.rank},
+            }
+        text = json.dumps({key: value for key, value in request.items() if value is not None})
+        others = [f"--against={path}" for path in against.paths] if against else []
+        return self._run("ask", text, *others)
+
+    def _ask_without_log(self, query: str, fields: Mapping[str, object]) -> bytes:
+        return _output_of(_binary.run(["ask", json.dumps({"query": query, **fields})]))
 
     def _narrowing(self) -> list[str]:
         return [] if self.rank is None else [f"--rank={self.rank}"]
 
     def _run(self, *words: str, operands: Iterable[str | Path] = ()) -> bytes:
-        printed, complaint = _binary.run([*words, "--", *map(str, [*self.paths, *operands])])
-        if complaint:
-            warnings.warn(complaint, DamageWarning, stacklevel=2)
-        return printed
+        return _output_of(_binary.run([*words, "--", *map(str, [*self.paths, *operands])]))
+
+
+def _output_of(outcome: _binary.Outcome) -> bytes:
+    if outcome.status != 0:
+        raise Error(outcome.complaint or f"tlview ended with status {outcome.status}.")
+    if outcome.complaint:
+        warnings.warn(outcome.complaint, DamageWarning, stacklevel=5)
+    return outcome.output

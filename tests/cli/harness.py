@@ -32,6 +32,10 @@ def answer(*arguments, **options):
     return parsed
 
 
+def bytes_read_by(pid):
+    return int(Path(f"/proc/{pid}/io").read_text().split()[1])
+
+
 def only_log(folder):
     (log,) = (FIXTURES / folder).glob("*.gz")
     return log
@@ -48,6 +52,26 @@ def record(members, payload=None):
         members = {**members, "has_payload": hashlib.md5(payload.encode()).hexdigest()}
         lines = "".join(f"\t{line}\n" for line in payload.split("\n"))
     return f"V0101 00:00:00.000000 7 torch/a.py:1] {json.dumps(members)}\n{lines}".encode()
+
+
+def many_breaks(folder, count, reason="Unsupported", file="/home/user/m"):
+    """A log in which each compile has a break on a line of its own."""
+    records = []
+    for n in range(count):
+        at = {"frame_id": n, "frame_compile_id": 0, "attempt": 0}
+        stack = [{"line": 1, "name": f"f{n}", "filename": n}]
+        text = (
+            f"Graph break in user code at {file}{n}.py:2\nGraph Break Reason: {reason}\n"
+            f'User code traceback:\n  File "{file}{n}.py", line 2, in f{n}\n    {reason}\n'
+        )
+        records += [
+            record({"str": [f"{file}{n}.py", n]}),
+            record({"dynamo_start": {"stack": stack}, **at}),
+            record({"artifact": {"name": "dynamo_graph_break_reason"}, **at}, text),
+            record({"compilation_metrics": {"co_name": f"f{n}"}, **at}),
+        ]
+    (folder / "many.log").write_bytes(b"".join(records))
+    return folder / "many.log"
 
 
 def recorded_runs():

@@ -1,9 +1,11 @@
 """`check` fails a build that is over a budget, or has something new."""
 
 import json
+import os
 
+import jsonschema
 import pytest
-from harness import FIXTURES, output, record, run, text_of
+from harness import FIXTURES, ROOT, answer, many_breaks, output, record, run, text_of
 
 BEFORE = FIXTURES / "2.14/before_after_before"
 AFTER = FIXTURES / "2.14/before_after_after"
@@ -22,6 +24,8 @@ def failed(*arguments, **options):
     [
         (BEFORE, "--max-breaks 2 --max-recompiles 1 --max-compile-seconds 60", []),
         (BEFORE, "--max-breaks 1", ["breaks"]),
+        (BEFORE, "--max-compiles 1", ["compiles"]),
+        (AFTER, "--max-compiles 2", []),
         (BEFORE, "--max-recompiles 0", ["recompiles"]),
         (BEFORE, "--max-compile-seconds 0.1", ["compile_seconds"]),
         (FIXTURES / "2.14/failure", "--max-breaks 99", ["failures"]),
@@ -88,13 +92,63 @@ def test_annotations_are_on_the_users_lines_and_log_text_starts_no_command():
     text = text_of("2.14/before_after_before").replace(b"forward", b"f,::%0A")
     options = "--max-breaks", 0, "--github", "--root", "/home/user"
     lines = run("check", "-", *options, input=text).stdout.decode().splitlines()
-    assert [line.split("::")[1] for line in lines[1:-1]] == [
+    assert [line.split("::")[1] for line in lines[:-2]] == [
         f"error file=project/before.py,line={line},title=graph break" for line in (20, 22)
     ]
-    assert "f,::%250A" in lines[1]
+    assert "f,::%250A" in lines[0]
 
 
 def test_markdown():
     text = run("check", BEFORE, "--max-recompiles", 0, "--markdown").stdout.decode()
     assert "**Failed:** 1 recompile, of 0 allowed." in text
     assert "`before.py:9`" in text
+
+
+def test_annotations_are_of_roots_worst_first_and_the_job_summary_has_them_all(tmp_path):
+    logs = many_breaks(tmp_path, 30), FIXTURES / "2.14/failure"
+    summary = tmp_path / "summary.md"
+    summary.write_text("Of an earlier command\n")
+    environment = os.environ | {"GITHUB_STEP_SUMMARY": str(summary)}
+    ended = run("check", *logs, "--max-breaks", 0, "--github", env=environment)
+    errors = [line for line in ended.stdout.decode().splitlines() if line.startswith("::")]
+    assert (ended.returncode, len(errors)) == (1, 10)
+    assert "title=failure" in errors[0]
+    assert "The job summary has" in errors[-1]
+    assert summary.read_text().startswith("Of an earlier command\n")
+    assert all(f"`m{n}.py:2`" in summary.read_text() for n in range(30))
+
+
+def test_a_consequence_is_reported_as_its_root():
+    log = FIXTURES / "2.14/graph_breaks"
+    findings = answer("summary", log)["findings"]
+    assert any(each["caused_by"] for each in findings)
+    options = "--max-breaks", 0, "--max-recompiles", 0
+    lines = run("check", log, *options, "--github").stdout.decode().splitlines()[:-2]
+    messages = [line.split("::", 2)[2].split("%0A")[0] for line in lines]
+    assert messages == [each["message"] for each in findings if not each["caused_by"]]
+
+
+def sarif_of(*arguments, **options):
+    log = json.loads(run("check", *arguments, "--sarif", **options).stdout)
+    schema = ROOT / "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
+    jsonschema.validate(log, json.loads(schema.read_text(encoding="utf-8")))
+    return log["runs"][0]
+
+
+def test_sarif_has_the_users_lines_and_each_rules_help():
+    text = text_of("2.14/before_after_before").replace(b"project/before", b"my project/{0}")
+    found = sarif_of("-", "--max-breaks", 0, "--root", "/home/user", input=text)
+    places = [each["locations"][0]["physicalLocation"] for each in found["results"]]
+    assert [(each["artifactLocation"]["uri"], each["region"]["startLine"]) for each in places] == [
+        ("my%20project/%7B0%7D.py", line) for line in (20, 22)
+    ]
+    for result in found["results"]:
+        rule = found["tool"]["driver"]["rules"][result["ruleIndex"]]
+        assert rule["id"] == result["ruleId"]
+        assert answer("explain", rule["id"])["remedies"][0]["text"] in rule["help"]["text"]
+
+
+def test_sarif_of_a_pass_of_a_cut_log_and_of_ranks_is_valid():
+    assert sarif_of(AFTER, "--max-breaks", 0)["results"] == []
+    assert not sarif_of(FIXTURES / "2.14/killed")["invocations"][0]["executionSuccessful"]
+    assert sarif_of(FIXTURES / "2.9/multi_rank_diverge")["results"]

@@ -73,7 +73,7 @@ def test_commands(page, project):
 
 
 def test_the_python_example(project, monkeypatch):
-    (example,) = blocks(ROOT / "docs/python.md", "python")
+    example = blocks(ROOT / "docs/python.md", "python")[0]  # the others need PyTorch
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "python"))
     assert subprocess.check_output([sys.executable, "-c", example])
 

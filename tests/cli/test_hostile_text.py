@@ -48,6 +48,7 @@ def test_no_command_passes_an_escape_to_the_terminal(log):
         ["grep", "onerror", log],
         ["diff", FIXTURES / "2.14/cache_cold", log],
         ["check", log, "--max-breaks", 0, "--github"],
+        ["check", log, "--max-breaks", 0, "--sarif"],
     ):
         result = run(*arguments)
         assert result.returncode in (0, 1), (arguments, result.stderr)

@@ -26,6 +26,7 @@ LAYERS = [
     "redact",
     "api",
     "fix",
+    "mcp",
     "cli",
 ]
 

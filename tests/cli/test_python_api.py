@@ -1,13 +1,21 @@
 """tlview.load, and that its answers are of the types that it promises."""
 
+import html
+import json
+import multiprocessing
+import os
+import re
+import signal
 import subprocess
 import sys
 import types
 import typing
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import tlview
-from harness import BINARY, FIXTURES, ROOT, answer, only_log, output, text_of
+from harness import BINARY, FIXTURES, ROOT, answer, bytes_read_by, only_log, output, text_of
 from tlview.log import DamageWarning, Error, Log
 
 LOGS = {
@@ -22,11 +30,19 @@ LOGS = {
     "runtime": "profiled/cpu/broadcast",
     "ops": "op_trace/1/transformer.jsonl.gz",
 }
-RETURNED = {
-    name: typing.get_type_hints(method)["return"]
-    for name, method in vars(Log).items()
-    if callable(method) and not name.startswith("_")
+RELEASED = [*LOGS, "summary", "breaks", "time", "compiles", "environment", "privacy", "ls"]
+ARGUMENTS = {
+    "guards": ["0/1"],
+    "diff": [Log([FIXTURES / "2.6/recompiles"])],
+    "compile": ["0/0"],
+    "search": ["Graph break"],
+    "explain": ["logging"],
 }
+LATER = ["diff", "compile", "search", "explain", "roots", "check", "source_files", "records"]
+
+
+def log_for(name):
+    return FIXTURES.parent / LOGS.get(name, "trace/2.6/graph_breaks")
 
 
 @pytest.fixture(autouse=True)
@@ -57,11 +73,77 @@ def mismatches(value, kind, path):
         yield f"{path} is {type(value).__name__}, not {kind}"
 
 
-@pytest.mark.parametrize("name", [name for name in RETURNED if typing.is_typeddict(RETURNED[name])])
+@pytest.mark.parametrize("name", RELEASED + LATER)
 def test_an_answer_has_its_declared_type(name):
-    log = tlview.load(FIXTURES.parent / LOGS.get(name, "trace/2.6/graph_breaks"))
-    arguments = {"guards": ["0/1"], "diff": [Log([FIXTURES / "2.6/recompiles"])]}.get(name, [])
-    assert set(mismatches(getattr(log, name)(*arguments), RETURNED[name], name)) == set()
+    method = getattr(tlview.load(log_for(name)), name)
+    kind = typing.get_type_hints(method, localns={"Log": Log})["return"]
+    assert typing.is_typeddict(kind)
+    assert set(mismatches(method(*ARGUMENTS.get(name, [])), kind, name)) == set()
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_method_gives_what_its_command_prints(name):
+    given, options = ({"compile_id": "0/1"}, ["--compile=0/1"]) if name == "guards" else ({}, [])
+    printed = answer(name, log_for(name), *options)
+    assert getattr(tlview.load(log_for(name)), name)(**given) == printed
+
+
+def test_every_query_about_a_log_is_a_method():
+    queries = json.loads(output("schema"))["queries"]
+    assert [name for name in queries if queries[name]["needs_log"] and not hasattr(Log, name)] == []
+
+
+def test_a_log_is_read_once_and_again_when_it_changes(tmp_path):
+    text = text_of("2.14/graph_breaks")
+    growing = tmp_path / "trace.log"
+    growing.write_bytes(text[: text.rindex(b"\nV", 0, len(text) // 2) + 1])
+    log = tlview.load(tmp_path)
+    before = log.compiles()["compiles"]
+    (batch,) = children()
+    read = bytes_read_by(batch)
+    assert log.compiles()["compiles"] == before == log.query("compiles")["compiles"]
+    assert bytes_read_by(batch) - read < len(text) / 10
+    growing.write_bytes(text)
+    assert len(log.compiles()["compiles"]) > len(before)
+
+
+def test_threads_forks_and_a_killed_reader_all_get_their_answers():
+    logs = [tlview.load(FIXTURES / name) for name in ("2.6/graph_breaks", "2.6/recompiles")] * 8
+    expected = [answer("summary", *log.paths) for log in logs]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(Log.summary, logs)) == expected
+    with multiprocessing.get_context("fork").Pool(2) as forks:
+        assert forks.map(Log.summary, logs) == expected
+    (batch,) = children()
+    os.kill(batch, signal.SIGKILL)
+    os.waitid(os.P_PID, batch, os.WEXITED | os.WNOWAIT)
+    assert logs[0].summary() == expected[0]
+
+
+def children():
+    pids = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    return [int(pid) for pid in pids if b"batch" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+def test_an_assertion_fails_with_the_findings(tmp_path, monkeypatch):
+    log = tlview.load(FIXTURES / "2.14/before_after_before")
+    with pytest.raises(AssertionError, match=r"(?s)FAILED 2 graph breaks.*before.py:20.*Next"):
+        log.assert_within(breaks=0)
+    with pytest.raises(AssertionError, match=r"(?s)compiles, of 2 allowed.*before.py:20"):
+        log.assert_within(compiles=2)
+    log.assert_within(breaks=2, compiles=log.summary()["counts"]["compiles"])
+    with pytest.raises(Error, match="no-such-rule"):
+        log.assert_within(ignore=["no-such-rule"])
+    monkeypatch.chdir(tmp_path)
+    Path("base.json").write_bytes(log.baseline())
+    log.assert_within(baseline="base.json")
+
+
+def test_a_notebook_that_drops_the_viewer_has_the_findings_as_text():
+    log = tlview.load(FIXTURES / "2.14/before_after_before")
+    kept = re.sub(r"(?s)<(iframe|style).*?</\1>", "", log._repr_html_())
+    assert html.escape(output("summary", *log.paths).decode()) in kept
+    assert "Trust this notebook" in kept
 
 
 def test_answers_are_the_command_lines():

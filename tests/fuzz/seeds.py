@@ -107,6 +107,29 @@ def logs_of_each_format() -> Iterator[bytes]:
         yield from spread(seeds(target), 20)
 
 
+def agent_messages() -> Iterator[bytes]:
+    """Calls of tools, in both forms of the protocol, and a log to ask them of."""
+    key = "io.modelcontextprotocol/"
+    stateless = {"_meta": {key + "protocolVersion": "2026-07-28", key + "clientCapabilities": {}}}
+    calls: list[tuple[str, dict[str, object]]] = [
+        ("summary", {"from": 0, "limit": 1}),
+        ("summary", {"part": "/verdict", "part_from": 3}),
+        ("search", {"pattern": "e", "before": 1}),
+        ("diff", {"against": ["b"], "part": "/roots/remaining"}),
+        ("query", {"name": "source", "request": {"name": "a.py"}}),
+    ]
+    messages: list[tuple[str, object]] = [
+        ("initialize", {"protocolVersion": "2025-06-18"}),
+        ("server/discover", stateless),
+    ]
+    for tool, arguments in calls:
+        call = {"name": tool, "arguments": {"paths": ["a"], **arguments}}
+        messages += [("tools/call", call), ("tools/call", {**call, **stateless})]
+    for method, params in messages:
+        message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+        yield json.dumps(message).encode() + b"\n" + small_log()
+
+
 def requests() -> Iterator[bytes]:
     """Each query of the schema with a value for every plain field, and a log to ask it of."""
     schema = json.loads((ROOT / "docs/schema.json").read_text())
@@ -191,6 +214,8 @@ def seeds(target: str) -> Iterable[bytes]:
             return [json.dumps(keys).encode(), *texts("baseline/*/*"), *payloads("output_code")]
         case "setting":
             return [b'TORCH_LOGS="+dynamo,-aot,graph_break" python a.py', b"+torch.fx,guards"]
+        case "mcp":
+            return agent_messages()
         case "requests":
             return requests()
         case "rules":
@@ -218,6 +243,7 @@ PARSERS = {
     "comparing": ["analysis/cache", "analysis/diff", "export/baseline.cpp"],
     "setting": ["guide"],
     "requests": ["api"],
+    "mcp": ["mcp"],
     "patterns": ["search"],
     "rules": ["rules"],
 }

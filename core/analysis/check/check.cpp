@@ -1,11 +1,14 @@
 #include "analysis/check/check.h"
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/common/analyses.h"
 #include "analysis/common/outcome.h"
 #include "analysis/problems/problems.h"
+#include "analysis/summary/findings.h"
 #include "analysis/summary/gaps.h"
+#include "analysis/summary/overview.h"
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -18,13 +21,14 @@ bool hides_records(const Problem& problem) {
   return problem.kind != "foreign_line" && problem.kind != "bad_event";
 }
 
-std::optional<std::string> why_incomplete(Analyses& analyses) {
+std::optional<std::string> why_incomplete(Analyses& analyses, bool may_be_empty) {
   for (const auto& [input, problem] : find_problems(analyses.log()).first) {
     if (!hides_records(problem)) continue;
     return concat(code(input->name), problem.line != 0 ? concat(", line ", problem.line) : "", ": ",
                   problem.message);
   }
-  if (analyses.compiles().empty()) return "It has no compile, so there is nothing to check.";
+  if (analyses.compiles().empty() && !may_be_empty)
+    return "It has no compile, so there is nothing to check.";
   for (const Compile* compile : analyses.compiles()) {
     if (outcome_of(*compile) == Outcome::kUnfinished) {
       return concat("It ends during the compile of ", code(compile->title()), " [", compile->key(),
@@ -72,6 +76,35 @@ Check check_count(Analyses& analyses, const Symptoms& symptoms, size_t kind,
   return check;
 }
 
+// Beyond one for each function, compiles come of graph breaks and recompiles.
+Check check_compiles(Analyses& analyses, const Symptoms& symptoms, const Budgets& budgets) {
+  const Overview overview = make_overview(analyses);
+  const double limit = budgets.compiles.value_or(0);
+  const auto count = static_cast<double>(overview.counts.compiles);
+  Check check = {.name = "compiles",
+                 .passed = count <= limit,
+                 .message = concat(count_of(overview.counts.compiles, "compile"), ", of ",
+                                   format_count(static_cast<uint64_t>(limit)), " allowed."),
+                 .value = count,
+                 .limit = limit};
+  if (!all_logged(analyses.processes(), Topic::kMetrics)) {
+    check.passed = false;
+    check.message = "This log may not show every compile. `TORCH_TRACE=dir` records them all.";
+  }
+  if (count <= limit) return check;
+  for (const Symptom& each : symptoms.all) {
+    const bool adds_one =
+        each.kind == Symptom::Kind::kBreak || each.kind == Symptom::Kind::kRecompile;
+    if (adds_one && !is_ignored(each, budgets)) check.findings.push_back(each.finding);
+  }
+  if (check.findings.empty()) {
+    const auto title = [](const Compile* compile) { return code(compile->title()); };
+    check.message +=
+        concat(" It compiled ", list_of(write_each(analyses.compiles(), title), 5), '.');
+  }
+  return check;
+}
+
 Check check_time(Analyses& analyses, double limit) {
   Check check = {.name = "compile_seconds", .limit = limit};
   for (const Compile* compile : analyses.compiles()) add_seconds(check.value, compile->seconds());
@@ -113,8 +146,8 @@ Check check_baseline(Analyses& analyses, const Symptoms& symptoms, const Budgets
 
 }  // namespace
 
-Check check_log_is_whole(Analyses& analyses) {
-  const std::optional<std::string> reason = why_incomplete(analyses);
+Check check_log_is_whole(Analyses& analyses, bool may_be_empty) {
+  const std::optional<std::string> reason = why_incomplete(analyses, may_be_empty);
   return {"log", !reason,
           reason ? "The log is incomplete. " + *reason
                  : concat("The log is whole, with ",
@@ -131,13 +164,38 @@ std::vector<Check> run_checks(Analyses& analyses, Budgets budgets) {
     std::optional<double>& limit = budgets.counts[static_cast<size_t>(kind)];
     if (!limit && budgets.baseline == nullptr) limit = 0;
   }
-  std::vector<Check> checks = {check_log_is_whole(analyses)};
+  std::vector<Check> checks = {check_log_is_whole(analyses, budgets.compiles == 0)};
   for (size_t kind = 0; kind < budgets.counts.size(); ++kind) {
     if (budgets.counts[kind]) checks.push_back(check_count(analyses, symptoms, kind, budgets));
   }
+  if (budgets.compiles) checks.push_back(check_compiles(analyses, symptoms, budgets));
   if (budgets.compile_seconds) checks.push_back(check_time(analyses, *budgets.compile_seconds));
   if (budgets.baseline != nullptr) checks.push_back(check_baseline(analyses, symptoms, budgets));
   return checks;
+}
+
+std::vector<Culprit> find_culprits(const std::vector<Check>& checks, Analyses& analyses) {
+  Grouped<std::string_view, Culprit> by_root;
+  for (const Finding& each : analyses.get<collect_findings>()) {
+    if (each.is_root()) by_root.of(each.id, {each});
+  }
+  std::set<std::string> blamed;
+  std::set<std::pair<std::string_view, std::string_view>> listed;
+  for (const Check& check : checks) {
+    for (const Finding& each : check.findings) {
+      const std::string& id = each.is_root() ? each.id : each.caused_by;
+      Culprit& culprit = by_root.of(id, {each});  // the summary lacks some divergences
+      blamed.insert(id);
+      if (!each.is_root() && listed.emplace(each.id, each.message).second)
+        culprit.consequences.push_back(&each);
+    }
+  }
+  std::vector<Culprit> culprits = std::move(by_root.items);
+  std::erase_if(culprits, [&](const Culprit& each) { return !blamed.contains(each.root.id); });
+  std::ranges::stable_sort(culprits, {}, [](const Culprit& each) { return each.root.severity; });
+  for (Culprit& each : culprits)
+    std::ranges::stable_sort(each.consequences, {}, &Finding::severity);
+  return culprits;
 }
 
 std::string verdict_on(const std::vector<Check>& checks) {

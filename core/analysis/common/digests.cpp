@@ -30,7 +30,7 @@ bool has_digests(const Processes& processes) { return std::ranges::any_of(proces
 bool digests_can_answer(std::string_view question) {
   constexpr auto kAnswerable = std::to_array<std::string_view>(
       {"summary", "contents", "problems", "markdown", "ranks", "breaks", "recompiles", "failures",
-       "compiles", "digest", "link_names", "runtime"});
+       "compiles", "digest", "link_names", "runtime", "roots"});
   return is_among(question, kAnswerable);
 }
 

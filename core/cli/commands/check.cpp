@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <fstream>
 
 #include "api/check.h"
 #include "base/text.h"
@@ -20,12 +21,21 @@ std::string render_checks(const api::Checks& answer) {
   constexpr size_t kFindingsShown = 20;
   std::string text;
   for (const api::Check& check : answer.checks) {
-    text +=
-        concat(check.passed ? styled(Style::kGreen, "ok    ") : styled(Style::kRed, "FAILED"), ' ',
-               check.message, '\n', render_findings(check.findings, kFindingsShown, "--json"));
-    if (!check.findings.empty()) text += '\n';
+    text += concat(check.passed ? styled(Style::kGreen, "ok    ") : styled(Style::kRed, "FAILED"),
+                   ' ', check.message, '\n');
   }
-  return concat(text, styled(Style::kBold, answer.verdict), '\n');
+  return concat(text, render_findings(answer.causes, kFindingsShown, "--json"),
+                answer.causes.empty() ? "" : "\n", styled(Style::kBold, answer.verdict), '\n');
+}
+
+// GitHub Actions names a file for each step to add to.
+Status add_to_job_summary(const std::string& markdown) {
+  const std::string path = variable("GITHUB_STEP_SUMMARY");
+  if (path.empty()) return Done{};
+  std::ofstream file(path, std::ios::app | std::ios::binary);
+  file << '\n' << markdown << std::flush;
+  if (!file) return Error{concat("Cannot write the job summary to ", path, '.')};
+  return Done{};
 }
 
 Result<api::Limits> read_limits(const Arguments& arguments) {
@@ -34,7 +44,8 @@ Result<api::Limits> read_limits(const Arguments& arguments) {
                                       {"--max-recompiles", &limits.recompiles},
                                       {"--max-failures", &limits.failures},
                                       {"--max-divergences", &limits.divergences},
-                                      {"--max-errors", &limits.errors}}) {
+                                      {"--max-errors", &limits.errors},
+                                      {"--max-compiles", &limits.compiles}}) {
     TL_TRY(*limit, arguments.number(option));
   }
   if (const std::optional<std::string> text = arguments.value("--max-compile-seconds")) {
@@ -84,13 +95,13 @@ std::string repository_root(const Arguments& arguments) {
 
 Result<Exit> run_check(const Arguments& arguments) {
   TL_TRY(const api::Limits limits, read_limits(arguments));
-  const auto formats = {"--json", "--markdown", "--github"};
+  const auto formats = {"--json", "--markdown", "--github", "--sarif"};
   if (std::ranges::count_if(formats, [&](const char* each) { return arguments.has(each); }) > 1) {
-    return Error{"Choose one of --json, --markdown and --github."};
+    return Error{"Choose one of --json, --markdown, --github and --sarif."};
   }
   const std::optional<std::string> destination = arguments.value("--write-baseline");
   const bool has_limits = limits.breaks || limits.recompiles || limits.failures ||
-                          limits.divergences || limits.compile_seconds;
+                          limits.divergences || limits.compile_seconds || limits.compiles;
   if (destination && (has_limits || arguments.has("--baseline") || arguments.has("--ignore"))) {
     return Error{
         "--write-baseline checks nothing. Give budgets, --baseline and --ignore to another run."};
@@ -102,13 +113,18 @@ Result<Exit> run_check(const Arguments& arguments) {
   for (const std::string& rules : arguments.values("--ignore")) {
     for (const std::string_view rule : split(rules, ",")) request.ignore.emplace_back(trim(rule));
   }
-  if (arguments.has("--markdown")) request.format = "markdown";
-  if (arguments.has("--github")) request.format = "github";
+  for (const char* format : api::kCheckFormats) {
+    if (arguments.has(concat("--", format))) request.format = format;
+  }
   if (arguments.has("--baseline"))
     TL_CHECK(add_baseline(arguments.text("--baseline"), log, request));
   TL_TRY(api::Checks answer, log.ask(request));
   const Result<Exit> status = answer.text ? log.conclude(*answer.text)
                                           : log.conclude(present(arguments, answer, render_checks));
+  // The annotations are out, so this does not change the verdict.
+  if (const Status added = answer.job_summary ? add_to_job_summary(*answer.job_summary) : Done{};
+      !added)
+    complain(added.error().message);
   return status && !answer.passed ? Exit::kCheckFailed : status;
 }
 
@@ -126,6 +142,7 @@ Command check_command() {
       report_options<api::Checks>(
           {{"--max-breaks", "N", "Allow this many places with a graph break"},
            {"--max-recompiles", "N", "Allow this many recompiles"},
+           {"--max-compiles", "N", "Allow this many compiles in all"},
            {"--max-compile-seconds", "S", "Allow this much compile time"},
            {"--max-failures", "N", "Allow this many failed compiles; by default 0"},
            {"--max-errors", "N", "Allow this many other errors; by default 0"},
@@ -134,7 +151,8 @@ Command check_command() {
            {"--baseline", "PATH", "Fail on anything that this baseline or log lacks"},
            {"--write-baseline", "FILE", "Store this run as a baseline, and check nothing"},
            {"--markdown", "", "Print Markdown, for a job summary or a comment"},
-           {"--github", "", "Print GitHub Actions annotations"},
+           {"--github", "", "Print GitHub Actions annotations, and write the job summary"},
+           {"--sarif", "", "Print a SARIF 2.1.0 log, for code scanning"},
            {"--root", "DIR", "Where the repository was when the log was recorded"}}),
       run_check};
 }

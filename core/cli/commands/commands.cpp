@@ -22,6 +22,8 @@ std::span<const Command> all_commands() {
       // Sharing
       privacy_command(), redact_command(), rage_command(), share_command(), download_command(),
       html_command(), open_command(),
+      // Serving other programs
+      mcp_command(), ask_command(), batch_command(),
       // Setting up
       completions_command(), schema_command()};
   return kCommands;

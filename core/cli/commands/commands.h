@@ -53,5 +53,11 @@ Command open_command();
 Command extract_command();
 Command completions_command();
 Command schema_command();
+Command mcp_command();
+Command ask_command();
+Command batch_command();
+
+// What `schema` prints.
+Json describe_api();
 
 }  // namespace tlview::cli

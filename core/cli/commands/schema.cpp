@@ -48,6 +48,12 @@ Json describe_commands(Schema& schema) {
 
 Result<Exit> run_schema(const Arguments& arguments) {
   if (!arguments.operands.empty()) return Error{"schema takes no log. See tlview schema --help"};
+  return print(to_text(describe_api(), 1) + '\n');
+}
+
+}  // namespace
+
+Json describe_api() {
   Schema schema;
   Json document = {{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                    {"schema", api::kVersion.schema},
@@ -61,10 +67,8 @@ Result<Exit> run_schema(const Arguments& arguments) {
       Json::parse(write_json(std::vector(kSizeUnits.begin(), kSizeUnits.end())));
   schema.of<Unit>();
   document["$defs"] = schema.definitions();
-  return print(to_text(document, 1) + '\n');
+  return document;
 }
-
-}  // namespace
 
 Command schema_command() {
   return {"schema",

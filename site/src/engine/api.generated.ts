@@ -287,6 +287,52 @@ export interface LinkNames {
   schema?: 1;
 }
 
+/** Gives the summary's root causes alone, worst first. */
+export interface RootsRequest {
+  /** Skips this many entries. */
+  from?: number;
+  /** Gives at most this many. */
+  limit?: number;
+}
+
+/** A finding that follows from no other. */
+export interface Root {
+  rule: string;
+  /** What needs no action is `info`. */
+  severity: "error" | "warning" | "info";
+  message: string;
+  /** The nearest line that the user can edit. */
+  user_place: Frame | null;
+  /** Where it happened, if that is not in the user's code. */
+  inside: Frame | null;
+  /** Best first. */
+  remedies: Remedy[];
+  /** The messages of its consequences, which go when it does. */
+  leads_to: string[];
+  /** Of compiling. */
+  seconds: number | null;
+  /** Spent on it in each step, by a profile. */
+  step_seconds: number | null;
+  /** Their keys. */
+  compiles: string[];
+}
+
+export interface Roots {
+  verdict: string;
+  healthy: boolean;
+  findings: Root[];
+  torch_version: string | null;
+  counts: Counts;
+  /** What came of each function that the user compiled. */
+  compiled: string[];
+  /** Their labels, if the log has several. */
+  processes?: string[];
+  /** What this log cannot tell, and the switch that would record it. */
+  notes: string[];
+  page?: Page;
+  schema?: 1;
+}
+
 /** Lists the graph breaks, costliest first. */
 export interface BreaksRequest {
   /** Skips this many entries. */
@@ -2483,6 +2529,24 @@ export interface LinesTextRequest {
   last?: number;
 }
 
+/** Gives lines of an artifact. `from` is one less than the first's number. */
+export interface ExcerptRequest {
+  name: string;
+  /** Skips this many entries. */
+  from?: number;
+  /** Gives at most this many. */
+  limit?: number;
+}
+
+export interface Excerpt {
+  name: string;
+  /** Of its kind. */
+  description: string | null;
+  lines: string[];
+  page?: Page;
+  schema?: 1;
+}
+
 /** Says what changed since the earlier side: another run, or another rank. */
 export interface DiffRequest {
 }
@@ -2727,6 +2791,8 @@ export interface Limits {
   divergences?: number;
   errors?: number;
   compile_seconds?: number;
+  /** With 0, a log that has none passes. */
+  compiles?: number;
 }
 
 /** Holds a run to limits, and to a baseline or the `against` log. */
@@ -2737,7 +2803,7 @@ export interface CheckRequest {
   /** Rules whose findings do not count, nor what follows from them. */
   ignore?: string[];
   /** Asks for `text`. */
-  format?: "markdown" | "github";
+  format?: "markdown" | "github" | "sarif";
   /** Where the repository was when the log was recorded. */
   root?: string;
 }
@@ -2757,7 +2823,11 @@ export interface Checks {
   passed: boolean;
   verdict: string;
   checks: Check[];
+  /** The roots of the checks' findings, worst first, each followed by those that it caused. */
+  causes: Finding[];
   text?: string;
+  /** Markdown, with the format `github`. */
+  job_summary?: string;
   schema?: 1;
 }
 
@@ -3292,6 +3362,7 @@ export interface Queries {
   file_text: [FileTextRequest & Scope, Uint8Array<ArrayBuffer>];
   digest: [DigestRequest & Scope, Uint8Array<ArrayBuffer>];
   link_names: [LinkNamesRequest & Scope, LinkNames];
+  roots: [RootsRequest & Scope, Roots];
   breaks: [BreaksRequest & Scope, Breaks];
   compiler_stack: [CompilerStackRequest & Scope, CompilerStack];
   recompiles: [RecompilesRequest & Scope, Recompiles];
@@ -3338,6 +3409,7 @@ export interface Queries {
   record_at: [RecordAtRequest & Scope, RecordAt];
   lines: [LinesRequest & Scope, Lines];
   lines_text: [LinesTextRequest & Scope, Uint8Array<ArrayBuffer>];
+  excerpt: [ExcerptRequest & Scope, Excerpt];
   diff: [DiffRequest & Scope, RunDiff];
   compile_diff: [CompileDiffRequest & Scope, CompileDiff];
   artifact_diff: [ArtifactDiffRequest & Scope, ArtifactDiff];

@@ -2,10 +2,12 @@
 
 #include "api/dispatch.h"
 #include "api/queries.h"
+#include "base/json_members.h"
 #include "base/json_writer.h"
 #include "base/md5.h"
 #include "base/text.h"
 #include "importers/loader.h"
+#include "mcp/server.h"
 #include "targets.h"
 
 namespace tlview::fuzz {
@@ -61,7 +63,7 @@ void read_and_ask(std::string_view bytes) {
 
 // The first line is the request, and the rest both its log and its bytes.
 void answer_request(std::string_view bytes) {
-  const Json request = Json::parse(take_line(bytes), nullptr, false);
+  const Json request = parse_request(take_line(bytes));
   std::optional<api::Session> session;
   if (Result<std::unique_ptr<Log>> log = load(bytes)) session.emplace(std::move(*log));
   api::MemoryOutput output;
@@ -70,6 +72,20 @@ void answer_request(std::string_view bytes) {
   require(answer || !answer.error().message.empty(), "a refusal says why");
   if (answer && answer->starts_with(R"({"schema":)"))
     require(Json::accept(*answer), "an answer is JSON");
+}
+
+// The first line is the message, and the rest the log at any path.
+void reply_to_agent(std::string_view bytes) {
+  constexpr int kInternalError = -32603;
+  const std::string_view message = take_line(bytes);
+  const auto open = [bytes](const Texts& /*paths*/) -> Result<api::Session> {
+    TL_TRY(std::unique_ptr<Log> log, load(bytes));
+    return api::Session(std::move(log));
+  };
+  const std::string reply = mcp::Server{"0", Json::array(), open}.reply_to(message);
+  if (reply.empty()) return;
+  require(!contains(reply, "\n") && Json::accept(reply), "a reply is one line of JSON");
+  require(member(member(Json::parse(reply), "error"), "code") != kInternalError, "nothing throws");
 }
 
 // Given its checksum, without which a digest is refused unread.

@@ -147,6 +147,7 @@ constexpr auto kTargets = std::to_array<Target>({
     {"encodings", unpack_in_chunks},
     {"redactor", redact_and_read},
     {"requests", answer_request},
+    {"mcp", reply_to_agent},
     {"json", parse_json},
     {"guards", parse_guards},
     {"messages", parse_messages},

@@ -19,6 +19,7 @@ void require(bool holds, const char* property);
 // Whole files, in logs.cpp.
 void read_and_ask(std::string_view bytes);
 void answer_request(std::string_view bytes);
+void reply_to_agent(std::string_view bytes);
 void read_profile(std::string_view bytes);
 void read_digest(std::string_view bytes);
 void unpack_in_chunks(std::string_view bytes);
