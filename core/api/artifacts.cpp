@@ -8,8 +8,35 @@
 #include "base/md5.h"
 #include "base/ranges.h"
 #include "base/text.h"
+#include "io/line_sink.h"
 
 namespace tlview::api {
+namespace {
+
+class PageOfLines final : public LineSink {
+ public:
+  explicit PageOfLines(const Page& page) : from_(page.from), end_(page.next.value_or(page.total)) {}
+
+  bool is_wanted() const override { return seen_ < end_; }
+
+  Texts lines;
+
+ private:
+  void read_lines(std::string_view text, uint64_t /*offset*/) override {
+    while (!text.empty()) add(take_line(text));
+  }
+  void skip_long_line() override { add(describe_long_line()); }
+  void end(uint64_t /*total_bytes*/, bool /*has_final_newline*/) override {}
+  void add(std::string_view line) {
+    if (is_wanted() && seen_++ >= from_) lines.emplace_back(line);
+  }
+
+  uint64_t from_;
+  uint64_t end_;
+  uint64_t seen_ = 0;
+};
+
+}  // namespace
 
 Artifact describe_artifact(const tlview::Artifact& artifact) {
   const Record& record = *artifact.record;
@@ -65,6 +92,14 @@ Result<ArtifactDetail> answer(const ArtifactRequest& request, const Context& con
 }
 
 Result<Excerpt> answer(const ExcerptRequest& request, const Context& context) {
+  for (const Input& input : context.analyses.log().inputs) {
+    if (input.name != request.name || input.format.empty()) continue;
+    PageOfLines page(request.paging.within(input.lines));
+    input.read_into(page);
+    return Excerpt{.name = input.name,
+                   .lines = std::move(page.lines),
+                   .page = request.paging.page(input.lines)};
+  }
   TL_TRY(const tlview::Artifact found, context.artifact(request.name));
   const std::string text = found.process->payload(*found.record);
   const std::vector<std::string_view> lines = split(text, "\n");

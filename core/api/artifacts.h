@@ -65,7 +65,8 @@ struct PayloadRequest {
 
 struct ExcerptRequest {
   TL_OBJECT(ExcerptRequest,
-            "Gives lines of an artifact. `from` is one less than the first's number.");
+            "Gives lines of an artifact, or of a file of the log. `from` is one less than the "
+            "first's number.");
   TL_FIELD(Text, name);
   TL_INLINE(Paging, paging);
 };

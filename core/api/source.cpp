@@ -47,6 +47,8 @@ Result<SourceFiles> answer(const SourceFilesRequest& request, const Context& con
 }
 
 Result<SourceText> answer(const SourceRequest& request, const Context& context) {
+  if (request.file.empty() && request.name.empty())
+    return bad_request("`name` is missing. The query `source_files` lists the files.");
   const auto found =
       find_source_file(context.analyses, request.file.empty() ? request.name : request.file);
   if (!found && request.file.empty()) return found.error();

@@ -13,6 +13,7 @@ namespace {
 
 // No more than this fit in an answer.
 constexpr uint64_t kMaxLimit = 1000;
+constexpr uint64_t kSearchWidth = 800;
 
 // The arguments that are not the API's, or that need a default.
 struct CommonArguments {
@@ -80,7 +81,7 @@ Status check_fields(const Json& request, const Question& question, const CommonA
 }
 
 Result<api::Session> open_sides(const CommonArguments& common, const Opener& open) {
-  if (common.paths.empty())
+  if (common.paths.empty() || is_among("", common.paths))
     return api::bad_request("`paths` must list a log, or a directory of logs.");
   TL_TRY(api::Session session, open(common.paths));
   if (!common.against.empty()) {
@@ -91,7 +92,11 @@ Result<api::Session> open_sides(const CommonArguments& common, const Opener& ope
 }
 
 // A search knows only the rows up to where it stopped, and is continued by `from`.
-void drop_search_progress(Json& answer) {
+void simplify_search(Json& answer) {
+  for (Json& row : answer["rows"]) {
+    const Texts parts = take_member(row, "parts");
+    row["text"] = join(parts, "");
+  }
   for (const char* key : {"counts", "done", "total", "next"}) answer.erase(key);
   if (!answer["page"]["next"].is_null()) answer["page"].erase("total");
 }
@@ -99,7 +104,7 @@ void drop_search_progress(Json& answer) {
 Result<Json> ask(const Json& request, api::Session* session) {
   TL_TRY(const std::string text, api::answer_json(request, {.session = session}));
   Json answer = Json::parse(text);
-  if (request["query"] == "search") drop_search_progress(answer);
+  if (request["query"] == "search") simplify_search(answer);
   if (session == nullptr) return answer;
   TL_TRY(const api::Problems damage, session->ask(api::ProblemsRequest()));
   if (damage.problem_count != 0 && request["query"] != "problems") {
@@ -124,6 +129,7 @@ Result<std::string> call_tool(std::string_view name, Json arguments, const Opene
   arguments["query"] = question->query;
   if (!question->list.empty())
     arguments["limit"] = std::min(common.limit.value_or(question->default_limit), kMaxLimit);
+  if (question->query == "search") arguments.update({{"parts", true}, {"width", kSearchWidth}});
   if (!common.against.empty()) arguments["against"] = true;
   if (question->query == "diff" && common.against.empty())
     return api::bad_request("`against` must list the earlier log.");

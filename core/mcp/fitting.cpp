@@ -29,15 +29,16 @@ size_t length_of(const Json& value) {
 // Makes one draft of an answer. Its main value is paged, and every other is held to the caps.
 class Draft {
  public:
-  explicit Draft(Caps caps) : caps_(caps) {}
+  Draft(const Question& question, Caps caps)
+      : question_(question), omitted_(split(question.omitted, " ")), caps_(caps) {}
 
-  Json of_answer(const Json& answer, const Question& question, size_t count) {
-    const std::vector<std::string_view> aside = split(question.aside, " ");
+  Json of_answer(const Json& answer, size_t count) {
+    const std::vector<std::string_view> aside = split(question_.aside, " ");
     Json draft = Json::object();
     for (const auto& [key, value] : answer.items()) {
       if (is_among(key, aside)) {
         left_out_.push_back('/' + key);
-      } else if (key == question.list) {
+      } else if (key == question_.list) {
         draft[key] = slice(value, Pointer() / key, 0, count);
       } else if (key == "page") {
         draft[key] = value;
@@ -45,9 +46,9 @@ class Draft {
         add_member(draft, Pointer() / key, value);
       }
     }
-    if (question.list.empty() || !draft.contains("page")) return with_rest(std::move(draft), "");
+    if (question_.list.empty() || !draft.contains("page")) return with_rest(std::move(draft), "");
     Json& page = draft["page"];
-    if (count < member(answer, std::string(question.list).c_str()).size())
+    if (count < member(answer, std::string(question_.list).c_str()).size())
       page["next"] = count_member(page, "from").value_or(0) + count;
     return with_rest(draft, next_page(page, "from"));
   }
@@ -93,7 +94,9 @@ class Draft {
   }
 
   void add_member(Json& object, const Pointer& at, const Json& value) {
-    if (!value.is_null() && !is_among(at.back(), kUnwantedKeys)) object[at.back()] = cut(value, at);
+    const std::string& key = at.back();
+    if (!value.is_null() && !is_among(key, kUnwantedKeys) && !is_among(key, omitted_))
+      object[key] = cut(value, at);
   }
 
   Json cut(const Json& value, const Pointer& at) {
@@ -111,6 +114,8 @@ class Draft {
     return slice(value, at, keeps_end ? length - cap : 0, cap);
   }
 
+  const Question& question_;
+  std::vector<std::string_view> omitted_;
   Caps caps_;
   Json cuts_ = Json::object();
   Json left_out_ = Json::array();
@@ -158,7 +163,7 @@ Result<std::string> fit(const Json& answer, const Question& question,
   if (!part) {
     return largest_draft(
         member(answer, std::string(question.list).c_str()).size(), question.least_items,
-        [&](Caps caps, size_t count) { return Draft(caps).of_answer(answer, question, count); });
+        [&](Caps caps, size_t count) { return Draft(question, caps).of_answer(answer, count); });
   }
   const Json* value = find_part(answer, part->pointer);
   if (value == nullptr) {
@@ -168,9 +173,10 @@ Result<std::string> fit(const Json& answer, const Question& question,
                  ErrorCode::kAbsent};
   }
   const Part within = {part->pointer, std::min(part->from, length_of(*value))};
-  return largest_draft(
-      length_of(*value) - within.from, question.least_items,
-      [&](Caps caps, size_t count) { return Draft(caps).of_part(*value, within, count); });
+  return largest_draft(length_of(*value) - within.from, question.least_items,
+                       [&](Caps caps, size_t count) {
+                         return Draft(question, caps).of_part(*value, within, count);
+                       });
 }
 
 }  // namespace tlview::mcp

@@ -12,11 +12,12 @@ constexpr auto kQuestions = std::to_array<Question>({
     {.query = "roots",
      .tool = "summary",
      .list = "findings",
-     .hint = "Start here. Each has the line to edit, and remedies, best first: apply one, and "
-             "record again. A remedy's `effect` is `safe`, `changes_behaviour` or `experimental`; "
-             "tell the user of any but the first. With the `placement` `line`, its `code` replaces "
-             "the line at `user_place`; with `start`, it goes after the imports; otherwise its "
-             "text says where. Severity `info` needs no action.",
+     .hint =
+         "Start here. Each has the line to edit, and remedies, best first. Apply the first that "
+         "fits to each root, and record again. A remedy's `effect` is `safe`, `changes_behaviour` "
+         "or `experimental`; tell the user of any but the first. With the `placement` `line`, its "
+         "`code` replaces the line at `user_place`; with `start`, it goes after the imports; "
+         "otherwise its text says where. Severity `info` needs no action.",
      .default_limit = 50,
      .least_items = 2},
     {.query = "breaks",
@@ -39,7 +40,7 @@ constexpr auto kQuestions = std::to_array<Question>({
      .fields = "key",
      .aside = "metrics findings",
      .hint = "It has the inputs, and the names of the artifacts: graphs, generated code and the "
-             "like. A key is such as `0/1`, as other answers give it."},
+             "like. A key is as other answers give it, such as `0/1` or `rank_1/0/1`."},
     {.query = "guards",
      .tool = "guards",
      .fields = "compile filter",
@@ -55,16 +56,18 @@ constexpr auto kQuestions = std::to_array<Question>({
      .tool = "search",
      .fields = "pattern syntax ignore_case words before after most",
      .list = "rows",
-     .hint = "The pattern is plain text unless `syntax` says otherwise. `excerpt` shows more of "
-             "an artifact that a row names.",
+     .hint = "The pattern is plain text unless `syntax` says otherwise. A long line is shown "
+             "around its first match. `excerpt` takes a row's name.",
      .default_limit = 50},
     {.query = "diff",
      .tool = "diff",
-     .aside = "breaks recompiles failures divergences compiles time cache",
-     .hint =
-         "Use it to see whether an edit helped: `paths` has the new log, and `against` the old.",
-     .compares = true,
-     .least_items = 2},
+     .aside = "lesser breaks recompiles failures divergences compiles time cache",
+     .omitted = "remedies next_step id kind count compile_ids place",
+     .hint = "Use it to see whether an edit helped: `paths` has the new log, and `against` the "
+             "old. A run that crashed or stopped early also has fewer problems, and a log cannot "
+             "show that: check the exit status. A problem that was hidden in code that ran eagerly "
+             "counts as added. `summary` has its remedies.",
+     .compares = true},
     {.query = "explain",
      .tool = "explain",
      .fields = "rule",

@@ -534,7 +534,7 @@ class Queries(ABC):
         return self._ask("lines_text", {"file": file, "only": only, "search": search, "raw": raw, "fold": fold, "aside": aside, "unfold": unfold, "first": first, "last": last})
 
     def excerpt(self, name: str, *, from_: int | None = None, limit: int | None = None) -> answers.Excerpt:
-        """Gives lines of an artifact. `from` is one less than the first's number.
+        """Gives lines of an artifact, or of a file of the log. `from` is one less than the first's number.
 
         from_: Skips this many entries.
 

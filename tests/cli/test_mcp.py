@@ -148,6 +148,22 @@ def test_an_artifact_and_a_search_come_whole_in_pages(server):
     assert found == [(row["name"], row["line"]) for row in lines]
 
 
+def test_a_row_of_a_search_shows_its_match_and_can_be_opened(server, tmp_path):
+    long_line = record({"note": {"text": "x" * 5000 + " needle"}})
+    (tmp_path / "a.log").write_bytes(text_of("2.4/failure") + long_line)
+    (row,) = server.call("search", tmp_path, pattern="needle")["rows"]
+    assert "needle" in row["text"]
+    at = {"name": row["name"], "from": row["line"] - 1}
+    assert server.call("excerpt", tmp_path, **at)["lines"] == [long_line[:2000].decode()]
+
+
+def test_a_diff_names_every_root_briefly(server):
+    before, after = FIXTURES / "2.14/graph_breaks", FIXTURES / "2.14/before_after_after"
+    fixed = server.call("diff", after, against=[before])["roots"]["fixed"]
+    whole = answer("diff", before, after)["roots"]["fixed"]
+    assert [each["message"] for each in fixed] == [each["message"] for each in whole]
+
+
 def test_what_was_cut_or_left_out_can_be_had(server, tmp_path):
     text = "é😀 " * 9000
     (tmp_path / "a.log").write_bytes(record({"artifact": {"name": "note"}}, text))
@@ -214,6 +230,8 @@ def test_only_files_are_read(server, tmp_path):
         ("summary", {"paths": [BREAKS], "part": "findings"}, "has no part"),
         ("summary", {"paths": [BREAKS], "rank": 3}, "no rank 3"),
         ("guards", {"paths": [BREAKS]}, "`compile` is missing"),
+        ("compile", {"paths": [FIXTURES / "2.9/multi_rank_diverge"], "key": "0/0"}, "`rank_1/0/0`"),
+        ("query", {"paths": [BREAKS], "name": "source"}, "`name` is missing"),
         ("diff", {"paths": [BREAKS]}, "`against` must list"),
         ("query", {"paths": [BREAKS], "name": "redact"}, "`name` must be one of"),
         ("query", {"paths": [BREAKS], "name": "ops", "request": {"query": "redact"}}, "not known"),

@@ -2529,7 +2529,7 @@ export interface LinesTextRequest {
   last?: number;
 }
 
-/** Gives lines of an artifact. `from` is one less than the first's number. */
+/** Gives lines of an artifact, or of a file of the log. `from` is one less than the first's number. */
 export interface ExcerptRequest {
   name: string;
   /** Skips this many entries. */
