@@ -9,6 +9,7 @@
 #include "api/dispatch.h"
 #include "base/json_writer.h"
 #include "importers/loader.h"
+#include "io/windowed_source.h"
 
 namespace tlview {
 namespace {
@@ -29,35 +30,14 @@ EM_JS(void, host_write, (const char* bytes, size_t length), {
 EM_JS(int, host_end_file, (), { return Module.endFile(); });
 // clang-format on
 
-// A read costs the browser far more than its bytes do, so small ones share a window.
-class HostFile final : public Source {
+class HostFile final : public WindowedSource {
  public:
-  explicit HostFile(int file) : file_(file) {}
-
-  Result<size_t> read(uint64_t offset, std::span<char> buffer) override {
-    if (buffer.size() >= kWindowBytes) return read_from_host(offset, buffer);
-    if (window.file != file_ || offset < window.offset ||
-        offset + buffer.size() > window.offset + window.bytes.size()) {
-      window = {file_, offset, std::string(kWindowBytes, '\0')};
-      const Result<size_t> size = read_from_host(offset, window.bytes);
-      window.bytes.resize(size ? *size : 0);
-      if (!size) return size.error();
-    }
-    return window.bytes.copy(buffer.data(), buffer.size(),
-                             static_cast<size_t>(offset - window.offset));
-  }
+  explicit HostFile(int file) : WindowedSource(kWindowBytes), file_(file) {}
 
  private:
   static constexpr size_t kWindowBytes = size_t{128} << 10U;
 
-  struct Window {
-    int file;
-    uint64_t offset;
-    std::string bytes;
-  };
-  static inline Window window{-1, 0, {}};
-
-  Result<size_t> read_from_host(uint64_t offset, std::span<char> buffer) const {
+  Result<size_t> read_directly(uint64_t offset, std::span<char> buffer) override {
     const int size = host_read_at(file_, static_cast<double>(offset), buffer.data(), buffer.size());
     if (size < 0) return Error{"it has changed or moved since it was opened. Open it again."};
     return static_cast<size_t>(size);

@@ -13,13 +13,14 @@ GuardCount count_guards(const Compile* compile) {
                                                        : guards.tree().latency_seconds};
 }
 
-GuardNode describe_guard(const GuardRow& row) {
-  return {.depth = row.node->depth,
-          .kind = row.node->kind,
-          .text = row.text,
-          .place = to_place(row.place),
-          .line = row.node->line,
-          .checks = row.checks};
+GuardNode describe_guard(const GuardTree::Node& node, uint32_t checks, PathCompleter& paths) {
+  WordedGuard worded = word_guard(node);
+  return {.depth = node.depth,
+          .kind = node.kind,
+          .text = std::move(worded.text),
+          .place = to_place(paths.complete(worded.place)),
+          .line = node.line,
+          .checks = checks};
 }
 
 }  // namespace
@@ -33,14 +34,19 @@ Result<GuardCounts> answer(const GuardCountsRequest& request, const Context& con
 
 Result<Guards> answer(const GuardsRequest& request, const Context& context) {
   TL_TRY(const Compile* compile, context.compile(request.compile));
-  const CompileGuards guards(*compile);
-  const auto rows = list_guards(guards.tree(), request.filter, context.analyses.paths());
+  const auto guards = std::make_shared<const CompileGuards>(*compile);
+  const auto rows =
+      std::make_shared<const std::vector<GuardRow>>(list_guards(guards->tree(), request.filter));
+  const std::span<const GuardRow> page = request.paging.part_of(*rows);
+  const auto describe = [guards, rows, page, &paths = context.analyses.paths()](size_t index) {
+    return describe_guard(guards->tree().nodes[page[index].node], page[index].checks, paths);
+  };
   return Guards{.compile = to_ref(*compile),
-                .artifact = artifact_of(*compile, guards.record()),
-                .latency_seconds = guards.tree().latency_seconds,
-                .checks = guards.count_checks(),
-                .nodes = request.paging.list(rows, describe_guard),
-                .page = request.paging.page(rows.size())};
+                .artifact = artifact_of(*compile, guards->record()),
+                .latency_seconds = guards->tree().latency_seconds,
+                .checks = guards->count_checks(),
+                .nodes = {page.size(), describe},
+                .page = request.paging.page(rows->size())};
 }
 
 }  // namespace tlview::api

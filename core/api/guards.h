@@ -46,7 +46,7 @@ struct Guards {
   TL_FIELD(TextOrNull, artifact, "Null, with no nodes, if the log has no guards of the compile.");
   TL_FIELD(std::optional<double>, latency_seconds);
   TL_FIELD(int64_t, checks);
-  TL_FIELD(std::vector<GuardNode>, nodes);
+  TL_FIELD(Unrolled<GuardNode>, nodes);
   TL_FIELD(Omitted<Page>, page);
   TL_FIELD(Omitted<Gap>, not_logged);
 };

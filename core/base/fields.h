@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -100,6 +101,15 @@ using Texts = std::vector<std::string>;
 template <typename T>
 struct Keyed : std::vector<std::pair<Text, T>> {
   using std::vector<std::pair<Text, T>>::vector;
+};
+
+// A list whose items are made as they are asked for, since all of them might not fit in memory.
+// Unlike the rest of an answer, it must not outlast the log.
+template <typename T>
+struct Unrolled {
+  using value_type = T;
+  size_t size = 0;
+  std::function<T(size_t)> item;
 };
 
 template <typename T>

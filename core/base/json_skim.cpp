@@ -11,8 +11,8 @@ namespace {
 
 class Skimmer {
  public:
-  explicit Skimmer(std::string_view json)
-      : begin_(json.data()), at_(begin_), end_(begin_ + json.size()) {}
+  explicit Skimmer(std::string_view json, std::vector<JsonMember>* inner = nullptr)
+      : begin_(json.data()), at_(begin_), end_(begin_ + json.size()), inner_(inner) {}
 
   SkimOutcome run(char opening, std::vector<JsonMember>& members) {
     members.clear();
@@ -72,18 +72,22 @@ class Skimmer {
 
   // Starts after the opening quote, so two bytes before `at_` can be read.
   bool skip_string() {
-    for (; static_cast<size_t>(end_ - at_) >= simd::kWidth; at_ += simd::kWidth) {
-      // A quote after exactly one backslash is the common case inside JSON within JSON.
-      const simd::Bytes escaped = (simd::load(at_ - 1) == '\\') & (simd::load(at_ - 2) != '\\');
-      uint32_t quotes = simd::bits((simd::load(at_) == '"') & ~escaped);
+    // A quote after exactly one backslash is the common case inside JSON within JSON.
+    const auto quotes_at = [](const char* at) {
+      const simd::Bytes escaped = (simd::load(at - 1) == '\\') & (simd::load(at - 2) != '\\');
+      return simd::bits((simd::load(at) == '"') & ~escaped);
+    };
+    const char* at = at_;  // a member would be stored at every step
+    for (; static_cast<size_t>(end_ - at) >= 2 * simd::kWidth; at += 2 * simd::kWidth) {
+      uint32_t quotes = quotes_at(at) | quotes_at(at + simd::kWidth) << simd::kWidth;
       for (; quotes != 0; quotes &= quotes - 1) {
-        const char* quote = at_ + std::countr_zero(quotes);
+        const char* quote = at + std::countr_zero(quotes);
         if (is_escaped(quote)) continue;
         at_ = quote + 1;
         return true;
       }
     }
-    while (at_ != end_) {
+    for (at_ = at; at_ != end_;) {
       const char* next = at_++;
       if (*next == '"' && !is_escaped(next)) return true;
     }
@@ -143,7 +147,8 @@ class Skimmer {
       case '[':
         too_deep_ = depth == kMaxJsonDepth;
         if (too_deep_) return false;
-        return *at_++ == '{' ? skip_object(depth + 1, nullptr) : skip_array(depth + 1, nullptr);
+        return *at_++ == '{' ? skip_object(depth + 1, depth == 1 ? inner_ : nullptr)
+                             : skip_array(depth + 1, nullptr);
       case 't':
         return accept_word("true");
       case 'f':
@@ -158,6 +163,7 @@ class Skimmer {
   const char* begin_;
   const char* at_;
   const char* end_;
+  std::vector<JsonMember>* inner_;
   bool too_deep_ = false;
 };
 
@@ -189,8 +195,10 @@ void append_escaped(uint32_t code_point, std::string& json) {
 
 }  // namespace
 
-SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members) {
-  return Skimmer(json).run('{', members);
+SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members,
+                        std::vector<JsonMember>* inner) {
+  if (inner != nullptr) inner->clear();
+  return Skimmer(json, inner).run('{', members);
 }
 
 SkimOutcome skim_array(std::string_view json, std::vector<JsonMember>& members) {

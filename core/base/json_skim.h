@@ -25,8 +25,9 @@ struct SkimOutcome {
 };
 
 // Replaces `members` with those of the object, as far as it is valid. Accepts NaN and Infinity,
-// which Python writes.
-SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members);
+// which Python writes. `inner` gets the members of those members that are objects.
+SkimOutcome skim_object(std::string_view json, std::vector<JsonMember>& members,
+                        std::vector<JsonMember>* inner = nullptr);
 
 // The same for an array, whose members have no keys.
 SkimOutcome skim_array(std::string_view json, std::vector<JsonMember>& members);

@@ -19,6 +19,11 @@ void JsonWriter::close(char bracket) {
 }
 
 void JsonWriter::begin_item() {
+  constexpr size_t kSpilledBytes = size_t{64} << 10U;
+  if (spill_ && text_.size() >= kSpilledBytes) {
+    spill_(text_);
+    text_.clear();
+  }
   if (!std::exchange(is_empty_, false)) text_ += ',';
   break_line();
 }

@@ -17,7 +17,10 @@ namespace tlview {
 class JsonWriter {
  public:
   // With a negative `indent`, the text is one line.
-  explicit JsonWriter(int indent = -1) : indent_(indent) {}
+  // With `spill`, long text goes there as it is written, and `take` gives only the rest.
+  using Spill = std::function<void(std::string_view)>;
+  explicit JsonWriter(int indent = -1, Spill spill = {})
+      : indent_(indent), spill_(std::move(spill)) {}
 
   template <typename T>
   void write(const T& value);
@@ -60,6 +63,7 @@ class JsonWriter {
 
   std::string text_;
   int indent_;
+  Spill spill_;
   int depth_ = 0;
   bool is_empty_ = true;  // the array or object that is being written
 };
@@ -96,6 +100,13 @@ void JsonWriter::write(const T& value) {
     for (const auto& item : value) {
       begin_item();
       write(item);
+    }
+    close(']');
+  } else if constexpr (InstanceOf<T, Unrolled>) {
+    open('[');
+    for (size_t index = 0; index < value.size; ++index) {
+      begin_item();
+      write(value.item(index));
     }
     close(']');
   } else {

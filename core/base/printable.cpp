@@ -29,6 +29,11 @@ size_t printable_length(std::string_view text) {
 std::string printable(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
+    const std::string_view plain(
+        text.begin(), std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; }));
+    safe += plain;
+    text.remove_prefix(plain.size());
+    if (text.empty()) break;
     const size_t length = printable_length(text);
     const auto byte = static_cast<unsigned char>(text.front());
     if (length != 0) {

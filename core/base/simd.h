@@ -14,6 +14,8 @@ namespace tlview::simd {
 
 constexpr size_t kWidth = 16;
 
+constexpr uint32_t kAllLanes = 0xFFFF;
+
 // Comparing gives -1 in the lanes where it holds and 0 in the others.
 using Bytes = signed char __attribute__((vector_size(kWidth)));
 
@@ -39,10 +41,24 @@ inline uint32_t bits(Bytes lanes) {
 #endif
 }
 
+// Whether a comparison holds anywhere in the four vectors from `at`.
+template <typename Compare>
+[[gnu::always_inline]] inline bool any_of_four(size_t at, const Compare& compare) {
+  return bits(compare(at) | compare(at + kWidth) | compare(at + 2 * kWidth) |
+              compare(at + 3 * kWidth)) != 0;
+}
+
 inline Bytes subtract_wrapping(Bytes left, Bytes right) {
   using Unsigned = unsigned char __attribute__((vector_size(kWidth)));
   return reinterpret_cast<Bytes>(reinterpret_cast<Unsigned>(left) -
                                  reinterpret_cast<Unsigned>(right));
+}
+
+// The subtraction takes the ten digits to the ten lowest values, which one comparison finds.
+inline Bytes digits(Bytes bytes) {
+  constexpr signed char kShift = '0' - 128;
+  constexpr signed char kAboveDigits = -128 + 10;
+  return subtract_wrapping(bytes, Bytes{} + kShift) < kAboveDigits;
 }
 
 // The sum of the lanes, read as unsigned.

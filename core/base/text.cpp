@@ -13,13 +13,38 @@ namespace {
 
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 
-// string_view::rfind calls memcmp at every position.
-size_t find_last(std::string_view text, std::string_view mark) {
-  if (mark.empty() || mark.size() > text.size()) return text.rfind(mark);
-  for (size_t at = text.size() - mark.size() + 1; at-- > 0;) {
-    if (text[at] == mark.front() && begins(text.substr(at), mark)) return at;
+size_t find_byte(std::string_view text, char wanted) {
+  const auto hits_at = [&](size_t at) {
+    return simd::load(&text[at]) == static_cast<signed char>(wanted);
+  };
+  size_t at = 0;
+  while (at + 4 * simd::kWidth <= text.size() && !simd::any_of_four(at, hits_at))
+    at += 4 * simd::kWidth;
+  for (; at + simd::kWidth <= text.size(); at += simd::kWidth) {
+    const uint32_t hits = simd::bits(hits_at(at));
+    if (hits != 0) return at + std::countr_zero(hits);
   }
-  return kNotFound;
+  while (at < text.size() && text[at] != wanted) ++at;
+  return at < text.size() ? at : kNotFound;
+}
+
+// Digits, perhaps with up to three decimals, where plain arithmetic rounds as strtod would.
+std::optional<double> parse_plain_number(std::string_view text) {
+  constexpr uint64_t kLargestExact = uint64_t{1} << 53U;
+  constexpr std::array<uint64_t, 4> kScales = {1, 10, 100, 1000};
+  const std::optional<uint64_t> whole = consume_integer<uint64_t>(text);
+  if (!whole || *whole >= kLargestExact) return std::nullopt;
+  const size_t with_decimals = consume(text, ".") ? text.size() : 0;
+  const uint64_t decimals = with_decimals != 0 ? consume_integer<uint64_t>(text).value_or(0) : 0;
+  const size_t places = with_decimals != 0 ? with_decimals - text.size() : 0;
+  if (places >= kScales.size() || (!text.empty() && is_word_char(text.front())))
+    return std::nullopt;
+  const uint64_t scaled = *whole * kScales[places] + decimals;
+  const auto scale = static_cast<double>(kScales[places]);
+  // Beside so large a whole, the fraction's own rounding is too fine to matter.
+  return scaled < kLargestExact
+             ? static_cast<double>(scaled) / scale
+             : static_cast<double>(*whole) + static_cast<double>(decimals) / scale;
 }
 
 }  // namespace
@@ -28,14 +53,19 @@ size_t find_last(std::string_view text, std::string_view mark) {
 size_t find_text(std::string_view text, std::string_view part) {
   if (part.empty()) return 0;
   if (part.size() > text.size()) return kNotFound;
+  if (part.size() == 1) return find_byte(text, part.front());
   const size_t last = part.size() - 1;
   const size_t starts = text.size() - last;
   const auto first_byte = static_cast<signed char>(part.front());
   const auto last_byte = static_cast<signed char>(part.back());
+  const auto hits_at = [&](size_t at) {
+    return (simd::load(&text[at]) == first_byte) & (simd::load(&text[at + last]) == last_byte);
+  };
   size_t at = 0;
   for (; at + simd::kWidth <= starts; at += simd::kWidth) {
-    uint32_t hits = simd::bits((simd::load(&text[at]) == first_byte) &
-                               (simd::load(&text[at + last]) == last_byte));
+    while (at + 5 * simd::kWidth <= starts && !simd::any_of_four(at, hits_at))
+      at += 4 * simd::kWidth;
+    uint32_t hits = simd::bits(hits_at(at));
     for (; hits != 0; hits &= hits - 1) {
       const size_t start = at + std::countr_zero(hits);
       if (last < 2 || std::memcmp(&text[start], part.data(), last) == 0) return start;
@@ -45,6 +75,22 @@ size_t find_text(std::string_view text, std::string_view part) {
     if (text[at] == part.front() && text[at + last] == part.back() &&
         (last < 2 || std::memcmp(&text[at], part.data(), last) == 0))
       return at;
+  }
+  return kNotFound;
+}
+
+size_t find_last(std::string_view text, std::string_view part) {
+  if (part.empty() || part.size() > text.size()) return text.rfind(part);
+  size_t end = text.size() - part.size() + 1;  // of the places at which it could begin
+  while (end > 0) {
+    if (end >= simd::kWidth && simd::bits(simd::load(&text[end - simd::kWidth]) ==
+                                          static_cast<signed char>(part.front())) == 0) {
+      end -= simd::kWidth;
+      continue;
+    }
+    for (const size_t stop = end - std::min(end, simd::kWidth); end > stop;) {
+      if (text[--end] == part.front() && begins(text.substr(end), part)) return end;
+    }
   }
   return kNotFound;
 }
@@ -64,6 +110,9 @@ size_t find_any(std::string_view text, std::string_view characters, size_t from)
 }
 
 std::optional<double> parse_number(std::string_view text) {
+  while (consume(text, " ")) continue;
+  if (text.empty() || text.starts_with("null")) return std::nullopt;
+  if (const std::optional<double> plain = parse_plain_number(text)) return plain;
   // Not every standard library has from_chars for doubles, and strtod needs a terminator.
   std::array<char, 48> terminated{};
   text.copy(terminated.data(), terminated.size() - 1);
@@ -131,20 +180,29 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  return join(split(text, from), to);
+  std::string replaced;
+  for (size_t at = 0; (at = find_text(text, from)) != kNotFound;) {
+    replaced.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return replaced.append(text);
 }
 
 bool matches(std::string_view pattern, std::string_view text) {
-  if (!contains(pattern, "*")) return text == pattern;
-  if (!consume(text, before(pattern, "*")) || !consume_suffix(text, after_last(pattern, "*")))
-    return false;
-  for (pattern = after(pattern, "*"); contains(pattern, "*"); pattern = after(pattern, "*")) {
-    const std::string_view part = before(pattern, "*");
-    const size_t at = text.find(part);
-    if (at == kNotFound) return false;
-    text.remove_prefix(at + part.size());
+  // Most fail on their first letter.
+  size_t star = 0;
+  for (; star < pattern.size() && pattern[star] != '*'; ++star) {
+    if (star == text.size() || text[star] != pattern[star]) return false;
   }
-  return true;
+  if (star == pattern.size()) return star == text.size();
+  pattern.remove_prefix(star + 1);
+  text.remove_prefix(star);
+  for (; (star = find_byte(pattern, '*')) != kNotFound; pattern.remove_prefix(star + 1)) {
+    const size_t at = find_text(text, pattern.substr(0, star));
+    if (at == kNotFound) return false;
+    text.remove_prefix(at + star);
+  }
+  return text.ends_with(pattern);
 }
 
 std::string lower_case(std::string_view text) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <concepts>
 #include <cstring>
 #include <initializer_list>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,8 +36,10 @@ constexpr bool is_name_char(char c) {
 // Whether a byte of UTF-8 is not the first of its character.
 constexpr bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
-// As string_view's find and find_first_of, which call the C library at every byte that may match.
+// As string_view's find, rfind and find_first_of, which call the C library at every byte that may
+// match.
 size_t find_text(std::string_view text, std::string_view part);
+size_t find_last(std::string_view text, std::string_view part);
 size_t find_any(std::string_view text, std::string_view characters, size_t from = 0);
 
 inline bool contains(std::string_view text, std::string_view part) {
@@ -76,10 +80,27 @@ inline bool consume_suffix(std::string_view& text, std::string_view suffix) {
   return true;
 }
 
+// Takes the digits that `text` begins with, if there are some and too few to overflow. That is
+// nearly always, and from_chars costs several times as much.
+template <std::integral T>
+inline bool read_digits(std::string_view& text, T& value) {
+  constexpr auto kSafeDigits = static_cast<size_t>(std::numeric_limits<T>::digits10);
+  const size_t most = std::min(text.size(), kSafeDigits);
+  T sum = 0;
+  size_t size = 0;
+  for (; size < most && is_digit(text[size]); ++size)
+    sum = static_cast<T>(sum * 10 + static_cast<T>(text[size] - '0'));
+  if (size == 0 || size == kSafeDigits) return false;
+  text.remove_prefix(size);
+  value = sum;
+  return true;
+}
+
 // Removes and returns the integer that `text` begins with.
 template <std::integral T>
 std::optional<T> consume_integer(std::string_view& text) {
   T value{};
+  if (read_digits(text, value)) return value;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc()) return std::nullopt;
   text.remove_prefix(static_cast<size_t>(end - text.data()));

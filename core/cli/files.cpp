@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <future>
 #include <set>
@@ -12,13 +10,16 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "base/wording.h"
+#include "cli/file_feeding.h"
 #include "cli/github/gists.h"
+#include "cli/open_file.h"
 #include "cli/progress.h"
 #include "cli/system/file_system.h"
 #include "cli/system/variables.h"
 #include "gist/gist.h"
 #include "importers/loader.h"
 #include "importers/other_files.h"
+#include "io/windowed_source.h"
 
 namespace tlview::cli {
 namespace {
@@ -27,38 +28,20 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kStandardInput = "-";
 
-struct FileCloser {
-  void operator()(std::FILE* file) const {
-    if (file != stdin) std::fclose(file);
-  }
-};
-using File = std::unique_ptr<std::FILE, FileCloser>;
-
-Error system_error() { return {concat(std::strerror(errno), ".")}; }
-
-Result<size_t> read_next(std::FILE* file, std::span<char> buffer) {
-  const size_t size = std::fread(buffer.data(), 1, buffer.size(), file);
-  if (std::ferror(file) != 0) return system_error();
-  return size;
-}
-
-Result<size_t> read_at(std::FILE* file, uint64_t offset, std::span<char> buffer) {
-  if (!seek(file, offset, SEEK_SET)) return system_error();
-  return read_next(file, buffer);
-}
-
 // Opens the file for each read: a job can have more ranks than a process may have open files.
-class FileSource final : public Source {
+class FileSource final : public WindowedSource {
  public:
-  explicit FileSource(std::string path) : path_(std::move(path)) {}
+  explicit FileSource(std::string path) : WindowedSource(kWindowBytes), path_(std::move(path)) {}
 
-  Result<size_t> read(uint64_t offset, std::span<char> buffer) override {
-    const File file(std::fopen(path_.c_str(), "rb"));
+ private:
+  static constexpr size_t kWindowBytes = size_t{32} << 10U;
+
+  Result<size_t> read_directly(uint64_t offset, std::span<char> buffer) override {
+    const File file = open_for_reading(path_);
     if (!file) return system_error();
     return read_at(file.get(), offset, buffer);
   }
 
- private:
   std::string path_;
 };
 
@@ -152,31 +135,45 @@ Status stream_gist(const std::string& id, Loader& loader, std::vector<GivenFile>
   return Done{};
 }
 
-Status stream(const std::string& path, Loader& loader, Progress& progress,
+// What the threads that read a log share.
+struct Reading {
+  Progress progress;
+  uint64_t bytes = 0;
+  size_t threads = 1;
+
+  // Its share of them. Beyond four, they would wait for the part that goes in order.
+  size_t threads_for(uint64_t size) const {
+    constexpr size_t kMostForOneFile = 4;
+    return std::clamp<size_t>((threads * size + bytes / 2) / std::max<uint64_t>(bytes, 1), 1,
+                              kMostForOneFile);
+  }
+};
+
+Status stream(const std::string& path, Loader& loader, Reading& reading,
               std::vector<GivenFile>& given) {
   if (const std::optional<std::string> id = gist::id_in(path))
     return stream_gist(*id, loader, given);
   const bool is_stdin = path == kStandardInput;
   const std::string name = is_stdin ? "(standard input)" : path;
-  const File file(is_stdin ? stdin : std::fopen(path.c_str(), "rb"));
+  const File file = is_stdin ? File(stdin) : open_for_reading(path);
   if (!file) {
     loader.refuse(name, system_error());
     return Done{};
   }
-  const auto spool = regular_size(path) ? nullptr : std::make_shared<SpooledSource>();
+  const std::optional<uint64_t> size = regular_size(path);
+  const auto spool = size ? nullptr : std::make_shared<SpooledSource>();
   GivenFile read = {name,
                     spool ? std::shared_ptr<Source>(spool) : std::make_shared<FileSource>(path)};
   const std::unique_ptr<ChunkSink> sink = loader.open(name, read.source);
-  std::string chunk(kChunkBytes, '\0');
-  for (bool wanted = true; wanted;) {
-    const Result<size_t> size = read_next(file.get(), chunk);
-    if (!size) return Error{concat(name, ": ", size.error().message)};
-    const std::string_view bytes(chunk.data(), *size);
+  const auto take = [&](std::string_view bytes) -> Result<bool> {
     TL_CHECK(spool ? spool->append(bytes) : Done{});
-    wanted = !bytes.empty() && sink->feed(bytes);
-    progress.advance(bytes.size());
+    reading.progress.advance(bytes.size());
     read.bytes += bytes.size();
-  }
+    return !bytes.empty() && sink->feed(bytes);
+  };
+  const Status fed =
+      feed_file(file.get(), path, *sink, reading.threads_for(size.value_or(0)), take);
+  if (!fed) return Error{concat(name, ": ", fed.error().message)};
   sink->finish();
   given.push_back(std::move(read));
   return Done{};
@@ -189,9 +186,9 @@ struct Batch {
   std::vector<GivenFile> given;
   Status status = Done{};
 
-  void read(Progress& progress) {
+  void read(Reading& reading) {
     for (const std::string& file : files) {
-      if (status) status = stream(file, loader, progress, given);
+      if (status) status = stream(file, loader, reading, given);
     }
   }
 };
@@ -220,11 +217,11 @@ std::vector<Batch> make_batches(std::span<const std::string> files, size_t threa
   return batches;
 }
 
-void read_batches(std::span<Batch> batches, size_t threads, Progress& progress) {
+void read_batches(std::span<Batch> batches, size_t threads, Reading& reading) {
   std::atomic<size_t> next = 0;
   const auto work = [&] {
     for (size_t index = next++; index < batches.size(); index = next++)
-      batches[index].read(progress);
+      batches[index].read(reading);
   };
   // Where no thread can be started, as under a job's limits, the work is left for get().
   std::vector<std::future<void>> helpers(threads - 1);
@@ -247,9 +244,9 @@ Result<std::unique_ptr<Log>> load_paths(std::span<const std::string> paths,
       files, [](const std::string& file) { return gist::id_in(file).has_value(); });
   const size_t threads = has_gist ? 1 : std::clamp<size_t>(files.size(), 1, allowed);
 
-  Progress progress(total);
+  Reading reading = {Progress(total), total, allowed};
   std::vector<Batch> batches = make_batches(files, threads);
-  read_batches(batches, threads, progress);
+  read_batches(batches, threads, reading);
   Loader loader;
   for (Batch& batch : batches) {
     TL_CHECK(batch.status);
@@ -280,7 +277,7 @@ std::shared_ptr<Source> file_source(std::string path) {
 
 Result<std::string> read_file(const std::string& path) {
   constexpr size_t kMaxBytes = 20'000'000;
-  const File file(std::fopen(path.c_str(), "rb"));
+  const File file = open_for_reading(path);
   std::string text(kMaxBytes + 1, '\0');
   const Result<size_t> size = file ? read_next(file.get(), text) : system_error();
   if (!size) return Error{concat(path, ": ", size.error().message)};

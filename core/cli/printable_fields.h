@@ -30,6 +30,12 @@ void make_printable(T& value) {
     make_printable(value.second);
   } else if constexpr (InstanceOf<T, std::vector>) {
     for (auto& item : value) make_printable(item);
+  } else if constexpr (InstanceOf<T, Unrolled>) {
+    value.item = [raw = std::move(value.item)](size_t index) {
+      auto item = raw(index);
+      make_printable(item);
+      return item;
+    };
   } else {
     static_assert(std::is_enum_v<T> || std::convertible_to<T, double>, "It may hold text.");
   }

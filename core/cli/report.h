@@ -91,9 +91,11 @@ class OpenLog {
 // `text`, and which part of a list it is.
 std::string with_page(std::string text, const api::Page& page);
 
+// Prints all but the end of a long answer, and gives that. An error shows when the end is printed.
 template <typename Answer>
 std::string as_json(const Answer& answer) {
-  return api::write_answer(answer, 1) + '\n';
+  const auto print_part = [](std::string_view part) { static_cast<void>(write_out(part)); };
+  return api::write_answer(answer, 1, print_part) + '\n';
 }
 
 // The answer as JSON with --json. Otherwise `render` words it, once its strings are printable.

@@ -1,46 +1,40 @@
 #include "cli/report_directory.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <vector>
 
 #include "base/text.h"
-#include "cli/system/descriptor.h"
 
 namespace tlview::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
+// Gathers small pieces, and passes them to the thread that writes.
 class ReportFile final : public ChunkSink {
  public:
-  // After one error nothing more is written.
-  ReportFile(const fs::path& draft, std::string name, std::optional<Error>& error)
-      : file_(error ? nullptr : std::fopen(draft.string().c_str(), "wb")),
-        name_(std::move(name)),
-        error_(error) {
-    check(file_ != nullptr);
-  }
+  ReportFile(BackgroundWriter& writer, fs::path draft, std::string name)
+      : writer_(writer),
+        file_(std::make_shared<BackgroundWriter::Target>(
+            BackgroundWriter::Target{std::move(draft), std::move(name)})) {}
   ReportFile(const ReportFile&) = delete;
   ReportFile& operator=(const ReportFile&) = delete;
   ~ReportFile() override { finish(); }
 
   bool feed(std::string_view chunk) override {
-    return !error_ && check(std::fwrite(chunk.data(), 1, chunk.size(), file_) == chunk.size());
+    constexpr size_t kPieceBytes = size_t{64} << 10U;
+    piece_ += chunk;
+    if (piece_.size() >= kPieceBytes) writer_.add({file_, std::exchange(piece_, {}), false});
+    return !writer_.has_failed();
   }
   void finish() override {
-    if (file_ != nullptr) check(std::fclose(std::exchange(file_, nullptr)) == 0);
+    if (file_) writer_.add({std::exchange(file_, nullptr), std::move(piece_), true});
   }
 
  private:
-  bool check(bool succeeded) {
-    if (!succeeded && !error_) error_ = cannot("write " + name_);
-    return succeeded;
-  }
-
-  std::FILE* file_;
-  std::string name_;
-  std::optional<Error>& error_;
+  BackgroundWriter& writer_;
+  std::shared_ptr<BackgroundWriter::Target> file_;
+  std::string piece_;
 };
 
 // Either as it is named, or where its links lead.
@@ -106,24 +100,20 @@ Result<std::unique_ptr<ReportDirectory>> ReportDirectory::create(const std::stri
 }
 
 ReportDirectory::~ReportDirectory() {
+  static_cast<void>(writer_.finish());
   draft_.reset();
   std::error_code if_not_empty;
   if (is_new_) fs::remove(path_, if_not_empty);
 }
 
 std::unique_ptr<ChunkSink> ReportDirectory::open(const std::string& path) {
-  if (HeldInterrupts::is_one_waiting()) error_ = Error{"Interrupted."};
-  const fs::path draft = fs::path(draft_->path()) / path;
-  if (draft.parent_path() != latest_parent_) {
-    latest_parent_ = draft.parent_path();
-    std::error_code seen_on_opening;
-    fs::create_directories(latest_parent_, seen_on_opening);
-  }
-  return std::make_unique<ReportFile>(draft, (path_ / path).string(), error_);
+  if (HeldInterrupts::is_one_waiting()) writer_.fail({"Interrupted."});
+  return std::make_unique<ReportFile>(writer_, fs::path(draft_->path()) / path,
+                                      (path_ / path).string());
 }
 
 Status ReportDirectory::commit() {
-  if (error_) return *error_;
+  TL_CHECK(writer_.finish());
   TL_TRY(const ScratchDirectory old, ScratchDirectory::create_in(path_.string()));
   Status moved = move_entries(path_, old.path(), {draft_->path(), old.path()});
   if (moved) return move_entries(draft_->path(), path_, {});

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "cli/background_writer.h"
 #include "cli/system/interrupts.h"
 #include "cli/system/scratch_directory.h"
 #include "tlparse/folder.h"
@@ -34,8 +35,7 @@ class ReportDirectory final : public tlparse::Folder {
   std::filesystem::path path_;
   std::optional<ScratchDirectory> draft_;
   bool is_new_;
-  std::filesystem::path latest_parent_;
-  std::optional<Error> error_;
+  BackgroundWriter writer_;
 };
 
 }  // namespace tlview::cli

@@ -84,7 +84,7 @@ Json Schema::of() {
     return any_of(static_cast<const T*>(nullptr));
   } else if constexpr (InstanceOf<T, Keyed>) {
     return typed("object", "additionalProperties", of<typename T::value_type::second_type>());
-  } else if constexpr (InstanceOf<T, std::vector>) {
+  } else if constexpr (InstanceOf<T, std::vector> || InstanceOf<T, Unrolled>) {
     return typed("array", "items", of<typename T::value_type>());
   } else {
     static_assert(std::convertible_to<T, double>);

@@ -32,9 +32,10 @@ struct Shelf {
   }
 };
 
+// Never destroyed, since freeing an index as the program ends would only take time.
 Shelf& shelf() {
-  static Shelf the_shelf;
-  return the_shelf;
+  static auto* const kShelf = new Shelf();
+  return *kShelf;
 }
 
 Result<api::Session> read_session(std::span<const std::string> paths) {
@@ -47,7 +48,11 @@ Result<api::Session> read_session(std::span<const std::string> paths) {
 void keep_logs_open() { shelf().is_used = true; }
 
 Result<api::Session> open_session(std::span<const std::string> paths) {
-  if (!shelf().is_used) return read_session(paths);
+  if (!shelf().is_used) {
+    shelf().logs.clear();
+    TL_TRY(const api::Session session, read_session(paths));
+    return shelf().logs.emplace_front(ShelvedLog{.session = session}).session;
+  }
   // Taken first, so that what is written during the reading counts as a change.
   TL_TRY(std::vector<FileState> files, states_of_files(paths));
   std::list<ShelvedLog>& logs = shelf().logs;

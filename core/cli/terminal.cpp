@@ -45,7 +45,7 @@ Status write_out(std::string_view bytes) {
     return Done{};
   }
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
-      std::fflush(stdout) != 0) {
+      std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
     return Error{concat("Cannot write the output: ", std::strerror(errno))};
   }
   return Done{};

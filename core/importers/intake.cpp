@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/wording.h"
+#include "importers/json_data.h"
 #include "importers/mixed_text.h"
 #include "importers/other_files.h"
 #include "importers/repairs.h"
@@ -123,17 +124,26 @@ class Intake final : public ChunkSink, private EntryReceiver {
   bool feed(std::string_view chunk) override {
     unpacking_->count(chunk.size(), layer_);
     wanted_ = wanted_ && !unpacking_->is_stopped;
-    while (!next_ && wanted_) {
+    return take(chunk);
+  }
+
+  std::unique_ptr<Scout> make_scout() override {
+    return next_ && !decoded_ ? next_->make_scout() : nullptr;
+  }
+
+  bool take(std::string_view chunk) {
+    while (!next_ && !skipper_ && wanted_) {
       const std::string_view part = chunk.substr(0, kHeadSizes[attempt_] - head_.size());
       head_ += part;
       chunk.remove_prefix(part.size());
       if (head_.size() < kHeadSizes[attempt_]) return true;
       decide(++attempt_ == kHeadSizes.size());
     }
-    return pass_on(chunk);
+    return skipper_ ? skip_data(chunk) : pass_on(chunk);
   }
 
   void finish() override {
+    if (skipper_) finish_skipping();
     if (!next_ && wanted_) decide(true);
     if (!next_) return;
     if (decoded_ && wanted_) decoded_->stream({}, true, *next_);
@@ -188,7 +198,7 @@ class Intake final : public ChunkSink, private EntryReceiver {
   void decide(bool last_chance) {
     if (is_checkpoint(head_)) return refuse(describe_other_file(head_));
     if (!choose_unpacker() && !choose_importer(last_chance || attempt_ > 1)) {
-      if (!last_chance) return;
+      if (!last_chance) return begin_skipping();
       std::string reason =
           is_notebook_output_ ? describe_notebook_without_log() : describe_other_file(head_);
       if (!report_folder_of(input_.name)) return refuse(std::move(reason));
@@ -197,6 +207,39 @@ class Intake final : public ChunkSink, private EntryReceiver {
     }
     const std::string head = std::move(head_);
     pass_on(head);
+  }
+
+  // A run's folder often has data sets in it, and looking at each line for a log takes long.
+  void begin_skipping() {
+    if (attempt_ != 1 || has_skipped_ || report_folder_of(input_.name) ||
+        !starts_with_json_lines(head_) || best_fit(head_).importer != nullptr)
+      return;
+    has_skipped_ = true;
+    skipper_.emplace().feed(head_);
+    skipped_bytes_ = head_.size();
+  }
+
+  bool skip_data(std::string_view chunk) {
+    skipped_bytes_ += chunk.size();
+    if (!skipper_->feed(chunk)) take_what_was_skipped();
+    return wanted_;
+  }
+
+  void finish_skipping() {
+    skipper_->finish();
+    skipper_->is_wanted() ? refuse(describe_other_file(head_)) : take_what_was_skipped();
+  }
+
+  void take_what_was_skipped() {
+    skipper_.reset();
+    const std::shared_ptr<Source> source = input_.source;  // which deciding may replace
+    std::string piece;
+    for (uint64_t at = head_.size(); at < skipped_bytes_ && wanted_; at += piece.size()) {
+      piece.resize(static_cast<size_t>(std::min<uint64_t>(kHeadSizes[1], skipped_bytes_ - at)));
+      const Result<size_t> size = source->read(at, piece);
+      if (!size || *size != piece.size()) return refuse("It changed while it was being read.");
+      take(piece);
+    }
   }
 
   bool choose_unpacker() {
@@ -255,6 +298,9 @@ class Intake final : public ChunkSink, private EntryReceiver {
   bool wanted_ = true;
   bool is_bare_archive_ = false;  // so far
   bool is_text_ = false;
+  bool has_skipped_ = false;
+  uint64_t skipped_bytes_ = 0;
+  std::optional<DataSkipper> skipper_;
   Streamed decoded_;
   std::unique_ptr<ChunkSink> next_;
 };

@@ -86,6 +86,7 @@ class JoinedReader final : public RecordReader {
       : host_(host), own_(std::move(own)) {}
 
   Payload payload(const Record& record) const override { return of(record).payload(record); }
+  std::string outline(const Record& graph) const override { return of(graph).outline(graph); }
   std::vector<RawRecord> raw(const Record& record) const override { return of(record).raw(record); }
   std::vector<Field> fields(const Record& record) const override {
     return of(record).fields(record);

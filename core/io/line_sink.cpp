@@ -23,7 +23,7 @@ bool LineSink::feed(std::string_view chunk) {
 }
 
 void LineSink::feed_slice(std::string_view slice) {
-  const size_t first_end = slice.find('\n');
+  const size_t first_end = find_text(slice, "\n");
   if (first_end == kNotFound) {
     hold(slice);
     return;
@@ -33,7 +33,7 @@ void LineSink::feed_slice(std::string_view slice) {
     release();
     slice.remove_prefix(first_end + 1);
   }
-  const size_t whole = slice.rfind('\n') + 1;
+  const size_t whole = find_last(slice, "\n") + 1;
   if (whole != 0) read_lines(slice.substr(0, whole), offset_);
   offset_ += whole;
   hold(slice.substr(whole));

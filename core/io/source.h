@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,17 @@ class Source {
   virtual Result<size_t> read(uint64_t offset, std::span<char> buffer) = 0;
 };
 
+// Does a sink's work on a chunk as far as that needs nothing of the chunks before it.
+class Scout {
+ public:
+  virtual ~Scout() = default;
+
+  // Any thread may call this, even while the sink is being fed.
+  virtual void look_at(std::string_view chunk) = 0;
+  // Just before that chunk is fed.
+  virtual void hand_over() = 0;
+};
+
 // Takes a stream in chunks that may end anywhere.
 class ChunkSink {
  public:
@@ -27,6 +39,8 @@ class ChunkSink {
   // Returns false once the rest of the stream is of no use.
   virtual bool feed(std::string_view chunk) = 0;
   virtual void finish() = 0;
+  // Null if it has no use for one, or not yet.
+  virtual std::unique_ptr<Scout> make_scout() { return nullptr; }
 };
 
 class MemorySource final : public Source {

@@ -47,6 +47,7 @@ GuardText GuardText::parse(std::string_view text) {
 
 GuardTree GuardTree::parse(std::string_view text) {
   GuardTree tree;
+  tree.nodes.reserve(count_newlines(text) + 1);
   for (uint32_t number = 1; !text.empty(); ++number) {
     std::string_view line = take_line(text);
     if (consume(line, "Guard latency = ") || consume(line, "Guard eval latency = ")) {

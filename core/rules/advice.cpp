@@ -1,6 +1,7 @@
 #include "rules/advice.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/ranges.h"
 #include "base/text.h"
@@ -28,6 +29,23 @@ bool all_hold(const Conditions& conditions, const Evidence& evidence) {
 
 bool any_holds(const std::vector<Conditions>& alternatives, const Evidence& evidence) {
   return std::ranges::any_of(alternatives, [&](auto& each) { return all_hold(each, evidence); });
+}
+
+// In the catalogue's order, without those that ask for another subject.
+const std::vector<const Rule*>& rules_about(const std::vector<std::string>& subjects) {
+  thread_local std::map<std::vector<std::string>, std::vector<const Rule*>> by_subject;
+  const auto [known, is_new] = by_subject.try_emplace(subjects);
+  if (!is_new) return known->second;
+  Evidence bare("");
+  for (const std::string& subject : subjects) bare.add(Clue::kSubject, subject);
+  const auto allows = [&](Conditions conditions) {
+    std::erase_if(conditions, [](const Condition& each) { return each.clue != Clue::kSubject; });
+    return all_hold(conditions, bare);
+  };
+  for (const Rule& rule : all_rules()) {
+    if (std::ranges::any_of(rule.matches, allows)) known->second.push_back(&rule);
+  }
+  return known->second;
 }
 
 // The first of the patterns on `detail` that made the rule match, and the text that it fits.
@@ -114,9 +132,10 @@ Omitted<Text> diff_of(const Remedy& remedy, const Evidence& evidence) {
 }  // namespace
 
 Advice advise(const Evidence& evidence) {
-  const auto rule = std::ranges::find_if(
-      all_rules(), [&](const Rule& each) { return any_holds(each.matches, evidence); });
-  return rule != all_rules().end() ? apply(*rule, evidence) : Advice();
+  for (const Rule* rule : rules_about(evidence[Clue::kSubject])) {
+    if (any_holds(rule->matches, evidence)) return apply(*rule, evidence);
+  }
+  return {};
 }
 
 Advice apply(const Rule& rule, const Evidence& evidence) {

@@ -16,7 +16,7 @@ void Locator::move_to(uint64_t offset, const Window& window) {
       mark_.line += run.count;
       mark_.payload_lines += run.count;
     } else {
-      lines.remove_prefix(torch_trace::measure_line(lines));
+      take_line(lines);
       ++mark_.line;
     }
   }

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "base/text.h"
-#include "importers/torch_trace/payload_lines.h"
 
 namespace tlview::search {
 
@@ -37,7 +36,7 @@ bool Window::slide(uint64_t offset, size_t bytes) {
 
 std::string_view Window::line_at(uint64_t offset) const {
   const std::string_view rest = between(offset, end());
-  return rest.substr(0, torch_trace::measure_line(rest) - 1);
+  return before(rest, "\n");
 }
 
 uint64_t Window::start_of_line(uint64_t offset) const {

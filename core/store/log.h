@@ -107,6 +107,7 @@ struct Process {
   std::unique_ptr<RecordReader> reader;
   std::shared_ptr<const KeptFacts> facts;  // only from a digest: see fact_of
   mutable StringPool fact_strings;         // of the facts that were read from the log
+  mutable Memo worked_out;                 // of the finished process, and often wanted
   std::shared_ptr<const ModuleTree> modules;
   std::unique_ptr<OpLog> ops;
   std::shared_ptr<const Profile> profile;

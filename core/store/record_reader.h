@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/fields.h"
+#include "base/text.h"
 #include "store/compile.h"
 
 namespace tlview {
@@ -49,6 +50,14 @@ struct ShapeEvent {
   Stack user_stack;
 };
 
+constexpr std::string_view kCollectivesNamespace = "c10d_functional";
+constexpr std::string_view kGraphReturn = "  return ";
+
+// All that comparing ranks needs of a graph.
+inline bool is_in_outline(std::string_view line) {
+  return contains(line, kCollectivesNamespace) || contains(line, kGraphReturn);
+}
+
 // Reads back from the input what the index leaves out. Each importer supplies one for each process,
 // so analyses know nothing of formats. What cannot be read comes back empty: see Input::read.
 class RecordReader {
@@ -56,6 +65,8 @@ class RecordReader {
   virtual ~RecordReader() = default;
 
   virtual Payload payload(const Record& record) const = 0;
+  // At least those lines of a graph for which `is_in_outline` holds.
+  virtual std::string outline(const Record& graph) const { return payload(graph).text; }
   virtual std::vector<RawRecord> raw(const Record& record) const = 0;
   // Those that are not null. A nested value is given as JSON.
   virtual std::vector<Field> fields(const Record& /*record*/) const { return {}; }

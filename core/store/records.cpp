@@ -32,15 +32,17 @@ const Record& Records::left_out() const {
 
 std::vector<uint32_t> find_records(const Process& process, Patterns patterns) {
   require_kept(process, patterns);
-  std::unordered_map<const RecordType*, bool> is_wanted;
+  const auto& by_type = process.worked_out.once([&] {
+    std::unordered_map<const RecordType*, std::vector<uint32_t>> indexes;
+    uint32_t index = 0;
+    for (const Record& record : process.records.part()) indexes[record.type].push_back(index++);
+    return indexes;
+  });
   std::vector<uint32_t> found;
-  uint32_t index = 0;
-  for (const Record& record : process.records.part()) {
-    const auto [known, is_new] = is_wanted.try_emplace(record.type);
-    if (is_new) known->second = matches_any(patterns, *record.type);
-    if (known->second) found.push_back(index);
-    ++index;
+  for (const auto& [type, indexes] : by_type) {
+    if (matches_any(patterns, *type)) found.insert(found.end(), indexes.begin(), indexes.end());
   }
+  std::ranges::sort(found);
   return found;
 }
 

@@ -46,6 +46,7 @@ class Timeline {
  private:
   Partial<std::deque<Span>> spans_;
   std::vector<uint32_t> open_;
+  std::vector<std::string_view> open_names_;  // theirs, at hand for each end
   double latest_ = 0;
 };
 

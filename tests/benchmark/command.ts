@@ -5,11 +5,12 @@ import { execFileSync } from "node:child_process";
 
 export interface Usage {
   milliseconds: number;
+  userMilliseconds: number;
   peakBytes: number;
 }
 
 interface HyperfineReport {
-  results: [{ times: [number]; memory_usage_byte: [number] }];
+  results: [{ times: [number]; user: number; memory_usage_byte: [number] }];
 }
 
 /** Runs a command once, discarding its output. Throws if it fails. */
@@ -22,7 +23,11 @@ export function run(...command: string[]): Usage {
     stdio: "pipe",
   });
   const [result] = (JSON.parse(json) as HyperfineReport).results;
-  return { milliseconds: result.times[0] * 1000, peakBytes: result.memory_usage_byte[0] };
+  return {
+    milliseconds: result.times[0] * 1000,
+    userMilliseconds: result.user * 1000,
+    peakBytes: result.memory_usage_byte[0],
+  };
 }
 
 function quote(word: string): string {

@@ -28,8 +28,17 @@ export async function writeConsoleLog(path: string, size: Size): Promise<void> {
   await pipeline(copies(size), createWriteStream(path));
 }
 
-function* copies({ bytes = Infinity, lines = Infinity }: Size): Iterable<string> {
-  const templates = ROUND.map(templateOf);
+/** Three ranks that each compile thousands of small functions. */
+export async function writeTorchrunLog(path: string, times: number): Promise<void> {
+  const template = templateOf("torchrun", { keepsProcesses: true });
+  const text = copies({ lines: times * template.lineCount }, [template]);
+  await pipeline(text, createWriteStream(path));
+}
+
+function* copies(
+  { bytes = Infinity, lines = Infinity }: Size,
+  templates = ROUND.map((name) => templateOf(name)),
+): Iterable<string> {
   for (let firstFrame = 0; ;) {
     for (const { pieces, frames, lineCount } of templates) {
       const text = pieces
@@ -45,9 +54,11 @@ function* copies({ bytes = Infinity, lines = Infinity }: Size): Iterable<string>
 }
 
 /** Every second piece is a frame's number. */
-function templateOf(name: string) {
+function templateOf(name: string, { keepsProcesses } = { keepsProcesses: false }) {
   const packed = readFileSync(join(corpusFolder("torch_logs/2.14"), `${name}.stderr.gz`));
-  const text = gunzipSync(packed).toString().replace(PID, "25014");
+  const text = gunzipSync(packed)
+    .toString()
+    .replace(PID, keepsProcesses ? "$&" : "25014");
   const pieces = text.split(FRAME);
   const frames = Math.max(...pieces.filter((_, at) => at % 2).map(Number)) + 1;
   return { pieces, frames, lineCount: text.split("\n").length - 1 };

@@ -9,6 +9,7 @@ import { gunzipSync } from "node:zlib";
 import { barChart } from "./chart.ts";
 import { writeCommDump } from "./comm-dump.ts";
 import { writeConsoleLog } from "./console-log.ts";
+import { denseMeasures } from "./dense-measures.ts";
 import { corpusFolder, defaultLogs, prepareInput } from "./input.ts";
 import {
   commMeasures,
@@ -23,7 +24,7 @@ import { writeOpTrace } from "./op-trace.ts";
 import { profileMeasures, writeRepeatedProfile } from "./profile.ts";
 import { reportRecorder } from "./recorder.ts";
 import { takeResults } from "./results.ts";
-import { recordsOf, writeScaledLog } from "./scaled-log.ts";
+import { asRerun, recordsOf, writeScaledLog } from "./scaled-log.ts";
 import { Site } from "./site.ts";
 import { markdownTable } from "./table.ts";
 import { writeTimingLog } from "./timing-log.ts";
@@ -52,15 +53,18 @@ const SECTIONS: Record<string, (site: Site) => Promise<unknown>> = {
       writeFileSync(CHART, barChart(results));
     }
   },
+  dense: (site) => report(async (scratch) => ["Dense logs", await denseMeasures(site, scratch)]),
   gigabyte: (site) =>
     report(async (scratch) => {
       const log = await scale(mainLog(), 1.25e9, scratch);
-      return [`That log, scaled up to ${sizeOf(log)}`, longLogMeasures(log, site)];
+      const rerun = join(scratch, "rerun.log");
+      await writeScaledLog(rerun, asRerun(recordsOf(readLog(mainLog()))), 1.25e9);
+      return [`That log, scaled up to ${sizeOf(log)}`, longLogMeasures(log, site, { rerun })];
     }, 3),
   "ten-gigabytes": (site) =>
     report(async (scratch) => {
       const { plain, gzip } = await prepareInput(await scale(mainLog(), 10e9, scratch), scratch, 1);
-      return [`That log, scaled up to ${sizeOf(plain)}`, longLogMeasures(plain, site, gzip)];
+      return [`That log, scaled up to ${sizeOf(plain)}`, longLogMeasures(plain, site, { gzip })];
     }, 1),
   growth: () =>
     report(async (scratch) => {
@@ -128,7 +132,7 @@ const SECTIONS: Record<string, (site: Site) => Promise<unknown>> = {
     report(async (scratch) => {
       const { plain } = await prepareInput(mainLog(), scratch);
       return [`${basename(plain)}, as every rank of a job`, ranksMeasures(plain, site, scratch)];
-    }),
+    }, 3),
   comm: (site) =>
     report(async (scratch) => {
       const dump = join(scratch, "comm_mode_log.json");
@@ -161,6 +165,10 @@ function sizeOf(file: string): string {
   return `${Math.round(statSync(file).size / 1e6).toLocaleString("en-US")} MB`;
 }
 
+function readLog(log: string): Buffer {
+  return log.endsWith(".gz") ? gunzipSync(readFileSync(log)) : readFileSync(log);
+}
+
 async function scale(
   log: string,
   bytes: number,
@@ -168,9 +176,7 @@ async function scale(
   keeps?: (record: string) => boolean,
 ) {
   const path = join(scratch, `${bytes}.log`);
-  const records = recordsOf(
-    log.endsWith(".gz") ? gunzipSync(readFileSync(log)) : readFileSync(log),
-  );
+  const records = recordsOf(readLog(log));
   await writeScaledLog(path, keeps ? records.filter(keeps) : records, bytes);
   return path;
 }

@@ -97,6 +97,7 @@ export function ranksMeasures(log: string, site: Site, scratch: string): Measure
   const logs = writeRankLogs(log, join(scratch, "logs"), 64, 8e6);
 
   const nativeFew = timeOf("`tlview ranks`, digests of 128 ranks", tlview, "ranks", ...few);
+  const summaryOfMany = timeOf("`tlview summary`, 1,024 ranks", tlview, "summary", ...many);
   const pageFew: Measure = {
     name: "Page, from digests of 128 ranks to their matrix",
     unit: "ms",
@@ -131,6 +132,12 @@ export function ranksMeasures(log: string, site: Site, scratch: string): Measure
       name: "`tlview ranks`, 1,024 ranks, peak resident memory",
       take: () => run(tlview, "ranks", ...many).peakBytes / 1e6,
       ...underOneGigabyte,
+    },
+    summaryOfMany,
+    {
+      ...timeOf("`tlview recompiles`, 1,024 ranks", tlview, "recompiles", ...many),
+      baseline: summaryOfMany,
+      limit: 10,
     },
     pageFew,
     {

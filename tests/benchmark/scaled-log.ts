@@ -7,11 +7,21 @@ import { pipeline } from "node:stream/promises";
 const FRAME_IN_RECORD = /(?<="frame_id": )\d+/g;
 const FRAME_IN_PAYLOAD = /(?<="compile_id": "|^\t)\d+(?=\/\d)/gm;
 const MICROSECONDS = /(?<="ts": )[\d.]+/;
+const ADDRESS = /(?<=, )\d{14,15}(?=\))/g;
 const DAY_IN_MICROSECONDS = 86_400e6;
 
 /** In Latin-1, so that any bytes come out as they went in. */
 export function recordsOf(log: Buffer): string[] {
   return log.toString("latin1").split(/(?<=\n)(?!\t)/);
+}
+
+/** The same program run again, in which every object has another address. */
+export function asRerun(records: string[]): string[] {
+  return records.map((record) => {
+    const end = record.indexOf("\n") + 1;
+    const payload = record.slice(end).replace(ADDRESS, (address) => String(Number(address) + 4096));
+    return end === record.length ? record : withChecksum(record.slice(0, end), payload);
+  });
 }
 
 /** Stops with the first copy that reaches the size. Each has frames and a day of its own. */
@@ -47,6 +57,10 @@ function move(record: string, copy: number, frames: number): string {
     .slice(end)
     .replace(FRAME_IN_PAYLOAD, later)
     .replace(MICROSECONDS, (time) => String(Number(time) + copy * DAY_IN_MICROSECONDS));
+  return withChecksum(line, payload);
+}
+
+function withChecksum(line: string, payload: string): string {
   const text = payload.slice(1, -1).replaceAll("\n\t", "\n");
   const checksum = createHash("md5").update(text, "latin1").digest("hex");
   return line.replace(/(?<="has_payload": ")\w+/, checksum) + payload;

@@ -31,7 +31,6 @@ function opening(log: string, toOverview: () => Promise<number>) {
     unit: "ms",
     take: toOverview,
     baseline: summary,
-    limit: 2.5,
     bar: "own",
   };
   const rows: Measure[] = [
@@ -50,6 +49,12 @@ export function openingMeasures(log: string, site: Site): Measure[] {
 
 export function traceMeasures({ plain, gzip }: Input, site: Site, scratch: string): Measure[] {
   const { rows, summary, page } = opening(plain, () => site.millisecondsToOverview(plain));
+  const bareRead: Measure = {
+    name: "Chromium, only reading the file",
+    unit: "ms",
+    take: () => site.millisecondsToRead(plain),
+    bar: "other",
+  };
   const gunzip = timeOf("`gzip -dc`", "gzip", "-dc", gzip);
   const grep = timeOf("`grep -c`", "grep", "-c", "-F", SEARCHED, plain);
   const pack = timeOf("`gzip`", "gzip", "-c", plain);
@@ -62,13 +67,8 @@ export function traceMeasures({ plain, gzip }: Input, site: Site, scratch: strin
       take: () => site.millisecondsToOverview(plain, 3000),
       baseline: summary,
     },
-    {
-      name: "Chromium, only reading the file",
-      unit: "ms",
-      take: () => site.millisecondsToRead(plain),
-      baseline: summary,
-      bar: "other",
-    },
+    bareRead,
+    { ...page, sameAs: page, baseline: bareRead, limit: 1.2, bar: undefined },
     gunzip,
     { ...timeOf("`summary`, gzip", tlview, "summary", gzip), baseline: gunzip, limit: 1 },
     grep,
@@ -86,10 +86,10 @@ export function traceMeasures({ plain, gzip }: Input, site: Site, scratch: strin
     },
     ...tlparseMeasures(plain, summary, page, scratch),
     {
-      name: "First visit, until ready for a log",
+      name: "First visit, until the landing page works",
       unit: "KB",
       take: async () => (await site.firstVisitBytes()) / 1e3,
-      limit: 600,
+      limit: 300,
     },
   ];
 }
@@ -119,8 +119,12 @@ function tlparseMeasures(log: string, summary: Measure, page: Measure, scratch: 
   ];
 }
 
-/** With `gzip`, the page opens that form too. */
-export function longLogMeasures(log: string, site: Site, gzip?: string): Measure[] {
+/** With `gzip`, the page opens that form too. A `rerun` is compared with it. */
+export function longLogMeasures(
+  log: string,
+  site: Site,
+  { gzip, rerun }: { gzip?: string; rerun?: string },
+): Measure[] {
   const runs = new Map<string, LongLogRun>();
   const open = async (file: string) => {
     runs.set(file, await site.longLogRun(file));
@@ -146,7 +150,10 @@ export function longLogMeasures(log: string, site: Site, gzip?: string): Measure
       },
     ];
   };
-  const rows = [...opening(log, () => open(log)).rows, ...looking(log, "")];
+  const { rows, summary } = opening(log, () => open(log));
+  rows.push(...looking(log, ""));
+  if (rerun)
+    rows.push({ ...timeOf("`diff`", tlview, "diff", log, rerun), baseline: summary, limit: 10 });
   if (!gzip) return [...rows, ...smoothnessMeasures("Every view", () => site.tourSmoothness(log))];
   const packed: Measure = {
     name: "Page, to the overview, gzip",
@@ -176,7 +183,10 @@ export function growthMeasures(small: string, large: string, scratch: string): M
   return commands.flatMap((wordsFor): Measure[] => {
     const once = (log: string) => {
       rmSync(out, { recursive: true, force: true });
-      return run(tlview, ...wordsFor(log)).milliseconds;
+      const words = wordsFor(log);
+      const { milliseconds, userMilliseconds } = run(tlview, ...words);
+      // The kernel's time for gigabytes of written files depends on the disk.
+      return words[0] === "extract" ? userMilliseconds : milliseconds;
     };
     // One run of a quick command varies by more than the tenth that the limit allows.
     const timed = (log: string) => () => {

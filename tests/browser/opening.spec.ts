@@ -9,6 +9,20 @@ import {
   record,
 } from "./logs.ts";
 
+test("the landing page works before the module has come, and a drop waits for it", async ({
+  page,
+  viewer,
+}) => {
+  let release: () => void = () => undefined;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.context().route("**/*.wasm", (route) => released.then(() => route.continue()));
+  await viewer.visit();
+  await viewer.drop(GRAPH_BREAKS);
+  await viewer.reaches("loading");
+  release();
+  await viewer.reaches("ready");
+});
+
 test("a dropped log leads to a break's line, and its link reopens there", async ({
   page,
   viewer,

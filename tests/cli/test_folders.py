@@ -10,7 +10,7 @@ import subprocess
 import zipfile
 
 import pytest
-from harness import BINARY, ROOT, answer, only_log, output, text_of
+from harness import BINARY, ROOT, answer, only_log, output, run, text_of
 from test_archives import Pipe, tarred, written, zipped
 
 LOG = text_of("2.14/graph_breaks")
@@ -169,3 +169,15 @@ def test_an_early_report_has_only_its_pages_to_go_by(tmp_path):
     (finding,) = summary["findings"]
     assert finding["message"].startswith("`step` recompiled once: `x` dtype")
     assert summary["compile_seconds"] == 3
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("size", [20_000, 700_000])
+def test_a_log_may_follow_any_amount_of_data(pack, size):
+    data = ROW * (size // len(ROW))
+    late = answer("breaks", "-", input=pack(data + LOG))["breaks"]
+    assert [each["line"] for each in late] == [
+        each["line"] for each in answer("breaks", "-", input=LOG)["breaks"]
+    ]
+    assert late
+    assert b"This is JSON" in run("summary", "-", input=pack(data)).stderr

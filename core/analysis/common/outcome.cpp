@@ -10,6 +10,10 @@
 namespace tlview {
 namespace {
 
+const Ending& ending_of(const Process& process) {
+  return process.worked_out.once([&] { return fact_of<Ending>(process); });
+}
+
 bool is_limit(const Metrics& failure) {
   const std::string_view title = first_line(failure.fail_reason);
   return contains(failure.fail_type, "Limit") || contains(title, "recompile limit exceeded") ||
@@ -23,7 +27,7 @@ bool has_break(const Compile& compile, const Metrics& forward) {
 
 bool never_finished(const Compile& compile) {
   const Process& process = *compile.process;
-  if (fact_of<Ending>(process).is_timed) return !open_steps(compile).empty();
+  if (ending_of(process).is_timed) return !open_steps(compile).empty();
   // With no timing events to go by: it started, nothing came after it, and it never got as far as
   // its guards or a backend that, like vLLM's, takes over without metrics.
   return compile.stack != nullptr && compile.index + 1 == process.compiles.size() &&
@@ -71,9 +75,8 @@ Ending Ending::read(const Process& process) {
 }
 
 std::vector<std::string_view> open_steps(const Compile& compile) {
-  const Ending ending = fact_of<Ending>(*compile.process);
   std::vector<std::string_view> names;
-  for (const OpenStep& step : ending.open_spans) {
+  for (const OpenStep& step : ending_of(*compile.process).open_spans) {
     if (step.compile == compile.index) names.push_back(step.name);
   }
   return names;

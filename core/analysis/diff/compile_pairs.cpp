@@ -122,7 +122,7 @@ std::vector<CompilePair> pair_compiles(const std::vector<const Compile*>& was,
   return pairs;
 }
 
-bool StagePair::differs() const { return was && now && TextDiff(*was, *now, false).differs(); }
+bool StagePair::differs() const { return was && now && artifacts_differ(*was, *now); }
 
 std::vector<StagePair> pair_stages(const Compile& was, const Compile& now) {
   std::vector<StagePair> pairs;

@@ -39,7 +39,9 @@ bool is_hash(std::string_view word) {
 // In decimal, as id() gives it. Round numbers are the program's own.
 bool is_address(std::string_view word) {
   constexpr size_t kShortestHex = 8;
+  constexpr size_t kShortestDecimal = 14;
   if (consume(word, "0x")) return word.size() >= kShortestHex && word.size() < 16;
+  if (word.size() < kShortestDecimal) return false;
   const uint64_t number = parse_integer<uint64_t>(word).value_or(0);
   return number > uint64_t{1} << 44U && number < uint64_t{1} << 48U && number % 8 == 0 &&
          number % 100'000 != 0 && number % (1U << 20U) != 0;

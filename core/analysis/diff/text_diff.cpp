@@ -29,9 +29,16 @@ std::string_view file_name_of(const Artifact& artifact) {
   return artifact.compile() != nullptr ? after_last(artifact.compile()->function.file, "/") : "";
 }
 
+std::string spread(const Artifact& artifact) {
+  std::string text = artifact.text();
+  if (!text.starts_with('{') && !text.starts_with('[')) return text;
+  std::string lines;
+  spread_json(text, "", lines);
+  return lines;
+}
+
 std::string comparable_text(const Artifact& artifact, const Artifact& other, bool is_raw) {
-  std::string text;
-  spread_json(artifact.text(), "", text);
+  const std::string text = spread(artifact);
   const std::string_view file = file_name_of(artifact);
   return is_raw ? text : normalised(text, file != file_name_of(other) ? file : "");
 }
@@ -42,6 +49,22 @@ TextDiff::TextDiff(const Artifact& was, const Artifact& now, bool is_raw)
     : was_(comparable_text(was, now, is_raw)),
       now_(comparable_text(now, was, is_raw)),
       is_raw_(is_raw) {}
+
+bool artifacts_differ(const Artifact& was, const Artifact& now) {
+  // Two runs mostly agree line for line, and normalising a line takes far longer than comparing it.
+  const auto agree = [](std::string_view left, std::string_view right) {
+    if (left == right) return true;
+    if (left.ends_with('\n') != right.ends_with('\n')) return false;
+    while (!left.empty() && !right.empty()) {
+      const std::string_view one = take_line(left);
+      const std::string_view other = take_line(right);
+      if (one != other && normalised(one) != normalised(other)) return false;
+    }
+    return left.empty() && right.empty();
+  };
+  if (file_name_of(was) == file_name_of(now) && agree(spread(was), spread(now))) return false;
+  return TextDiff(was, now, false).differs();
+}
 
 bool TextDiff::differs() const {
   if (was_ == now_ || is_raw_) return was_ != now_;

@@ -41,4 +41,7 @@ class TextDiff {
   bool is_raw_;
 };
 
+// As TextDiff::differs, but quicker where they do not.
+bool artifacts_differ(const Artifact& was, const Artifact& now);
+
 }  // namespace tlview

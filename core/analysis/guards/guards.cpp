@@ -18,12 +18,6 @@ std::string tree_from_list(std::string_view json) {
   return tree;
 }
 
-GuardRow make_row(const GuardTree::Node& node, PathCompleter& paths) {
-  if (node.kind.empty()) return {&node, node.text == "G" ? "globals" : readable_source(node.text)};
-  const GuardText guard = GuardText::parse(node.text);
-  return {&node, readable_source(guard.check), paths.complete(guard.place)};
-}
-
 }  // namespace
 
 const Record* guards_record(const Compile& compile) {
@@ -41,18 +35,25 @@ CompileGuards::CompileGuards(const Compile& compile) : record_(guards_record(com
   tree_ = GuardTree::parse(text_);
 }
 
-std::vector<GuardRow> list_guards(const GuardTree& tree, std::string_view filter,
-                                  PathCompleter& paths) {
+WordedGuard word_guard(const GuardTree::Node& node) {
+  if (node.kind.empty()) return {node.text == "G" ? "globals" : readable_source(node.text)};
+  const GuardText guard = GuardText::parse(node.text);
+  return {readable_source(guard.check), guard.place};
+}
+
+std::vector<GuardRow> list_guards(const GuardTree& tree, std::string_view filter) {
   const std::string wanted = lower_case(filter);
   std::vector<GuardRow> rows;
+  rows.reserve(tree.nodes.size());
   std::vector<size_t> ancestors;
   for (const GuardTree::Node& node : tree.nodes) {
     ancestors.resize(node.depth);
     ancestors.push_back(rows.size());
-    const GuardRow& row = rows.emplace_back(make_row(node, paths));
+    rows.push_back({static_cast<uint32_t>(rows.size())});
     if (node.kind.empty()) continue;
     if (!wanted.empty() &&
-        !contains(lower_case(concat(node.kind, ' ', row.text, ' ', node.text)), wanted))
+        !contains(lower_case(concat(node.kind, ' ', word_guard(node).text, ' ', node.text)),
+                  wanted))
       continue;
     for (const size_t ancestor : ancestors) ++rows[ancestor].checks;
   }

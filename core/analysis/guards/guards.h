@@ -32,16 +32,19 @@ class CompileGuards {
   GuardTree tree_;
 };
 
-// A node of the tree, worded for people.
 struct GuardRow {
-  const GuardTree::Node* node = nullptr;
-  std::string text;
-  Frame place;
-  size_t checks = 0;  // at or below it
+  uint32_t node = 0;
+  uint32_t checks = 0;  // at or below it
 };
 
 // The checks that contain `filter`, in any case, and the values above them.
-std::vector<GuardRow> list_guards(const GuardTree& tree, std::string_view filter,
-                                  PathCompleter& paths);
+std::vector<GuardRow> list_guards(const GuardTree& tree, std::string_view filter);
+
+// A node for people to read.
+struct WordedGuard {
+  std::string text;
+  Frame place;
+};
+WordedGuard word_guard(const GuardTree::Node& node);
 
 }  // namespace tlview

@@ -11,8 +11,6 @@
 namespace tlview {
 namespace {
 
-constexpr std::string_view kNamespace = "c10d_functional";
-
 // A name is of the first of these that it contains.
 constexpr auto kFamilies = std::to_array<std::string_view>(
     {"all_reduce", "reduce_scatter", "all_gather", "broadcast", "all_to_all", "reduce"});
@@ -86,15 +84,15 @@ std::vector<InductorGraph> read_inductor_graphs(const Compile& compile) {
 }
 
 std::string_view collective_name(std::string_view op) {
-  if (!contains(op, kNamespace)) return op;
-  op = before(after(after(op, kNamespace), "."), ".");
+  if (!contains(op, kCollectivesNamespace)) return op;
+  op = before(after(after(op, kCollectivesNamespace), "."), ".");
   consume_suffix(op, "_");
   return op;
 }
 
 std::vector<std::string> functional_calls_in(std::string_view code) {
   std::vector<std::string> calls;
-  for (size_t at = code.find(kNamespace); at != kNotFound;) {
+  for (size_t at = code.find(kCollectivesNamespace); at != kNotFound;) {
     const size_t start = code.rfind('\n', at) + 1;
     const std::string_view line = first_line(code.substr(start));
     const std::string_view statement = before(before(line, "#"), "//");
@@ -103,10 +101,11 @@ std::vector<std::string> functional_calls_in(std::string_view code) {
       const auto end =
           std::ranges::find_if(rest, [](char c) { return !is_word_char(c) && c != '.'; });
       const std::string_view op(rest.begin(), end);
-      const bool is_call = contains(op, kNamespace) && trim({end, rest.end()}).starts_with('(');
+      const bool is_call =
+          contains(op, kCollectivesNamespace) && trim({end, rest.end()}).starts_with('(');
       if (is_call && !collective_name(op).starts_with('_')) calls.emplace_back(collective_name(op));
     }
-    at = code.find(kNamespace, std::max(at + 1, start + line.size()));
+    at = code.find(kCollectivesNamespace, std::max(at + 1, start + line.size()));
   }
   return calls;
 }

@@ -106,8 +106,8 @@ GraphFacts GraphFacts::read(const Compile& compile) {
   const Record* graph = compile.find_record(kinds::kOutputGraph);
   const bool was_cached = compile.find_record("*_cache_hit") != nullptr;
   if (graph == nullptr || !graph->has_payload() || was_cached) return {};
-  const std::string code = process.payload(*graph);
-  if (!process.topics.has(Topic::kMetrics) && !contains(code, "  return ")) return {};  // cut off
+  const std::string code = process.reader->outline(*graph);
+  if (!process.topics.has(Topic::kMetrics) && !contains(code, kGraphReturn)) return {};  // cut off
   std::string list;
   add_collectives(list, functional_calls_in(code));
   return {.calls = process.fact_strings.intern(list)};

@@ -17,8 +17,8 @@ constexpr Version kVersion = {.schema = 1};
 
 // An answer as JSON, with the version of its format in front.
 template <HasFields Answer>
-std::string write_answer(const Answer& answer, int indent = -1) {
-  JsonWriter writer(indent);
+std::string write_answer(const Answer& answer, int indent = -1, JsonWriter::Spill spill = {}) {
+  JsonWriter writer(indent, std::move(spill));
   writer.write_object(kVersion, answer);
   return writer.take();
 }

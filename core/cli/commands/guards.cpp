@@ -23,7 +23,8 @@ std::string render_guard_tree(const api::Guards& answer) {
   std::string text = concat(
       render_title(answer.compile), ": ", count_of(static_cast<uint64_t>(answer.checks), "check"),
       latency ? concat(", taking ", format_seconds(*latency), " a call") : "", ".\n");
-  for (const api::GuardNode& node : answer.nodes) {
+  for (size_t index = 0; index < answer.nodes.size; ++index) {
+    const api::GuardNode node = answer.nodes.item(index);
     text += concat(std::string(2 * node.depth, ' '),
                    node.kind.empty() ? styled(Style::kBold, node.text)
                                      : concat(styled(Style::kDim, node.kind), ' ', node.text),

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "messages/shape_message.h"
 #include "messages/traceback.h"
+#include "store/record_reader.h"
 
 namespace tlview::torch_logs {
 namespace {
@@ -103,6 +104,7 @@ void Message::begin(MessageKind of_kind, const Line& first, uint32_t number, uin
   text_bytes = 0;
   lines = 0;
   text.clear();
+  outline.clear();
   mention.clear();
 }
 
@@ -122,6 +124,7 @@ void Message::add(std::string_view line_text, uint64_t line_end) {
     if (lines > 1) text += '\n';
     text += line_text;
   }
+  if (kind == kGraph && is_in_outline(line_text)) outline.append(line_text).push_back('\n');
   if (mention.empty() && ((kind == kGraph && contains(line_text, "# File: ")) ||
                           (kind == kTagged && contains(line_text, "check_tensor(L[")))) {
     mention = line_text;

@@ -49,6 +49,7 @@ struct Message {
   uint64_t text_bytes = 0;  // with a newline after every line
   uint32_t lines = 0;
   std::string text;
+  std::string outline;  // of a graph
   std::string mention;  // its first line that names a place in the traced code
 
   void begin(MessageKind of_kind, const Line& first, uint32_t number, uint64_t at);

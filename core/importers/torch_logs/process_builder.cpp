@@ -249,6 +249,7 @@ void ProcessBuilder::read_artifact(const Message& message, Compile* compile) {
     const std::string_view heading = after(first_line(message.text), " BYTECODE ");
     name_function(*compile, parse_named_place(replace_all(trim(heading), " line ", ":")), false);
   } else if (message.kind == kGraph && step_of(message) == Step::kGraph) {
+    reader_->keep_outline(process_->records[record], log_.strings.intern(message.outline));
     name_function(*compile, parse_place(before(after(message.mention, "# File: "), ", code: ")),
                   true);
   } else if (message.kind == kTagged && !message.mention.empty()) {

@@ -28,6 +28,11 @@ void Reader::keep(const Record& record, ShapeEvent parsed) {
   if (event.kind != kGuard) symbol_sources_[event.subject] = event.sources;
 }
 
+std::string Reader::outline(const Record& graph) const {
+  const auto kept = outlines_.find(graph.offset);
+  return kept != outlines_.end() ? std::string(kept->second) : payload(graph).text;
+}
+
 Payload Reader::payload(const Record& record) const {
   const std::string lines = input_.read(record.offset, record.size);
   LineParser parser;

@@ -17,6 +17,12 @@ class Reader final : public RecordReader {
   // order.
   void keep(const Record& record, ShapeEvent parsed);
 
+  // Reading every graph again would take longer than reading the log did.
+  void keep_outline(const Record& graph, std::string_view lines) {
+    outlines_[graph.offset] = lines;
+  }
+
+  std::string outline(const Record& graph) const override;
   Payload payload(const Record& record) const override;
   std::vector<RawRecord> raw(const Record& record) const override;
   std::optional<ShapeEvent> shape_event(const Record& record) const override;
@@ -24,6 +30,7 @@ class Reader final : public RecordReader {
  private:
   const Input& input_;
   std::map<const Record*, ShapeEvent> shape_events_;
+  std::map<uint64_t, std::string_view> outlines_;  // by where the graph begins
   StringMap<std::vector<std::string>> symbol_sources_;
   const ShapeEvent* last_guard_ = nullptr;
   std::vector<ShapeEvent*> unplaced_;

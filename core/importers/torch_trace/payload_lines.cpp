@@ -11,15 +11,6 @@
 
 namespace tlview::torch_trace {
 
-size_t measure_line(std::string_view lines) {
-  size_t at = 0;
-  for (; lines.size() - at >= simd::kWidth; at += simd::kWidth) {
-    const uint32_t newlines = simd::bits(simd::load(&lines[at]) == '\n');
-    if (newlines != 0) return at + std::countr_zero(newlines) + 1;
-  }
-  return lines.find('\n', at) + 1;
-}
-
 PayloadLines measure_payload_lines(std::string_view lines) {
   constexpr size_t kBlock = 4 * simd::kWidth;
   constexpr size_t kBlocksPerSum = 255 / 4;  // before a lane of `newlines` could overflow
@@ -49,7 +40,7 @@ PayloadLines measure_payload_lines(std::string_view lines) {
   }
 
   do {
-    at += measure_line({at, end});
+    at += find_text({at, end}, "\n") + 1;
     ++count;
   } while (at != end && *at == '\t');
   return {static_cast<size_t>(at - lines.data()), count};

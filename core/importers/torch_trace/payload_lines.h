@@ -16,9 +16,6 @@ struct PayloadLines {
 // log's bytes are seen by this function alone.
 PayloadLines measure_payload_lines(std::string_view lines);
 
-// The length of the first line, with its newline. WebAssembly's memchr has no SIMD.
-size_t measure_line(std::string_view lines);
-
 // The payload that the tab-led lines among `lines` spell.
 std::string decode_payload(std::string lines);
 

@@ -23,6 +23,11 @@ bool is_tensor_description(const Envelope& envelope) {
           envelope.kind == "describe_source");
 }
 
+bool has_name(std::string_view kind) {
+  return kind == "artifact" || kind == "graph_dump" || kind == "optimize_ddp_split_child" ||
+         kind == "dump_file";
+}
+
 // Splits a start record's stack into the callers and, where it is there, the compiled function.
 Frame take_compiled_function(Stack& stack) {
   // Through PyTorch 2.4 the stack ends in Dynamo's own hook instead.
@@ -77,15 +82,10 @@ const RecordType* ProcessBuilder::type_of(std::string_view kind, std::string_vie
 
 const RecordType* ProcessBuilder::type_of(const Envelope& envelope) {
   const std::string_view kind = envelope.kind;
-  if (is_tensor_description(envelope)) {
-    if (tensor_descriptions_ == nullptr)
-      tensor_descriptions_ = type_of(kTensorDescriptions, kTensorDescriptions, false);
-    return tensor_descriptions_;
-  }
+  if (is_tensor_description(envelope))
+    return type_of(kTensorDescriptions, kTensorDescriptions, false);
+  if (!has_name(kind)) return type_of(kind, kind, kind == "dynamo_guards", envelope.subgraph);
   const bool is_named = kind == "artifact" || kind == "graph_dump";
-  if (!is_named && kind != "optimize_ddp_split_child" && kind != "dump_file") {
-    return type_of(kind, kind, kind == "dynamo_guards", envelope.subgraph);
-  }
   std::string name;
   bool claims_json = false;
   skim_object(envelope.body, members_);
@@ -97,22 +97,50 @@ const RecordType* ProcessBuilder::type_of(const Envelope& envelope) {
   return type_of(kind, is_named ? name : concat(kind, '_', name), claims_json, envelope.subgraph);
 }
 
-ProcessBuilder::Wanted ProcessBuilder::begin_record(const RecordLine& line,
-                                                    const Envelope& envelope, Record& record) {
-  if (process_.record_count++ < kRecordsInDigest) digest_.add(line.time).add(line.json);
+const ProcessBuilder::KnownType& ProcessBuilder::know_type(const Envelope& envelope) {
+  const bool is_tensor = is_tensor_description(envelope);
+  if (is_tensor && tensor_descriptions_ != nullptr) return *tensor_descriptions_;
+  std::string_view text = envelope.kind;
+  if (is_tensor || has_name(text) || !envelope.subgraph.empty()) {
+    text = type_text_.assign(is_tensor ? "" : text)
+               .append("\n")
+               .append(has_name(envelope.kind) ? envelope.body : "")
+               .append("\n")
+               .append(envelope.subgraph);
+  }
+  if (const auto found = known_types_.find(text); found != known_types_.end()) return found->second;
+
+  KnownType& known = known_types_[std::string(text)];
+  known.type = type_of(envelope);
+  const std::string_view kind = known.type->kind;
+  known.starts_compile = kind == "dynamo_start" || known.type->name == kinds::kRecompileReasons;
+  if (kept_by(RecordKind::kIndex, known.type->name) != nullptr) known.use = Use::kPayload;
+  if (kind == kTensorDescriptions) known.use = Use::kTensors;
+  if (known.type->is_event) known.use = Use::kEvent;
+  if (kind == "str") known.use = Use::kString;
+  if (kind == "dynamo_start") known.use = Use::kStart;
+  if (is_metrics_kind(kind)) known.use = Use::kMetrics;
+  if (is_tensor) tensor_descriptions_ = &known;
+  return known;
+}
+
+ProcessBuilder::Wanted ProcessBuilder::begin_record(const Scanned& scanned, Record& record) {
+  const Envelope& envelope = scanned.envelope;
+  if (process_.record_count++ < kRecordsInDigest && scanned.record)
+    digest_.add(scanned.record->time).add(scanned.record->json);
   if (envelope.rank) process_.rank = envelope.rank;
   id_ = envelope.id;
-  record.type = type_of(envelope);
+  type_ = &know_type(envelope);
+  record.type = type_->type;
   record.has_attempt = envelope.attempt.has_value();
   record.attempt = static_cast<uint16_t>(
       std::min<uint32_t>(envelope.attempt.value_or(0), std::numeric_limits<uint16_t>::max()));
 
-  const std::string_view kind = envelope.kind;
-  if (kind == "str" || kind == "dynamo_start" || is_metrics_kind(kind)) body_ = envelope.body;
-  if (record.type->is_event) return Wanted::kEnds;
-  const bool is_read_now =
-      envelope.checksum && kept_by(RecordKind::kIndex, record.type->name) != nullptr;
-  return is_read_now ? Wanted::kAll : Wanted::kNothing;
+  const Use use = type_->use;
+  if (use == Use::kString || use == Use::kStart) body_ = envelope.body;
+  if (use == Use::kMetrics) metrics_ = read_metrics(envelope.kind, scanned.fields, log_.strings);
+  if (use == Use::kEvent) return Wanted::kEnds;
+  return use == Use::kPayload ? Wanted::kAll : Wanted::kNothing;
 }
 
 Compile* ProcessBuilder::compile_for(bool starts_compile) {
@@ -139,7 +167,7 @@ Compile* ProcessBuilder::compile_for(bool starts_compile) {
 }
 
 bool ProcessBuilder::extend_run(const Record& record) {
-  if (record.type->kind != kTensorDescriptions || process_.records.empty()) return false;
+  if (type_->use != Use::kTensors || process_.records.empty()) return false;
   Record& run = process_.records.back();
   if (run.type != record.type || run.compile != record.compile || run.attempt != record.attempt ||
       run.offset + run.size != record.offset || run.size > kMaxRunBytes) {
@@ -151,21 +179,19 @@ bool ProcessBuilder::extend_run(const Record& record) {
 }
 
 void ProcessBuilder::end_record(Record record, std::string_view payload) {
-  const std::string_view kind = record.type->kind;
+  const Use use = type_->use;
   const auto index = static_cast<uint32_t>(process_.records.size());
-  Compile* compile =
-      compile_for(kind == "dynamo_start" || record.type->name == kinds::kRecompileReasons);
+  Compile* compile = compile_for(type_->starts_compile);
 
-  if (record.type->is_event) {
+  if (use == Use::kEvent) {
     read_event(compile, record, payload);
-  } else if (kind == "str") {
+  } else if (use == Use::kString) {
     const JsonDocument definition(body_);
     strings_->define(definition.root());
-  } else if (kind == "dynamo_start" && compile != nullptr) {
+  } else if (use == Use::kStart && compile != nullptr) {
     read_start(*compile);
-  } else if (is_metrics_kind(kind) && compile != nullptr) {
-    skim_object(body_, members_);
-    MetricsRecord read = read_metrics(kind, members_, log_.strings);
+  } else if (use == Use::kMetrics && compile != nullptr) {
+    MetricsRecord read = std::move(metrics_);
     read.metrics.record = index;
     compile->metrics.push_back(std::move(read.metrics));
     if (!read.function.function.empty()) compile->function = read.function;

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "base/md5.h"
+#include "base/string_map.h"
 #include "importers/alert_list.h"
-#include "importers/torch_trace/record_line.h"
+#include "importers/torch_trace/line_scanner.h"
+#include "importers/torch_trace/metrics.h"
 #include "importers/torch_trace/string_table.h"
 #include "store/log.h"
 
@@ -28,7 +30,7 @@ class ProcessBuilder {
   bool could_have_written(const Envelope& envelope) const;
 
   // Sets the type of `record`.
-  Wanted begin_record(const RecordLine& line, const Envelope& envelope, Record& record);
+  Wanted begin_record(const Scanned& scanned, Record& record);
   void end_record(Record record, std::string_view payload);
   // Keeps payload lines whose own record is unreadable, as an artifact of no compile.
   void add_stray_payload(Record record);
@@ -36,6 +38,16 @@ class ProcessBuilder {
   void finish();
 
  private:
+  // What is done with a record, by its type.
+  enum class Use : uint8_t { kNone, kTensors, kEvent, kString, kStart, kMetrics, kPayload };
+
+  struct KnownType {
+    const RecordType* type = nullptr;
+    Use use = Use::kNone;
+    bool starts_compile = false;
+  };
+
+  const KnownType& know_type(const Envelope& envelope);
   const RecordType* type_of(std::string_view kind, std::string_view name, bool claims_json,
                             std::string_view subgraph = {});
   const RecordType* type_of(const Envelope& envelope);
@@ -57,7 +69,8 @@ class ProcessBuilder {
   Md5 digest_;
 
   std::unordered_map<std::string, const RecordType*> types_;
-  const RecordType* tensor_descriptions_ = nullptr;
+  StringMap<KnownType> known_types_;  // by the text that they were read from
+  const KnownType* tensor_descriptions_ = nullptr;
   std::map<CompileId, uint32_t> latest_compiles_;
   Compile* latest_compile_ = nullptr;  // most records are of the same as the one before
   // Stacks are read last, when a forked child has its parent's strings. They repeat a great deal.
@@ -66,9 +79,12 @@ class ProcessBuilder {
 
   // The record that has begun.
   CompileId id_;
+  const KnownType* type_ = nullptr;
   std::string body_;
+  MetricsRecord metrics_;
   std::vector<JsonMember> members_;
   std::string type_key_;
+  std::string type_text_;
 };
 
 }  // namespace tlview::torch_trace

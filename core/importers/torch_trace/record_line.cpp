@@ -44,29 +44,56 @@ std::optional<RecordLine> RecordLine::parse(std::string_view line) {
 }
 
 Envelope Envelope::from(const std::vector<JsonMember>& members) {
+  const char* start = members.empty() ? "" : members.front().key.data() - 1;  // its quote
   Envelope envelope;
+  EnvelopeLayout::from(members, start).read(start, envelope);
+  return envelope;
+}
+
+EnvelopeLayout EnvelopeLayout::from(const std::vector<JsonMember>& members, const char* line) {
+  EnvelopeLayout layout;
   for (const auto& [key, value] : members) {
+    const Stretch place = Stretch::of(value, line);
     if (key == "frame_id") {
-      envelope.id.frame = parse_integer<uint32_t>(value);
+      layout.frame = place;
     } else if (key == "frame_compile_id") {
-      envelope.id.number = parse_integer<uint32_t>(value);
+      layout.number = place;
     } else if (key == "attempt") {
-      envelope.attempt = parse_integer<uint32_t>(value);
+      layout.attempt = place;
     } else if (key == "compiled_autograd_id") {
-      envelope.id.autograd = parse_integer<uint32_t>(value);
+      layout.autograd = place;
     } else if (key == "rank") {
-      envelope.rank = parse_integer<uint32_t>(value);
+      layout.rank = place;
     } else if (key == "has_payload") {
-      if (value.starts_with('"')) envelope.checksum = value.substr(1, value.size() - 2);
+      if (value.starts_with('"')) layout.checksum = {place.begin + 1, place.size - 2};
     } else if (key == "subgraph_name") {
-      envelope.subgraph = value;
-    } else if (envelope.kind.empty() && key != "stack") {
-      envelope.kind = key;
-      envelope.body = value;
+      layout.subgraph = place;
+    } else if (layout.kind.size == 0 && key != "stack") {
+      layout.kind = Stretch::of(key, line);
+      layout.body = place;
     }
   }
-  if (envelope.kind.empty()) envelope.kind = "unnamed";
-  return envelope;
+  return layout;
+}
+
+void EnvelopeLayout::read(const char* line, Envelope& envelope) const {
+  const auto read_number = [line](Stretch place, std::optional<uint32_t>& value) {
+    uint32_t plain = 0;
+    std::string_view text = place.in(line);
+    if (text.empty()) return value.reset();
+    if (read_digits(text, plain) && text.empty()) return void(value.emplace(plain));
+    value = parse_integer<uint32_t>(place.in(line));
+  };
+  envelope.kind = kind.size == 0 ? "unnamed" : kind.in(line);
+  envelope.body = body.in(line);
+  envelope.subgraph = subgraph.in(line);
+  read_number(frame, envelope.id.frame);
+  read_number(number, envelope.id.number);
+  read_number(autograd, envelope.id.autograd);
+  read_number(attempt, envelope.attempt);
+  read_number(rank, envelope.rank);
+  checksum.begin != 0 ? void(envelope.checksum.emplace(checksum.in(line)))
+                      : envelope.checksum.reset();
 }
 
 }  // namespace tlview::torch_trace

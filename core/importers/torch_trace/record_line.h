@@ -33,4 +33,23 @@ struct Envelope {
   static Envelope from(const std::vector<JsonMember>& members);
 };
 
+// A part of a line, by where it is. One that is absent begins at 0, where no part can.
+struct Stretch {
+  uint32_t begin = 0;
+  uint32_t size = 0;
+
+  static Stretch of(std::string_view part, const char* line) {
+    return {static_cast<uint32_t>(part.data() - line), static_cast<uint32_t>(part.size())};
+  }
+  std::string_view in(const char* line) const { return {line + begin, size}; }
+};
+
+// Where the parts of an Envelope are. It serves every line that is laid out alike.
+struct EnvelopeLayout {
+  Stretch kind, body, subgraph, frame, number, autograd, attempt, rank, checksum;
+
+  static EnvelopeLayout from(const std::vector<JsonMember>& members, const char* line);
+  void read(const char* line, Envelope& envelope) const;
+};
+
 }  // namespace tlview::torch_trace

@@ -25,26 +25,64 @@ std::string describe_bad_json(const SkimOutcome& outcome, size_t json_column) {
 
 }  // namespace
 
-void RecordSplitter::read_lines(std::string_view lines, uint64_t offset) {
-  while (!lines.empty()) {
-    size_t size = 0;
-    if (lines.front() == '\t') {
-      const PayloadLines run = measure_payload_lines(lines);
-      size = run.bytes;
-      read_payload_lines(lines.substr(0, size), run.count, offset);
-      line_ += run.count;
-    } else {
-      size = measure_line(lines);
-      ++line_;
-      read_line(lines.substr(0, size - 1), offset);
+class RecordSplitter::ChunkScout final : public Scout {
+ public:
+  explicit ChunkScout(RecordSplitter& splitter) : splitter_(splitter) {}
+  ChunkScout(const ChunkScout&) = delete;
+  ChunkScout& operator=(const ChunkScout&) = delete;
+  ~ChunkScout() override { splitter_.scouted_ = {}; }
+
+  // The first line may have begun in the chunk before, and the last may end in the next.
+  void look_at(std::string_view chunk) override {
+    std::string_view lines = after(chunk, "\n");
+    lines = lines.substr(0, find_last(lines, "\n") + 1);
+    for (count_ = 0; !lines.empty(); lines.remove_prefix(found_[count_++].text.size())) {
+      if (count_ == found_.size()) found_.emplace_back();
+      scanner_.scan(lines, found_[count_]);
     }
-    lines.remove_prefix(size);
-    offset += size;
+  }
+  void hand_over() override { splitter_.scouted_ = std::span(found_).first(count_); }
+
+ private:
+  RecordSplitter& splitter_;
+  LineScanner scanner_;
+  std::vector<Scanned> found_;
+  size_t count_ = 0;
+};
+
+std::unique_ptr<Scout> RecordSplitter::make_scout() { return std::make_unique<ChunkScout>(*this); }
+
+void RecordSplitter::read_lines(std::string_view lines, uint64_t offset) {
+  const auto read = [&](const Scanned& scanned) {
+    read_scanned(scanned, offset);
+    offset += scanned.text.size();
+  };
+  std::span<const Scanned> scouted;
+  if (!scouted_.empty() &&
+      std::to_address(scouted_.back().text.end()) == std::to_address(lines.end())) {
+    scouted = std::exchange(scouted_, {});
+    lines = {lines.data(), scouted.front().text.data()};
+  }
+  for (Scanned scanned; !lines.empty(); lines.remove_prefix(scanned.text.size())) {
+    scanner_.scan(lines, scanned);
+    read(scanned);
+  }
+  for (const Scanned& scanned : scouted) read(scanned);
+}
+
+void RecordSplitter::read_scanned(const Scanned& scanned, uint64_t offset) {
+  if (scanned.payload_lines != 0) {
+    read_payload_lines(scanned.text, scanned.payload_lines, offset);
+    line_ += scanned.payload_lines;
+  } else {
+    ++line_;
+    read_line(scanned, offset);
   }
 }
 
-void RecordSplitter::read_line(std::string_view line, uint64_t offset) {
-  const std::optional<RecordLine> parsed = RecordLine::parse(line);
+void RecordSplitter::read_line(const Scanned& scanned, uint64_t offset) {
+  const std::string_view line = scanned.text.substr(0, scanned.text.size() - 1);
+  const std::optional<RecordLine>& parsed = scanned.record;
   if (input_.take_note(parsed ? parsed->json : line)) {
     input_.claim(offset, offset + line.size() + 1);
     return close_record();
@@ -57,17 +95,17 @@ void RecordSplitter::read_line(std::string_view line, uint64_t offset) {
   input_.claim(offset, offset + line.size() + 1);
   is_outside_log_ = false;
   close_record();
-  if (const SkimOutcome outcome = skim_object(parsed->json, members_); !outcome) {
-    report("bad_record", describe_bad_json(outcome, line.size() - parsed->json.size() + 1));
+  if (!scanned.json) {
+    report("bad_record", describe_bad_json(scanned.json, line.size() - parsed->json.size() + 1));
     return;
   }
-  const Envelope envelope = Envelope::from(members_);
+  const Envelope& envelope = scanned.envelope;
   ProcessBuilder& builder = builder_for(*parsed, envelope);
   Record record;
   record.offset = offset;
   record.size = static_cast<uint32_t>(line.size() + 1);
   record.line = line_;
-  const Wanted wanted = builder.begin_record(*parsed, envelope, record);
+  const Wanted wanted = builder.begin_record(scanned, record);
   if (!envelope.checksum) {
     builder.end_record(record, {});
     return;
@@ -119,7 +157,9 @@ void RecordSplitter::keep_wanted_part(std::string_view lines) {
     kept_lines_ += lines.substr(0, kMaxKeptBytes - kept_lines_.size());
     return;
   }
-  kept_lines_ += lines;
+  kept_lines_ += lines.substr(0, Event::kEndBytes);
+  lines.remove_prefix(std::min(lines.size(), Event::kEndBytes));
+  kept_lines_ += lines.substr(lines.size() - std::min(lines.size(), Event::kEndBytes));
   if (kept_lines_.size() > 2 * Event::kEndBytes) {
     kept_lines_.erase(Event::kEndBytes, kept_lines_.size() - 2 * Event::kEndBytes);
   }
@@ -148,9 +188,9 @@ void RecordSplitter::close_record() {
     record.size = static_cast<uint32_t>(open_->end - record.offset);
     record.payload_size = static_cast<uint32_t>(std::max<uint64_t>(open_->payload_bytes, 1) - 1);
     if (!open_->is_stray) {
-      std::string kept = decode_payload(kept_lines_);
-      if (open_->wanted == Wanted::kAll) kept = as_logged(std::move(kept), checksum_);
-      open_->builder->end_record(record, kept);
+      kept_lines_ = decode_payload(std::move(kept_lines_));
+      if (open_->wanted == Wanted::kAll) kept_lines_ = as_logged(std::move(kept_lines_), checksum_);
+      open_->builder->end_record(record, kept_lines_);
     } else if (latest_builder_ != nullptr) {
       latest_builder_->add_stray_payload(record);
     } else {
@@ -162,6 +202,9 @@ void RecordSplitter::close_record() {
 }
 
 ProcessBuilder& RecordSplitter::builder_for(const RecordLine& line, const Envelope& envelope) {
+  if (latest_builder_ != nullptr && latest_builder_->process().pid == line.pid &&
+      envelope.kind != "str" && latest_builder_->could_have_written(envelope))
+    return *latest_builder_;
   // Containers give every rank, and every run, the same pid.
   std::vector<ProcessBuilder*>& with_pid = builders_by_pid_[process_key(line.pid)];
   if (!with_pid.empty() && !with_pid.back()->could_have_written(envelope)) {

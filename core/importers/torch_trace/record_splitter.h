@@ -8,6 +8,7 @@
 
 #include "base/md5.h"
 #include "importers/input_sink.h"
+#include "importers/torch_trace/line_scanner.h"
 #include "importers/torch_trace/process_builder.h"
 
 namespace tlview::torch_trace {
@@ -18,7 +19,11 @@ class RecordSplitter final : public InputSink {
  public:
   using InputSink::InputSink;
 
+  std::unique_ptr<Scout> make_scout() override;
+
  private:
+  class ChunkScout;
+
   // The record whose payload may still go on.
   struct OpenRecord {
     Record record;
@@ -37,7 +42,8 @@ class RecordSplitter final : public InputSink {
   void skip_long_line() override;
   void close(bool has_final_newline) override;
 
-  void read_line(std::string_view line, uint64_t offset);
+  void read_scanned(const Scanned& scanned, uint64_t offset);
+  void read_line(const Scanned& scanned, uint64_t offset);
   void read_other_line(std::string_view line);
   void read_payload_lines(std::string_view lines, uint32_t count, uint64_t offset);
   void keep_wanted_part(std::string_view lines);
@@ -56,7 +62,8 @@ class RecordSplitter final : public InputSink {
   std::vector<Record> leading_strays_;  // wait for a process to belong to
   std::string checksum_;
   std::string kept_lines_;
-  std::vector<JsonMember> members_;
+  LineScanner scanner_;
+  std::span<const Scanned> scouted_;  // the last whole lines of the chunk that is being fed
 };
 
 }  // namespace tlview::torch_trace

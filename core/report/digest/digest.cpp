@@ -20,12 +20,19 @@ namespace {
 class EntryEncoder {
  public:
   // `records` has the digest's number for each record of the process, or kNoIndex.
-  std::string encode(const Entry& entry, std::vector<uint32_t> records = {}) {
-    records_ = std::move(records);
-    Json json = write(entry);
-    if (!new_stacks_.empty()) json["stacks"] = std::exchange(new_stacks_, Json::array());
-    json["strings"] = std::exchange(new_strings_, Json::array());
-    return to_text(json) + '\n';
+  void begin_process(std::vector<uint32_t> records) { records_ = std::move(records); }
+
+  template <HasFields T>
+  std::string encode(const T& object) {
+    return to_text(write(object));
+  }
+
+  // Closes an entry, with the strings and stacks that it was the first to use.
+  std::string end_entry() {
+    return concat(new_stacks_.empty()
+                      ? ""
+                      : R"(,"stacks":)" + to_text(std::exchange(new_stacks_, Json::array())),
+                  R"(,"strings":)", to_text(std::exchange(new_strings_, Json::array())), "}\n");
   }
 
  private:
@@ -87,7 +94,7 @@ Facts all_facts(const Owner&... owner) {
   return facts;
 }
 
-KeptProcess without_records(const Process& process) {
+KeptProcess without_compiles(const Process& process) {
   KeptProcess kept = {.pid = process.pid,
                       .rank = process.rank,
                       .is_forked = process.is_forked,
@@ -107,16 +114,29 @@ KeptProcess without_records(const Process& process) {
   for (const auto& [topic, name] : kTopicNames) {
     if (process.topics.has(topic)) kept.topics.push_back(name);
   }
-  for (const Compile& compile : process.compiles)
-    kept.compiles.push_back({compile, all_facts<CompileFacts>(compile)});
   return kept;
 }
 
 using TypeNumbers = std::map<KeptType, uint32_t>;
 
-std::string encode_process(const Process& process, TypeNumbers& types, EntryEncoder& encoder) {
+using Write = std::function<void(std::string_view)>;
+
+// So that more members can follow. The object has some.
+std::string left_open(std::string object) {
+  object.pop_back();
+  return object;
+}
+
+// A compile at a time, since a process may have tens of thousands.
+void write_process(const Process& process, TypeNumbers& types, EntryEncoder& encoder,
+                   const Write& write) {
+  struct Listed {
+    uint32_t record;
+    uint32_t type;
+    uint32_t lap;
+  };
   Entry entry;
-  KeptProcess& kept = entry.processes.emplace_back(without_records(process));
+  std::vector<std::vector<Listed>> by_compile(process.compiles.size() + 1);  // the last is of none
   std::vector<uint32_t> numbers;
   uint32_t count = 0;
   uint32_t lap = 0;
@@ -133,10 +153,24 @@ std::string encode_process(const Process& process, TypeNumbers& types, EntryEnco
                           static_cast<uint32_t>(types.size()));
     if (is_new) entry.types.push_back(number->first);
     if (record.compile < std::exchange(compile, record.compile)) ++lap;
-    (compile == kNoIndex ? kept.index : kept.compiles[compile].index)
-        .push_back({number->second, record.attempt, lap, all_facts<RecordFacts>(process, index)});
+    (compile == kNoIndex ? by_compile.back() : by_compile[compile])
+        .push_back({index, number->second, lap});
   }
-  return encoder.encode(entry, std::move(numbers));
+  const auto keep = [&](const Listed& each) {
+    return KeptRecord{each.type, process.records[each.record].attempt, each.lap,
+                      all_facts<RecordFacts>(process, each.record)};
+  };
+  encoder.begin_process(std::move(numbers));
+  KeptProcess kept = without_compiles(process);
+  kept.index = map_each(by_compile.back(), keep);
+  write(entry.types.empty() ? "{" : left_open(encoder.encode(entry)) + ',');
+  write(concat(R"("processes":[)", left_open(encoder.encode(kept)), R"(,"compiles":[)"));
+  for (const Compile& each : process.compiles) {
+    if (each.index != 0) write(",");
+    write(encoder.encode(
+        KeptCompile{each, all_facts<CompileFacts>(each), map_each(by_compile[each.index], keep)}));
+  }
+  write("]}]" + encoder.end_entry());
 }
 
 Entry entry_of(const Input& file, std::string_view format) {
@@ -160,16 +194,18 @@ Status write_digest(Analyses& analyses, ChunkSink& output) {
   TypeNumbers types;
   EntryEncoder encoder;
   Md5 hash;
-  const auto write = [&](const std::string& line) {
-    hash.add(line);
-    packer->feed(line);
+  const auto write = [&](std::string_view text) {
+    hash.add(text);
+    packer->feed(text);
   };
   for (const Input& input : analyses.log().inputs) {
     std::string_view format;  // a file may have several
     for (const Process* process : by_input[&input]) {
-      if (std::exchange(format, process->input->format) != process->input->format)
-        write(encoder.encode(entry_of(input, format)));
-      write(encode_process(*process, types, encoder));
+      if (std::exchange(format, process->input->format) != process->input->format) {
+        write(left_open(encoder.encode(entry_of(input, format))));
+        write(encoder.end_entry());
+      }
+      write_process(*process, types, encoder, write);
     }
   }
   packer->feed(to_text({{"md5", hash.hex()}}) + '\n');

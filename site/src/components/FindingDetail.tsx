@@ -1,4 +1,4 @@
-import type { Finding, Frame } from "../engine/api.ts";
+import type { Finding, Frame, SourceLine } from "../engine/api.ts";
 import { useLog, useQuery } from "../session/context.ts";
 import { plural } from "../text/format.ts";
 import { viewAt } from "../views/registry.ts";
@@ -10,6 +10,8 @@ import { Link } from "./Links.tsx";
 import { Prose } from "./Prose.tsx";
 
 const LINES_AROUND = 2;
+/** Finding the neighbours means reading every graph, and other questions would wait behind it. */
+const MOST_BYTES_FOR_NEIGHBOURS = 32e6;
 
 export type Shown = Pick<
   Finding,
@@ -33,11 +35,14 @@ interface Props {
 /** All that there is to a root: its lines, its advice, what it leads to, and its evidence. */
 export function FindingDetail({ finding, consequences }: Props) {
   const { place, user_place, remedies, rule, target } = finding;
-  const view = viewAt(target, useLog().summary);
+  const { summary } = useLog();
+  const view = viewAt(target, summary);
+  const bytes = summary.files.reduce((sum, file) => sum + file.bytes, 0);
+  const Source = bytes <= MOST_BYTES_FOR_NEIGHBOURS ? AmongNeighbours : SourceLines;
   const leading = user_place ?? place;
   return (
     <div class="finding-detail lines">
-      {leading && <SourceLines frame={leading} />}
+      {leading && <Source frame={leading} />}
       {user_place && place && place.origin !== "user" && (
         <div class="inside muted">
           inside <QuotedPlace frame={place} />
@@ -56,9 +61,13 @@ export function FindingDetail({ finding, consequences }: Props) {
 }
 
 /** The line, among those of its neighbours that the log quotes. */
-function SourceLines({ frame }: { frame: Frame }) {
-  const { file, line, code } = frame;
-  const quoted = useQuery({ query: "source", file }).value?.lines ?? [];
+function AmongNeighbours({ frame }: { frame: Frame }) {
+  const quoted = useQuery({ query: "source", file: frame.file }).value?.lines;
+  return <SourceLines frame={frame} quoted={quoted} />;
+}
+
+function SourceLines({ frame, quoted = [] }: { frame: Frame; quoted?: SourceLine[] }) {
+  const { line, code } = frame;
   const near = quoted.filter(
     (each) => each.code && line !== null && Math.abs(each.line - line) <= LINES_AROUND,
   );

@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
 import { Core } from "./core.ts";
-import { madeUpCompile } from "./rehearsal.ts";
+import { madeUpCompile, madeUpConsole } from "./rehearsal.ts";
 
-test("the made-up records take the same path through the core as real ones", async () => {
-  const log = new TextEncoder().encode(madeUpCompile());
+test.each([
+  [madeUpCompile, 1],
+  [madeUpConsole, 2000],
+])("made-up text takes the same path through the core as a real log", async (make, compiles) => {
+  const log = new TextEncoder().encode(make());
   const core = await Core.create();
   core.beginFile("rehearsal", (offset, length) => log.subarray(offset, offset + length));
   core.feed(log);
   core.endFile();
   core.finish();
-  expect(core.query({ query: "summary" })).toMatchObject({ compile_ids: ["0/0"], problems: [] });
+  expect(core.query({ query: "summary" })).toMatchObject({ counts: { compiles }, problems: [] });
 });

@@ -39,20 +39,37 @@ export function madeUpCompile(): string {
   ].join("");
 }
 
+/** What two ranks print under TORCH_LOGS. */
+export function madeUpConsole(): string {
+  const graph = ["TRACED GRAPH", " ===== fn =====", "    y = torch.sin(x)", "    return (y,)"];
+  const linesOf = (frame: number, rank: number) =>
+    graph.map(
+      (text) =>
+        `[rank${rank}]:V0101 00:00:00.000000 ${rank + 1} torch/_dynamo/output_graph.py:1] ` +
+        `[${frame}/0] [__graph_code] ${text}\n`,
+    );
+  return Array.from({ length: 2000 }, (_, at) => linesOf(at >> 1, at & 1).join("")).join("");
+}
+
+function overviewOf(core: Core, log: Uint8Array): void {
+  core.beginFile("rehearsal", (at, length) => log.subarray(at, at + length));
+  core.feed(log);
+  core.endFile();
+  core.finish();
+  core.query({ query: "summary" });
+}
+
 /** Gives way between rounds, and ends as soon as there is real work. */
 export async function rehearse(realWork: AbortSignal): Promise<void> {
   const core = await Core.create();
   const round = new TextEncoder().encode(madeUpCompile().repeat(COMPILES_A_ROUND));
-  const begin = () => core.beginFile("rehearsal", (at, length) => round.subarray(at, at + length));
   // A function is not compiled at all until its first call, so go as far as the overview once.
-  begin();
-  core.feed(round);
-  core.endFile();
-  core.finish();
-  core.query({ query: "summary" });
-  begin();
+  overviewOf(core, round);
+  core.beginFile("rehearsal", (at, length) => round.subarray(at, at + length));
   for (let done = 0; done < ROUNDS && !realWork.aborted; done++) {
     core.feed(round);
     await new Promise((resume) => setTimeout(resume));
   }
+  const other = await Core.create();
+  if (!realWork.aborted) overviewOf(other, new TextEncoder().encode(madeUpConsole()));
 }
