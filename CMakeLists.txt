@@ -15,6 +15,10 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128 "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
 endif()
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  message(FATAL_ERROR "On Windows, use GCC 13 or later. Earlier ones misread paths outside ASCII.")
+endif()
+
 include(cmake/Dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-sign-conversion
@@ -87,7 +91,7 @@ else()
   set_source_files_properties(core/cli/python_package.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(WIN32)
     target_sources(tlview PRIVATE core/cli/system/windows/tlview.rc)
-    target_compile_definitions(tlview PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    target_compile_definitions(tlview PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
     target_link_options(tlview PRIVATE $<$<BOOL:${TLVIEW_PORTABLE}>:-static> -Wl,--stack,8388608)
   elseif(LINUX AND TLVIEW_PORTABLE)
     target_link_options(tlview PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)

@@ -20,6 +20,19 @@ timed() {
 # Carries on after a failure, so that one run shows all that is wrong.
 check() { timed "$@" || failures+=("$1"); }
 
+# check_alone NAME COMMAND...
+# Like check, but in a shell of its own, in which the first step that fails ends it.
+check_alone() {
+  local start=$SECONDS
+  ("${@:2}") &
+  if wait $!; then
+    say "$1 passed in $((SECONDS - start)) s"
+  else
+    say "$1 FAILED"
+    failures+=("$1")
+  fi
+}
+
 # check_beside NAME COMMAND...
 # Like check, but in the background, since most checks use one core. Its output is held back.
 check_beside() {

@@ -70,15 +70,25 @@ find_browser() {
   done
 }
 
+apt_install() {
+  say "installing $* with apt-get"
+  local apt=(apt-get -qq)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  "${apt[@]}" update >&2
+  "${apt[@]}" install --no-install-recommends "$@" >&2
+}
+
+# need_program PROGRAM DEBIAN_PACKAGE...
+need_program() {
+  if ! have "$1" && have apt-get; then apt_install "${@:2}"; fi
+  have "$1" || die "cannot find $1. On Debian it comes with: ${*:2}"
+}
+
 # need_browser VARIABLE NAME..., of which the first is Debian's package too.
 need_browser() {
   find_browser "$@" && return
   if [[ -z ${!1:-} ]] && have apt-get; then
-    say "installing $2 with apt-get"
-    local apt=(apt-get -qq)
-    ((EUID == 0)) || apt=(sudo "${apt[@]}")
-    "${apt[@]}" update >&2
-    "${apt[@]}" install --no-install-recommends "$2" >&2
+    apt_install "$2"
   fi
   find_browser "$@" || die "cannot find ${!1:-$2}: put the browser on PATH, or name it in $1"
 }

@@ -28,5 +28,5 @@ if(page)
   set_source_files_properties(core/cli/browser/embedded_page.cpp PROPERTIES
     COMPILE_DEFINITIONS TLVIEW_PAGE="${page}" OBJECT_DEPENDS "${page}")
 else()
-  message(STATUS "Building without the page, which `html` and `open` need: see docs/installing.md")
+  message(STATUS "Building without the page, which `html` and `open` need: see docs/reference/installing.md")
 endif()

@@ -212,11 +212,14 @@ SkimOutcome skim_start(std::string_view json, std::vector<JsonMember>& members) 
 std::string encode_string(std::string_view text) {
   std::string json = "\"";
   while (!text.empty()) {
+    const auto needs_escape = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
+    const std::string_view plain(text.begin(), std::ranges::find_if(text, needs_escape));
+    json += plain;
+    text.remove_prefix(plain.size());
+    if (text.empty()) break;
     const char c = text.front();
     if (const size_t at = std::string_view("\"\\\n\r\t").find(c); at != kNotFound) {
       json += {'\\', "\"\\nrt"[at]};
-    } else if (c >= ' ' && c <= '~') {
-      json += c;
     } else {
       append_escaped(take_code_point(text), json);
       continue;

@@ -1,7 +1,9 @@
 #include "cli/file_feeding.h"
 
 #include <atomic>
+#include <condition_variable>
 #include <future>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -22,7 +24,7 @@ class Relay {
       PageBuffer buffer;
       while (turn_ != kEnded) pass_on(next_++, file, buffer.of_size(kChunkBytes), scout);
     } catch (...) {  // out of memory: the others must not wait for this chunk
-      move_turn(turn_, kEnded);
+      move_turn(kEnded);
       throw;
     }
   }
@@ -40,25 +42,27 @@ class Relay {
     scout.hand_over();
     const Result<bool> wants_more = size ? take_(chunk) : size.error();
     if (!wants_more) status = wants_more.error();
-    move_turn(number,
-              wants_more && *wants_more && chunk.size() == kChunkBytes ? number + 1 : kEnded);
+    move_turn(wants_more && *wants_more && chunk.size() == kChunkBytes ? number + 1 : kEnded);
   }
 
   // A turn usually comes sooner than a sleeping thread could wake.
-  bool wait_for(uint64_t number) const {
+  bool wait_for(uint64_t number) {
     constexpr int kTriesBeforeSleep = 500;
-    for (int tries = 0;; ++tries) {
-      const uint64_t turn = turn_;
-      if (turn >= number) return turn == number;
-      tries < kTriesBeforeSleep ? std::this_thread::yield() : turn_.wait(turn);
-    }
+    for (int tries = 0; tries < kTriesBeforeSleep && turn_ < number; ++tries)
+      std::this_thread::yield();
+    std::unique_lock lock(mutex_);
+    has_moved_.wait(lock, [&] { return turn_ >= number; });
+    return turn_ == number;
   }
 
-  void move_turn(uint64_t from, uint64_t to) {
-    to == kEnded ? turn_.store(to) : void(turn_.compare_exchange_strong(from, to));
-    turn_.notify_all();
+  void move_turn(uint64_t to) {
+    const std::scoped_lock lock(mutex_);
+    turn_ = std::max<uint64_t>(turn_, to);
+    has_moved_.notify_all();
   }
 
+  std::mutex mutex_;
+  std::condition_variable has_moved_;
   std::atomic<uint64_t> next_;
   std::atomic<uint64_t> turn_;
   const TakeChunk& take_;

@@ -70,6 +70,12 @@ bool is_environment(const fs::path& folder) {
          fs::exists(folder / "conda-meta", ignored);
 }
 
+// The core takes a file's name apart at its slashes, which Windows accepts too.
+std::string with_slashes(std::string path) {
+  std::ranges::replace(path, static_cast<char>(fs::path::preferred_separator), '/');
+  return path;
+}
+
 // A folder below that cannot be read is listed, so that opening it gives the reason.
 std::error_code add_files_under(const fs::path& folder, std::vector<std::string>& files) {
   std::error_code error;
@@ -79,9 +85,10 @@ std::error_code add_files_under(const fs::path& folder, std::vector<std::string>
     const fs::path& path = entry->path();
     if (path.filename().string().starts_with('.')) continue;
     if (entry->is_directory(unknown) && !entry->is_symlink(unknown)) {
-      if (!is_environment(path) && add_files_under(path, files)) files.push_back(path.string());
+      if (!is_environment(path) && add_files_under(path, files))
+        files.push_back(with_slashes(path.string()));
     } else if (entry->is_regular_file(unknown) || unknown == std::errc::permission_denied) {
-      files.push_back(path.string());
+      files.push_back(with_slashes(path.string()));
     }
   }
   return error;
@@ -104,8 +111,8 @@ Result<std::vector<std::string>> expand(std::span<const std::string> paths) {
   std::set<fs::path> seen;
   for (const std::string& path : paths) {
     std::error_code error;
-    Result<std::vector<std::string>> named = std::vector{path};
     const bool is_local = path != kStandardInput && !gist::id_in(path);
+    Result<std::vector<std::string>> named = std::vector{with_slashes(path)};
     if (is_local && fs::is_directory(path, error)) named = files_under(path);
     if (error) return Error{concat(path, ": ", error.message(), ".")};
     if (!named) return named;

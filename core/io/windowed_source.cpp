@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include "io/page_buffer.h"
 
@@ -11,6 +12,7 @@ namespace {
 constexpr size_t kMostGrowth = 16;
 
 struct Window {
+  std::mutex mutex;
   uint64_t source = 0;
   uint64_t offset = 0;
   size_t size = 0;
@@ -29,12 +31,13 @@ WindowedSource::WindowedSource(size_t least_window_bytes)
     : id_(next_source_id()), least_window_bytes_(least_window_bytes) {}
 
 Result<size_t> WindowedSource::read(uint64_t offset, std::span<char> buffer) {
-  thread_local Window window;
+  const size_t most = kMostGrowth * least_window_bytes_;
+  if (buffer.size() > most) return read_directly(offset, buffer);
+  static Window window;
+  const std::scoped_lock lock(window.mutex);
   const bool is_ahead = window.source == id_ && offset >= window.offset;
   const uint64_t window_end = window.offset + window.size;
   if (!is_ahead || offset + buffer.size() > window_end) {
-    const size_t most = kMostGrowth * least_window_bytes_;
-    if (buffer.size() > most) return read_directly(offset, buffer);
     const bool moves_on = is_ahead && offset < window_end + least_window_bytes_;
     window.asked = std::clamp(std::max(moves_on ? 2 * window.asked : 0, buffer.size()),
                               least_window_bytes_, most);

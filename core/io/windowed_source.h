@@ -5,7 +5,7 @@
 namespace tlview {
 
 // For a file of which a read costs far more than its bytes. Small reads share a window, which grows
-// while they move on through the file. Each thread has one, whichever file it reads.
+// while they move on through the file. All files have the one, since a job has thousands.
 class WindowedSource : public Source {
  public:
   Result<size_t> read(uint64_t offset, std::span<char> buffer) final;

@@ -16,7 +16,10 @@ SHARED = Path(os.environ["TLVIEW_SHARED"]) if os.environ.get("TLVIEW_SHARED") el
 
 def run(*arguments, **options):
     return subprocess.run(
-        [BINARY, *map(str, arguments)], capture_output=True, check=False, **options
+        [BINARY, *map(str, arguments)],
+        capture_output=True,
+        check=False,
+        **{"timeout": 300} | options,
     )
 
 

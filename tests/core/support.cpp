@@ -14,7 +14,7 @@ namespace tlview::test {
 
 std::string fixture_file(const std::filesystem::path& path) {
   std::string text;
-  gzFile file = gzopen((TLVIEW_FIXTURES / path).c_str(), "rb");
+  gzFile file = gzopen((TLVIEW_FIXTURES / path).string().c_str(), "rb");
   std::array<char, 65536> buffer{};
   for (int size = 0; (size = gzread(file, buffer.data(), buffer.size())) > 0;)
     text.append(buffer.data(), size);

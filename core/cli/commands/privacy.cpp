@@ -28,7 +28,8 @@ Result<Exit> run_redact(const Arguments& arguments) {
   TL_TRY(api::RedactRequest request, redaction_request(arguments));
   TL_TRY(OpenLog log, OpenLog::open(arguments.operands, arguments));
   std::error_code ignored;
-  request.by_process = path->ends_with('/') || std::filesystem::is_directory(*path, ignored);
+  request.by_process =
+      !std::filesystem::path(*path).has_filename() || std::filesystem::is_directory(*path, ignored);
   if (request.by_process && arguments.has("--rank"))
     return Error{"With --rank, name a file to write."};
   TL_TRY(api::Redaction redaction, write_redacted(log, request, *path, arguments));

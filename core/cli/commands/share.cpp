@@ -1,4 +1,5 @@
 #include <ctime>
+#include <filesystem>
 
 #include "api/privacy/issue_text.h"
 #include "base/text.h"
@@ -48,12 +49,12 @@ Result<Exit> run_rage(const Arguments& arguments) {
   review.request.with_report = true;
   TL_TRY(const api::Redaction redaction, review.redact_into(path));
 
-  const api::IssueText issue =
-      *api::answer(api::IssueTextRequest{.report = text_of(redaction.report),
-                                         .fingerprint = redaction.fingerprint,
-                                         .level = redaction.level,
-                                         .attachment = after_last(path, "/"),
-                                         .viewer = viewer_address()});
+  const api::IssueText issue = *api::answer(
+      api::IssueTextRequest{.report = text_of(redaction.report),
+                            .fingerprint = redaction.fingerprint,
+                            .level = redaction.level,
+                            .attachment = std::filesystem::path(path).filename().string(),
+                            .viewer = viewer_address()});
   tell(advice_on_attaching(path, redaction) + '\n');
   const BugReport bug = {SharedLog::of(redaction), path, issue.link, issue.text};
   return review.original().conclude(arguments.has("--json") ? as_json(bug) : concat(issue.text));

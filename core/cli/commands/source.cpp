@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "api/source.h"
 #include "base/text.h"
 #include "base/wording.h"
@@ -45,8 +47,8 @@ Result<Exit> run_source(const Arguments& arguments) {
   const std::optional<std::string> real = arguments.value("--with");
   if (!real && !arguments.has("--file"))
     return report(arguments, api::SourceFilesRequest(), render_source_files);
-  api::SourceRequest request = {
-      .name = arguments.value("--file").value_or(std::string(after_last(real.value_or(""), "/")))};
+  api::SourceRequest request = {.name = arguments.value("--file").value_or(
+                                    std::filesystem::path(real.value_or("")).filename().string())};
   if (real) {
     TL_TRY(request.text, read_file(*real));
   }

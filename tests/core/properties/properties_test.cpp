@@ -117,7 +117,7 @@ TEST_CASE("a log cut anywhere and redacted at any level reads as the same compil
 TEST_CASE("what the fuzzers found stays mended") {
   size_t count = 0;
   for (const auto& entry : std::filesystem::directory_iterator(TLVIEW_FIXTURES "/findings")) {
-    const std::string name = entry.path().filename();
+    const std::string name = entry.path().filename().string();
     CAPTURE(name);
     const fuzz::Target* target = fuzz::find_target(before(name, "."));
     REQUIRE(target != nullptr);
