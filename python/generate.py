@@ -239,7 +239,7 @@ def row(*cells: str) -> str:
 
 
 def markdown(schema: Schema) -> Iterator[str]:
-    yield f"# API reference\n\n{NOTICE}\n[Command line](command-line.md#json) has the rules."
+    yield f"# API reference\n\n{NOTICE}\n[What the commands have in common](command-line.md#json) says how it may change."
     yield "\n## What each command prints\n\n| Command | With `--json` |\n|---|---|"
     for name, printed in schema["commands"].items():
         yield row(f"`{name}`", MARKDOWN.spell(printed))
@@ -263,13 +263,27 @@ def catalogue(binary: Path) -> Iterator[str]:
     files = {path.stem: path.relative_to(ROOT) for path in ROOT.glob("core/rules/catalogue/*/*")}
     yield "# Rules\n\n" + NOTICE.replace("schema", "explain")
     yield "`tlview explain RULE` prints a rule's page."
-    yield "[Writing rules](writing-rules.md) says how they are matched and proved."
+    yield "[Writing rules](../internals/writing-rules.md) says how they are matched and proved."
     for family in dict.fromkeys(files[rule["id"]].parent for rule in rules):
         yield f"\n## {family.name.capitalize()}\n\n| Rule | Problem | Usually | Proved |"
         yield "|---|---|---|---|"
         for rule in (each for each in rules if files[each["id"]].parent == family):
-            link = f"[`{rule['id']}`](../{files[rule['id']].as_posix()})"
+            link = f"[`{rule['id']}`](../../{files[rule['id']].as_posix()})"
             yield row(link, rule["title"], rule["severity"], "Yes" if rule["proved"] else "No")
+
+
+def commands(binary: Path) -> Iterator[str]:
+    def help_for(*words: str) -> str:
+        return subprocess.check_output([binary, *words, "--help"], text=True)
+
+    listing = help_for().partition("Commands:\n")[2].partition("\n\n")[0]
+    purposes = dict(line.split(maxsplit=1) for line in listing.splitlines())
+    yield "# Commands\n\n" + NOTICE.replace("schema", "--help")
+    yield "[What they have in common](command-line.md) has a page of its own."
+    yield "\n| Command | Purpose |\n|---|---|"
+    yield from (row(f"[`{name}`](#{name})", purpose) for name, purpose in purposes.items())
+    for name in purposes:
+        yield f"\n## {name}\n\n```text\n{help_for(name)}```"
 
 
 def generated_files(binary: Path) -> dict[Path, str]:
@@ -278,10 +292,11 @@ def generated_files(binary: Path) -> dict[Path, str]:
         "site/src/engine/api.generated.ts": typescript,
         "python/tlview/answers.py": python,
         "python/tlview/_queries.py": python_queries,
-        "docs/api.md": markdown,
+        "docs/reference/api.md": markdown,
     }
     files = {path: "\n".join(write(json.loads(text))) + "\n" for path, write in writers.items()}
-    files["docs/rules.md"] = "\n".join(catalogue(binary)) + "\n"
+    files["docs/reference/rules.md"] = "\n".join(catalogue(binary)) + "\n"
+    files["docs/reference/commands.md"] = "\n".join(commands(binary)) + "\n"
     return {ROOT / path: each for path, each in {"docs/schema.json": text, **files}.items()}
 
 

@@ -1,4 +1,5 @@
 import { defineConfig, mergeConfig, type UserConfig } from "vite";
+import { manual } from "./manual.ts";
 import { notices } from "./notices.ts";
 import { offline } from "./offline.ts";
 import { singleFile } from "./single-file.ts";
@@ -17,7 +18,7 @@ const COMMON: UserConfig = {
   preview: { host: "127.0.0.1" },
 };
 
-const HOSTED: UserConfig = { plugins: [notices(), offline()] };
+const HOSTED: UserConfig = { plugins: [notices(), manual(), offline()] };
 
 /** The same page as one file with no sample, which the native binary embeds. */
 const STANDALONE: UserConfig = {

@@ -3,7 +3,7 @@
 #include "api/common/objects.h"
 #include "gist/gist.h"
 
-// A log in a GitHub gist, as docs/gist-format.md describes it. The caller does the HTTP.
+// A log in a GitHub gist, as docs/reference/gist-format.md describes it. The caller does the HTTP.
 namespace tlview::api {
 
 struct GistIdRequest {

@@ -11,7 +11,7 @@
 #include "base/json.h"
 #include "base/result.h"
 
-// A log in a GitHub gist, as docs/gist-format.md describes it. The caller does the HTTP.
+// A log in a GitHub gist, as docs/reference/gist-format.md describes it. The caller does the HTTP.
 namespace tlview::gist {
 
 // Of the gzipped log. It all goes in one request, which is held in memory.

@@ -46,7 +46,7 @@ std::unique_ptr<ChunkSink> open_with(Log& log, Input& input, std::string_view /*
 
 // NOLINTBEGIN(bugprone-dynamic-static-initializers): each is a constant, in its format's folder.
 extern const Importer kTraceImporter;    // what TORCH_TRACE and TORCH_DTRACE write
-extern const Importer kOpTraceImporter;  // see docs/op-trace-format.md
+extern const Importer kOpTraceImporter;  // see docs/reference/op-trace-format.md
 extern const Importer kProfileImporter;  // what torch.profiler exports
 extern const Importer kConsoleImporter;  // what a program printed under TORCH_LOGS
 extern const Importer kDumpImporter;     // CommDebugMode's JSON and its table

@@ -6,7 +6,8 @@
 
 #include "io/decoder.h"
 
-// Bytes as the text files of a gist, which can hold nothing else. See docs/gist-format.md.
+// Bytes as the text files of a gist, which can hold nothing else. See
+// docs/reference/gist-format.md.
 namespace tlview {
 
 constexpr size_t kGistVersion = 1;

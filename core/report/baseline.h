@@ -6,8 +6,8 @@
 #include "analysis/diff/symptoms.h"
 #include "base/result.h"
 
-// The file that a project commits, for `check` to compare its runs with. docs/comparing.md has its
-// format.
+// The file that a project commits, for `check` to compare its runs with.
+// docs/reference/comparing.md has its format.
 namespace tlview {
 
 // Sorted, with an entry on each line, so that a change to it reads well in review.

@@ -33,7 +33,7 @@ bool any_holds(const std::vector<Conditions>& alternatives, const Evidence& evid
 
 // In the catalogue's order, without those that ask for another subject.
 const std::vector<const Rule*>& rules_about(const std::vector<std::string>& subjects) {
-  thread_local std::map<std::vector<std::string>, std::vector<const Rule*>> by_subject;
+  static std::map<std::vector<std::string>, std::vector<const Rule*>> by_subject;
   const auto [known, is_new] = by_subject.try_emplace(subjects);
   if (!is_new) return known->second;
   Evidence bare("");

@@ -12,7 +12,8 @@
 
 namespace tlview {
 
-// What a rule can ask about a problem, or quote in a remedy. docs/writing-rules.md describes each.
+// What a rule can ask about a problem, or quote in a remedy. docs/internals/writing-rules.md
+// describes each.
 enum class Clue : uint8_t {
   kSubject,
   kReason,

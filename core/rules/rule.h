@@ -24,7 +24,7 @@ constexpr std::string_view caveat_of(Effect effect) {
   return std::array{"", " (changes behaviour)", " (experimental)"}[static_cast<size_t>(effect)];
 }
 
-// Where a remedy's code goes. docs/writing-rules.md says what `tlview fix` does for each.
+// Where a remedy's code goes. docs/internals/writing-rules.md says what `tlview fix` does for each.
 enum class CodePlace : uint8_t {
   kByHand,
   kLine,
@@ -84,7 +84,8 @@ struct RemedyForm {
   CodePlace placement = CodePlace::kByHand;
 };
 
-// One kind of problem. Its strings point into its file, whose form docs/writing-rules.md gives.
+// One kind of problem. Its strings point into its file, whose form docs/internals/writing-rules.md
+// gives.
 struct Rule {
   std::string_view id;
   std::string_view title;

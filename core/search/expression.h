@@ -59,7 +59,7 @@ struct Expression {
   Places places;
 };
 
-// docs/searching.md has the syntax.
+// docs/reference/searching.md has the syntax.
 Result<Expression> parse_expression(std::string_view pattern, Syntax syntax, bool ignores_case);
 
 }  // namespace tlview::search

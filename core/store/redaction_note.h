@@ -9,7 +9,8 @@
 namespace tlview {
 
 // The last line of a redacted copy, or its last record: {"tlview_redaction": {…}}. It has what the
-// copy cannot show by itself. Copies store these names: docs/sharing.md describes the format.
+// copy cannot show by itself. Copies store these names: docs/reference/sharing.md describes the
+// format.
 struct RedactionNote {
   static constexpr int kVersion = 1;
   static constexpr std::string_view kOpening = R"({"tlview_redaction": )";

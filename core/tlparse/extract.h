@@ -7,7 +7,8 @@
 #include "store/log.h"
 #include "tlparse/folder.h"
 
-// Writes the directory that tlparse would. docs/tlparse.md lists where it differs, and why.
+// Writes the directory that tlparse would. docs/reference/tlparse.md lists where it differs, and
+// why.
 namespace tlview::tlparse {
 
 struct Options {

@@ -18,3 +18,9 @@ export function viewerAddress(): string | undefined {
   const told = document.querySelector<HTMLElement>("[data-viewer]")?.dataset.viewer;
   return told ? decodeURIComponent(told) : undefined;
 }
+
+/** A rule's page in the manual, which is published with the site. */
+export function addressOfRule(rule: string): string | undefined {
+  const viewer = viewerAddress();
+  return viewer?.replace(/\/?(index\.html)?$/, () => `/manual/reference/rules.html#${rule}`);
+}

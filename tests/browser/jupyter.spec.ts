@@ -1,4 +1,4 @@
-// The examples of docs/python.md in a real JupyterLab, which TLVIEW_JUPYTER names.
+// The examples of docs/reference/python.md in a real JupyterLab, which TLVIEW_JUPYTER names.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -9,7 +9,7 @@ const ROOT = join(import.meta.dirname, "../..");
 const JUPYTER = process.env.TLVIEW_JUPYTER ?? "";
 
 function notebookOfExamples(): string {
-  const manual = readFileSync(join(ROOT, "docs/python.md"), "utf8");
+  const manual = readFileSync(join(ROOT, "docs/reference/python.md"), "utf8");
   const sources = [...manual.matchAll(/^```python\n(.*?)^```/gms)].map((block) => block[1]);
   sources.push('test_any_batch_size_takes_two_compiles()\nprint("The test", "passed")');
   const cells = sources.map((source, index) => ({

@@ -98,6 +98,11 @@ test("one visit is enough to work offline, and keeps no log", async ({ page, ser
   await viewer.reaches("error");
   await viewer.choose(GRAPH_BREAKS);
   await expectBreaks(viewer);
+
+  await page.locator(".advice summary").first().click();
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "This rule in the manual" }).click();
+  await expect((await opened).locator("h2:target")).toBeInViewport();
 });
 
 test("a release reaches a new tab, while an open one keeps its own", async ({ page, serve }) => {

@@ -10,7 +10,9 @@ import sys
 import pytest
 from harness import BINARY, FIXTURES, ROOT, text_of
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+# tests/torch follows the guide.
+REFERENCE = [page for page in PAGES if page.parent.name == "reference"]
 STAND_INS = {
     "before": "trace/2.14/before_after_before",
     "after": "trace/2.14/before_after_after",
@@ -35,7 +37,7 @@ def blocks(page, language):
 
 
 def commands(page):
-    indented = re.findall(r"(?m)^    (.*)", page.read_text())
+    indented = re.findall(r"(?m)^    (.*)", re.sub(r"(?s)```.*?```", "", page.read_text()))
     lines = indented + "".join(blocks(page, "sh|console")).splitlines()
     return [line.removeprefix("$ ") for line in lines if re.match(r"(\$ )?tl(view|parse) ", line)]
 
@@ -62,7 +64,9 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [page for page in REFERENCE if commands(page)], ids=lambda p: p.name
+)
 def test_commands(page, project):
     for command in commands(page):
         ended = subprocess.run(
@@ -72,15 +76,25 @@ def test_commands(page, project):
         assert ended.returncode == expected, (command, ended.stderr)
 
 
+def test_the_readmes_case_is_the_guides():
+    (case,) = blocks(ROOT / "README.md", "console")
+    guide = (ROOT / "docs/guide/it-breaks-the-graph.md").read_text().splitlines()
+    assert [line for line in case.splitlines() if line not in guide] == []
+
+
+def test_the_packages_description_has_no_link_that_pypi_would_break():
+    assert not re.search(r"\]\((?!https:)", (ROOT / "python/README.md").read_text())
+
+
 def test_the_python_example(project, monkeypatch):
-    example = blocks(ROOT / "docs/python.md", "python")[0]  # the others need PyTorch
+    example = blocks(ROOT / "docs/reference/python.md", "python")[0]  # the others need PyTorch
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "python"))
     assert subprocess.check_output([sys.executable, "-c", example])
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_to_a_file_and_a_heading(page):
-    prose = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text())
+    prose = re.sub(r"(?s)````.*?````|```.*?```|`.*?`", "", page.read_text())
     for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / file if file else page
         assert target.exists(), file

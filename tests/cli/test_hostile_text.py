@@ -112,6 +112,7 @@ def test_a_write_that_fails_leaves_the_earlier_output(command, then, tmp_path):
     earlier = contents()
     arguments = [command, FIXTURES / "2.14/graph_breaks", "-o", tmp_path / "out", *options]
     result = run(*arguments, preexec_fn=writes_at_most(500, then))
-    assert result.returncode == (2 if then == signal.SIG_IGN else -signal.SIGXFSZ)
-    assert then != signal.SIG_IGN or b"Cannot write" in result.stderr
+    survives = then == signal.SIG_IGN or command == "extract"  # whose writing thread gets it
+    assert result.returncode == (2 if survives else -signal.SIGXFSZ)
+    assert not survives or b"Cannot write" in result.stderr
     assert contents() == earlier

@@ -8,7 +8,7 @@ import pytest
 from harness import ROOT
 
 CORE = ROOT / "core"
-# A folder includes only those before it. docs/architecture.md says what each is for.
+# A folder includes only those before it. docs/internals/architecture.md says what each is for.
 LAYERS = [
     "base",
     "io",

@@ -27,7 +27,8 @@ def packages(tmp_path_factory):
     return wheel, tarball, sdist
 
 
-def test_the_wheel_works_in_a_clean_environment(packages, tmp_path):
+def test_the_wheel_works_in_a_clean_environment(packages, tmp_path, monkeypatch):
+    monkeypatch.delenv("TLVIEW_TORCH_PYTHON", raising=False)  # ./dev platforms tries `fix`
     assert "works" in said(sys.executable, try_wheel.__file__, packages[0], cwd=tmp_path)
 
 

@@ -13,7 +13,7 @@ CALLS = 3000  # as in recorder_endings.py
 
 
 class Trace:
-    """Reads a recording by the rules of docs/op-trace-format.md."""
+    """Reads a recording by the rules of docs/reference/op-trace-format.md."""
 
     def __init__(self, path):
         self.header, *lines = map(json.loads, path.read_text().splitlines())

@@ -20,7 +20,7 @@ namespace {
 
 using Work = Account::Work;
 
-// Shares of the time that the steps run for. docs/run-time.md lists them.
+// Shares of the time that the steps run for. docs/reference/run-time.md lists them.
 constexpr double kDominantShare = 0.3;
 constexpr double kOverheadShare = 0.1;
 // The profiler adds some microseconds to each event, so that less than these is mostly its own.

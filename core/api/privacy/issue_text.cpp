@@ -7,7 +7,8 @@
 
 namespace tlview::api {
 
-// A link with a fingerprint asks for the file, and checks that it is the same. See docs/links.md.
+// A link with a fingerprint asks for the file, and checks that it is the same. See
+// docs/reference/links.md.
 Result<IssueText> answer(const IssueTextRequest& request) {
   const bool is_gist = !request.gist.empty();
   const std::string origin = percent_encoded(is_gist ? request.gist : request.fingerprint, "-.:/");

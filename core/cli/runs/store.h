@@ -10,8 +10,8 @@
 // its recorder writes to, and the list is whichever directories there are.
 namespace tlview::cli {
 
-// run.json is in a recorded run's directory: see docs/recording.md. It is replaced in one step, so
-// that a reader finds the old one or the new.
+// run.json is in a recorded run's directory: see docs/reference/recording.md. It is replaced in one
+// step, so that a reader finds the old one or the new.
 Status write_run_file(const std::string& directory, const Run& run);
 
 Result<std::string> store_directory();

@@ -10,8 +10,8 @@
 #include "store/facts.h"
 #include "store/log.h"
 
-// A digest is the index and the facts, each field under its name; docs/ranks.md describes the file.
-// Fields may be added: one that is absent is empty. Any other change needs a new version.
+// A digest is the index and the facts, each field under its name; docs/reference/ranks.md describes
+// the file. Fields may be added: one that is absent is empty. Any other change needs a new version.
 namespace tlview::digest {
 
 constexpr std::string_view kHeaderKey = "tlview_digest";

@@ -1,4 +1,4 @@
-"""Writes the op trace format, which docs/op-trace-format.md describes."""
+"""Writes the op trace format, which docs/reference/op-trace-format.md describes."""
 
 import json
 import linecache

@@ -140,7 +140,7 @@ export function Landing({ children }: { children: ComponentChildren }) {
 
       {!IS_STANDALONE && (
         <footer>
-          <a href="notices.txt">Licence and notices</a>
+          <a href="manual/index.html">Manual</a> · <a href="notices.txt">Licence and notices</a>
         </footer>
       )}
     </main>

@@ -1,5 +1,6 @@
 import "./Advice.css";
 import type { Remedy } from "../engine/api.ts";
+import { addressOfRule } from "../hosting.ts";
 import { useQuery } from "../session/context.ts";
 import { plural } from "../text/format.ts";
 import { Await } from "./Await.tsx";
@@ -14,6 +15,7 @@ const EFFECTS = { safe: "", changes_behaviour: "changes behaviour", experimental
 export function Advice({ remedies, rule }: { remedies: Remedy[]; rule: string }) {
   const [best, ...others] = remedies;
   if (!best) return null;
+  const address = addressOfRule(rule);
   const more =
     others.length > 0
       ? `${plural(others.length, "other remedy", "other remedies")}, and why`
@@ -27,6 +29,13 @@ export function Advice({ remedies, rule }: { remedies: Remedy[]; rule: string })
             <RemedyText remedy={remedy} lead="Or:" />
           ))}
           <RulePage rule={rule} />
+          {address && (
+            <p>
+              <a href={address} target="_blank" rel="noreferrer">
+                This rule in the manual
+              </a>
+            </p>
+          )}
         </div>
       </Fold>
     </div>

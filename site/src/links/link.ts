@@ -1,4 +1,4 @@
-// The URL fragment, which holds all view state. docs/links.md describes the format.
+// The URL fragment, which holds all view state. docs/reference/links.md describes the format.
 
 export const LINK_VERSION = 1;
 
