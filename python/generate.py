@@ -65,7 +65,9 @@ if TYPE_CHECKING:
 
 class Queries(ABC):
     @abstractmethod
-    def _ask(self, query: str, fields: Mapping[str, object], against: Log | None = None) -> bytes: ...
+    def _ask(
+        self, query: str, fields: Mapping[str, object], against: Log | None = None
+    ) -> bytes: ...
 
     @abstractmethod
     def _ask_without_log(self, query: str, fields: Mapping[str, object]) -> bytes: ..."""
@@ -239,7 +241,10 @@ def row(*cells: str) -> str:
 
 
 def markdown(schema: Schema) -> Iterator[str]:
-    yield f"# API reference\n\n{NOTICE}\n[What the commands have in common](command-line.md#json) says how it may change."
+    yield (
+        f"# API reference\n\n{NOTICE}\n"
+        "[What the commands have in common](command-line.md#json) says how it may change."
+    )
     yield "\n## What each command prints\n\n| Command | With `--json` |\n|---|---|"
     for name, printed in schema["commands"].items():
         yield row(f"`{name}`", MARKDOWN.spell(printed))

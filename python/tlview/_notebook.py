@@ -20,7 +20,8 @@ document.querySelector("iframe").src = URL.createObjectURL(new Blob([bytes], {ty
 OUTPUT = """<style>iframe.tlview ~ .tlview-text {{ display: none }}</style>
 <iframe class="tlview" title="tlview" allow="clipboard-write" srcdoc="{loader}"
   style="width:100%;height:{height:d}px;border:1px solid #8884"></iframe>
-<div class="tlview-text">{findings}<p>Trust this notebook, or run the cell again, for the viewer.</p></div>
+<div class="tlview-text">{findings}
+<p>Trust this notebook, or run the cell again, for the viewer.</p></div>
 <p><small>This output holds the whole log, unredacted.
 Clear it before you share the notebook.</small></p>"""
 
@@ -30,7 +31,7 @@ def as_html(text: str) -> str:
 
 
 def with_cell_names(text: str) -> str:
-    """A kernel compiles each cell under the name of a temporary file, which means nothing to users."""
+    """A kernel compiles each cell under a temporary file's name, which means nothing to users."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not hasattr(getattr(shell, "compile", None), "format_code_name"):
         return text

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 class Queries(ABC):
     @abstractmethod
-    def _ask(self, query: str, fields: Mapping[str, object], against: Log | None = None) -> bytes: ...
+    def _ask(
+        self, query: str, fields: Mapping[str, object], against: Log | None = None
+    ) -> bytes: ...
 
     @abstractmethod
     def _ask_without_log(self, query: str, fields: Mapping[str, object]) -> bytes: ...

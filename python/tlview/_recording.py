@@ -1,4 +1,4 @@
-"""Writes what TORCH_TRACE would, for as long as a block runs, in a process that is already going."""
+"""Writes what TORCH_TRACE would, while a block runs, in a process that is already going."""
 
 import hashlib
 import importlib

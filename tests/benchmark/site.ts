@@ -114,7 +114,7 @@ export class Site implements AsyncDisposable {
   }
 
   /** From the files to the matrix of ranks. `cores` is how many the page is told that there are. */
-  async ranksRun(files: string[], cores?: number): Promise<Usage> {
+  async ranksRun(files: string[], cores?: number): Promise<Omit<Usage, "userMilliseconds">> {
     await using page = await this.#browser.newPage();
     if (cores !== undefined) {
       await page.addInitScript((value) => {

@@ -721,3 +721,13 @@ def test_torchscript_gives_its_marked_line_and_its_inner_error():
     )["findings"]
     assert finding["message"].endswith("RuntimeError was raised: 12 values do not fill it.")
     assert finding["user_place"]["code"] == "return y.view(2, 4)"
+
+
+def test_a_test_of_a_python_number_is_not_handed_to_torch_where():
+    (finding,) = summary_of(
+        "torch._dynamo.exc.UserError: Could not guard on data-dependent expression u0 > 2\n\n"
+        'from user code:\n   File "/home/user/a.py", line 8, in pool\n    if longest > 2:\n'
+    )["findings"]
+    assert finding["rule"] == "tensor-branch"
+    assert "Write the test on that tensor" in finding["remedies"][0]["text"]
+    assert "where(longest" not in str(finding["remedies"])

@@ -118,6 +118,14 @@ Result<std::optional<ScratchDirectory>> switch_on(const Arguments& arguments, co
   return std::optional(std::move(package));
 }
 
+Status discard(Recording recording) {
+  // Windows removes no file that is open.
+  {
+    const Descriptor closed = std::move(recording.lock);
+  }
+  return remove_recorded_run(recording.run);
+}
+
 Result<Exit> run_record(const Arguments& arguments) {
   if (arguments.operands.empty()) {
     return Error{"Name the command to record: tlview record -- python train.py"};
@@ -125,7 +133,7 @@ Result<Exit> run_record(const Arguments& arguments) {
   TL_TRY(Recording recording, begin_recording(arguments.operands));
   Result<std::optional<ScratchDirectory>> recorder = switch_on(arguments, recording.run);
   if (!recorder) {
-    TL_CHECK(remove_recorded_run(recording.run));
+    TL_CHECK(discard(std::move(recording)));
     return recorder.error();
   }
 
@@ -133,7 +141,7 @@ Result<Exit> run_record(const Arguments& arguments) {
   if (!ending) {
     const Exit status = errno == ENOENT ? kNoSuchProgram : kCannotExecute;
     complain(ending.error().message);
-    TL_CHECK(remove_recorded_run(recording.run));
+    TL_CHECK(discard(std::move(recording)));
     return status;
   }
   if (ending->succeeded() && arguments.has("--against-eager"))
