@@ -89,7 +89,8 @@ size_t find_last(std::string_view text, std::string_view part) {
       continue;
     }
     for (const size_t stop = end - std::min(end, simd::kWidth); end > stop;) {
-      if (text[--end] == part.front() && begins(text.substr(end), part)) return end;
+      --end;
+      if (text[end] == part.front() && begins(text.substr(end), part)) return end;
     }
   }
   return kNotFound;

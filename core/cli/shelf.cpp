@@ -27,7 +27,8 @@ struct Shelf {
     size_t count = 0;
     logs.remove_if([&](const ShelvedLog& log) {
       for (const Input& input : log.session.log().inputs) bytes += input.bytes;
-      return ++count > kSidesOfComparison && (count > kMaxShelvedLogs || bytes > kMaxShelvedBytes);
+      ++count;
+      return count > kSidesOfComparison && (count > kMaxShelvedLogs || bytes > kMaxShelvedBytes);
     });
   }
 };
