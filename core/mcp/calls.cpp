@@ -62,8 +62,7 @@ Result<const Question*> take_question(std::string_view tool, Json& arguments) {
 }
 
 Status check_fields(const Json& request, const Question& question, const CommonArguments& common) {
-  Texts known = write_each(split(question.fields, " "), std::identity());
-  std::erase(known, "");
+  Texts known = fields_of(question);
   append(known, Texts{"paths", "rank", "process", "part", "part_from"});
   if (!question.list.empty()) append(known, Texts{"from", "limit"});
   if (question.compares) known.emplace_back("against");

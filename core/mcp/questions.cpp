@@ -138,11 +138,6 @@ class ToolWriter {
   }
 
  private:
-  static std::vector<std::string> fields_of(const Question& question) {
-    if (question.fields.empty()) return {};
-    return write_each(split(question.fields, " "), std::identity());
-  }
-
   static Json tool(std::string_view name, const std::string& description, Json input) {
     return {{"name", name},
             {"description", description},
@@ -188,6 +183,11 @@ class ToolWriter {
 }  // namespace
 
 std::span<const Question> all_questions() { return kQuestions; }
+
+std::vector<std::string> fields_of(const Question& question) {
+  if (question.fields.empty()) return {};
+  return write_each(split(question.fields, " "), std::identity());
+}
 
 Json describe_tools(const Json& api_schema) {
   const ToolWriter writer(api_schema);

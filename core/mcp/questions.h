@@ -1,7 +1,9 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/json.h"
 
@@ -24,6 +26,7 @@ struct Question {
 constexpr std::string_view kGeneralTool = "query";
 
 std::span<const Question> all_questions();
+std::vector<std::string> fields_of(const Question& question);
 
 // The `tools` of the protocol, from the document that `tlview schema` prints.
 Json describe_tools(const Json& api_schema);

@@ -2,6 +2,7 @@ import { Button, CopyButton } from "../components/Button.tsx";
 import { type Option, Select } from "../components/Select.tsx";
 import type { Summary } from "../engine/api.ts";
 import { useLog, useNavigation } from "../session/context.ts";
+import { totalBytes } from "../session/files.ts";
 import { baseName, formatBytes, plural } from "../text/format.ts";
 import { Brand } from "./Brand.tsx";
 import { choose } from "./FileInput.tsx";
@@ -17,7 +18,7 @@ export function logTitle({ files }: Summary): string {
 export function TopBar() {
   const { summary } = useLog();
   const { place, hrefTo } = useNavigation();
-  const bytes = summary.files.reduce((sum, file) => sum + file.bytes, 0);
+  const bytes = totalBytes(summary.files);
   return (
     <header class="toolbar top-bar">
       <a class="brand" href="#" title="Back to the start page">

@@ -1,5 +1,6 @@
 import type { Finding, Frame, SourceLine } from "../engine/api.ts";
 import { useLog, useQuery } from "../session/context.ts";
+import { totalBytes } from "../session/files.ts";
 import { plural } from "../text/format.ts";
 import { viewAt } from "../views/registry.ts";
 import { Advice } from "./Advice.tsx";
@@ -37,7 +38,7 @@ export function FindingDetail({ finding, consequences }: Props) {
   const { place, user_place, remedies, rule, target } = finding;
   const { summary } = useLog();
   const view = viewAt(target, summary);
-  const bytes = summary.files.reduce((sum, file) => sum + file.bytes, 0);
+  const bytes = totalBytes(summary.files);
   const Source = bytes <= MOST_BYTES_FOR_NEIGHBOURS ? AmongNeighbours : SourceLines;
   const leading = user_place ?? place;
   return (

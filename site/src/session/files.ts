@@ -15,6 +15,10 @@ export function localFiles(sources: Source[]): LocalFile[] {
   return sources.filter((source) => "file" in source);
 }
 
+export function totalBytes(files: { bytes: number }[]): number {
+  return files.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
 export const isPython = ({ name }: { name: string }) => name.endsWith(".py");
 
 export function pastedText(text: string): LocalFile {
